@@ -1,7 +1,10 @@
 cli = static_library('cli', 'cli.c', include_directories: public_include)
 programs = {}
 all_programs = []
-foreach name : ['info', 'simulate', 'features', 'train', 'loops', 'domains', 'evaluate']
+foreach name : ['info', 'simulate', 'features', 'train', 'loops', 'domains', 'evaluate', 'annotate', 'pileup', 'compare', 'plot', 'window']
+  if not import('fs').exists(name + '.c')
+    continue
+  endif
   programs += {name: executable('giloop-' + name, name + '.c', link_with: cli, dependencies: giloop_dep, install: true)}
   all_programs += programs[name]
 endforeach

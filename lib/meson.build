@@ -1,4 +1,6 @@
 hdf5 = dependency('hdf5', language: 'c', required: get_option('hdf5'), include_type: 'system')
+cairo = dependency('cairo', required: get_option('cairo'), include_type: 'system')
+htslib = dependency('htslib', required: get_option('htslib'), include_type: 'system')
 # oneDNN ships no pkg-config file. Its OpenMP runtime is linked so that each worker can ask it for one thread.
 onednn = cc.find_library('dnnl', has_headers: 'oneapi/dnnl/dnnl.h', required: get_option('onednn'))
 library_dependencies = [
@@ -10,17 +12,21 @@ library_dependencies = [
   dependency('libdeflate'),
   dependency('zlib'),
   hdf5,
+  cairo,
+  htslib,
   onednn.found() ? [onednn, cc.find_library('gomp')] : [],
 ]
 
 config = configuration_data()
 config.set_quoted('GIL_VERSION', meson.project_version())
+config.set10('GIL_HAVE_CAIRO', cairo.found())
+config.set10('GIL_HAVE_HTSLIB', htslib.found())
 config.set10('GIL_HAVE_HDF5', hdf5.found())
 config.set10('GIL_HAVE_ONEDNN', onednn.found())
 configure_file(output: 'config.h', configuration: config)
 
 library_sources = []
-foreach room : ['core', 'nn', 'genome', 'matrix', 'loops', 'domains', 'analysis', 'models']
+foreach room : ['core', 'nn', 'genome', 'matrix', 'loops', 'domains', 'windows', 'analysis', 'plot', 'models']
   subdir(room)
 endforeach
 

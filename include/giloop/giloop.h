@@ -15,5 +15,6 @@
 #include <giloop/model.h>
 #include <giloop/options.h>
 #include <giloop/simulate.h>
+#include <giloop/table.h>
 
 #endif

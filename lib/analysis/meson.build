@@ -1,1 +1,3 @@
-library_sources += files('loop_evaluation.c')
+foreach part : ['evaluation', 'annotation', 'pileup', 'comparison']
+  subdir(part)
+endforeach

@@ -1,6 +1,7 @@
 #include "core/ranking.h"
 
 #include "core/memory.h"
+#include "core/sort.h"
 
 giloop_status gil_ranking_add(giloop_context *ctx, gil_ranking *ranking, double score, bool is_true)
 {
@@ -12,15 +13,19 @@ giloop_status gil_ranking_add(giloop_context *ctx, gil_ranking *ranking, double 
 static int best_first(const void *left, const void *right)
 {
     const double a = ((const gil_ranked *)left)->score, b = ((const gil_ranked *)right)->score;
-    return (a < b) - (a > b);
+    return GIL_ORDER(b, a);
 }
 
-gil_ranking_summary gil_ranking_summarise(gil_ranking *ranking)
+giloop_status gil_ranking_sort(giloop_context *ctx, gil_ranking *ranking)
+{
+    return gil_sort(ctx, ranking->items, ranking->count, sizeof *ranking->items, best_first);
+}
+
+gil_ranking_summary gil_ranking_summarise(const gil_ranking *ranking)
 {
     gil_ranking_summary summary = {0};
     if (!ranking->count || !ranking->true_total) return summary;
     const gil_ranked *items = ranking->items;
-    qsort(ranking->items, ranking->count, sizeof *items, best_first);
     double found = 0, last_recall = 0;
     for (size_t i = 0; i < ranking->count; i++) {
         found += items[i].is_true;

@@ -23,6 +23,8 @@ typedef struct {
 
 giloop_status gil_ranking_add(giloop_context *ctx, gil_ranking *ranking, double score, bool is_true);
 /* Sorts the items, best first. */
-gil_ranking_summary gil_ranking_summarise(gil_ranking *ranking);
+giloop_status gil_ranking_sort(giloop_context *ctx, gil_ranking *ranking);
+/* Of a sorted ranking. */
+gil_ranking_summary gil_ranking_summarise(const gil_ranking *ranking);
 
 #endif

@@ -78,7 +78,7 @@ giloop_status gil_verdicts_measure(giloop_context *ctx, gil_ranking *verdicts, d
     if (!verdicts->true_total || verdicts->true_total == verdicts->count)
         return gil_fail(ctx, GILOOP_ERR_MISMATCH, "a test needs both classes, and has %zu domains and %zu non-domains",
                         verdicts->true_total, verdicts->count - verdicts->true_total);
-    gil_ranking_summarise(verdicts);
+    GIL_CHECK(gil_ranking_sort(ctx, verdicts));
     measure(verdicts, NULL, measures);
     return GILOOP_OK;
 }

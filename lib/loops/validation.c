@@ -51,6 +51,7 @@ giloop_status gil_validation_score(giloop_context *ctx, const gil_validation *va
     for (int mode = 0; status == GILOOP_OK && mode < count_modes(validation); mode++) {
         gil_ranking ranking = {0};
         status = rank(ctx, validation, output, mode, &ranking);
+        if (status == GILOOP_OK) status = gil_ranking_sort(ctx, &ranking);
         if (status == GILOOP_OK) *score += gil_ranking_summarise(&ranking).pr_auc / count_modes(validation);
         free(ranking.items);
     }

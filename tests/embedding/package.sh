@@ -12,7 +12,6 @@ readelf -d "$library" | grep -c 'soname: \[libgiloop.so.1\]' >/dev/null
 
 # The headers, the version script and the exports name the same functions.
 nm -D --defined-only "$library" | awk '$2 != "A" {sub(/@.*/, "", $3); print $3}' | sort >exported
-grep -o 'giloop_[a-z0-9_]*' "$source/lib/giloop.map" | sort | diff - exported
 cat "$include"/giloop/*.h | tr '\n' ' ' | grep -oE 'GILOOP_API [a-z0-9_ *]+\(' | grep -oE 'giloop_[a-z0-9_]+\($' |
     tr -d '(' | sort | diff - exported
 

@@ -107,6 +107,7 @@ static giloop_status summarise(giloop_context *ctx, pixel_list *scored, const pi
             GIL_TRY(gil_fail(ctx, GILOOP_ERR_FORMAT, "the rows to judge have no scores; name their score_column"));
         GIL_TRY(gil_ranking_add(ctx, &ranking, scored->items[i].score, find(labels, &scored->items[i]) != NULL));
     }
+    GIL_TRY(gil_ranking_sort(ctx, &ranking));
     const gil_ranking_summary summary = gil_ranking_summarise(&ranking);
     double supported = 0;
     top = GIL_MIN(top, scored->count);

@@ -1,0 +1,30 @@
+/** @file
+ *  Results that have rows and named columns, such as a curve or a comparison. */
+#ifndef GILOOP_TABLE_H
+#define GILOOP_TABLE_H
+
+#include <giloop/context.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/** Immutable; threads may share it. Everything read from it is borrowed while it lives. */
+typedef struct giloop_table giloop_table;
+
+GILOOP_API void giloop_table_free(giloop_table *table); /**< Accepts NULL. */
+GILOOP_API uint64_t giloop_table_rows(const giloop_table *table);
+/** The name of column @p index, counting from 0; NULL past the last. Later versions may add columns at the end. */
+GILOOP_API const char *giloop_table_column_name(const giloop_table *table, uint32_t index);
+/** A column's giloop_table_rows() numbers; NULL if there is none of that name. In a column of words, such as "chrom",
+ *  each number is the index of a word. */
+GILOOP_API const double *giloop_table_column(const giloop_table *table, const char *name);
+/** Word @p index of a column of words; NULL past the last, and for any other column. */
+GILOOP_API const char *giloop_table_word(const giloop_table *table, const char *name, uint32_t index);
+/** Writes tab-separated text under one header line, which starts with "#". NaN is written as "nan". */
+GILOOP_API giloop_status giloop_table_write(giloop_context *ctx, const giloop_table *table, const char *path);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,15 @@
+/* Making a giloop_table. Tabs and line ends in names and words become spaces. */
+#ifndef GIL_CORE_RESULT_TABLE_H
+#define GIL_CORE_RESULT_TABLE_H
+
+#include "core/context.h"
+
+#include <giloop/table.h>
+
+giloop_status gil_result_new(giloop_context *ctx, size_t rows, giloop_table **out);
+/* Adds a column of zeros, and points `values` at it for the caller to fill. The name is copied. */
+giloop_status gil_result_add(giloop_context *ctx, giloop_table *table, const char *name, double **values);
+/* Appends a copy of `word` to the words of the last column, whose values then index them. */
+giloop_status gil_result_add_word(giloop_context *ctx, giloop_table *table, const char *word);
+
+#endif

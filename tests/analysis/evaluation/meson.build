@@ -1,0 +1,1 @@
+suites += [['evaluation_loops', files('loops.c', '../../loops/fixture.c'), api_dep]]

@@ -1,0 +1,3 @@
+foreach part : ['evaluation', 'annotation', 'pileup', 'comparison']
+  subdir(part)
+endforeach
