@@ -5,6 +5,7 @@
 #define GILOOP_LOOPS_H
 
 #include <giloop/features.h>
+#include <giloop/labels.h>
 #include <giloop/matrix.h>
 #include <giloop/model.h>
 
@@ -45,6 +46,9 @@ GILOOP_API uint64_t giloop_loops_count(const giloop_loops *loops);
  *    reach a quarter of the summit's probability. */
 GILOOP_API giloop_status giloop_loops_column(giloop_context *ctx, const giloop_loops *loops, const char *name,
                                              double *values);
+/** The loops as the list that evaluation, annotation, pile-ups and training take: each summit's midpoints and score.
+ *  @param out Yours to release with giloop_labels_free(); may outlive @p loops. NULL on failure. */
+GILOOP_API giloop_status giloop_loops_as_labels(giloop_context *ctx, const giloop_loops *loops, giloop_labels **out);
 /** Writes BEDPE that Juicebox, IGV and HiGlass load, with the score in column 8. */
 GILOOP_API giloop_status giloop_loops_write(giloop_context *ctx, const giloop_loops *loops, const char *path);
 

@@ -120,6 +120,29 @@ giloop_status giloop_loops_column(giloop_context *ctx, const giloop_loops *loops
     return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "loops have no column \"%s\"", name);
 }
 
+giloop_status giloop_loops_as_labels(giloop_context *ctx, const giloop_loops *loops, giloop_labels **out)
+{
+    if (out) *out = NULL;
+    GIL_ENTER(ctx, loops, out);
+    giloop_labels *labels;
+    GIL_CHECK(GIL_NEW(ctx, labels, 1));
+    giloop_status status;
+    for (size_t i = 0; i < loops->count; i++) {
+        const gil_loop *loop = &loops->items[i];
+        gil_pair pair = {.left = (start_of(loop, loop->summit[0]) + end_of(loops, loop, loop->summit[0])) / 2,
+                         .right = (start_of(loop, loop->summit[1]) + end_of(loops, loop, loop->summit[1])) / 2,
+                         .score = loop->score};
+        GIL_TRY(gil_chroms_intern(ctx, &labels->chroms, loops->chroms.items[loop->chrom].name, &pair.chrom));
+        GIL_TRY(gil_labels_add(ctx, labels, pair));
+    }
+    GIL_TRY(gil_labels_sort(ctx, labels));
+    *out = labels;
+    labels = NULL;
+done:
+    giloop_labels_free(labels);
+    return status;
+}
+
 giloop_status gil_bedpe_print(giloop_context *ctx, gil_output *output, const giloop_loops *loops, const gil_loop *loop)
 {
     static const char STRANDS[] = "-.+";
