@@ -1,0 +1,49 @@
+/* Running sums of a map around loops or domains. */
+#ifndef GIL_ANALYSIS_PILE_H
+#define GIL_ANALYSIS_PILE_H
+
+#include "analysis/pileup/sites.h"
+
+/* Nearer than this, contacts are mostly products of the assay. */
+enum { GIL_FIRST_DIAGONAL = 2 };
+enum { GIL_DOMAIN_PILE_SIDE = 90 };
+
+typedef struct {
+    double sum, weight;
+} gil_mean;
+
+/* Start from zeros, and free `cells` even when a call fails. */
+typedef struct {
+    uint32_t side;
+    gil_mean *cells;    /* Observed over expected. */
+    gil_mean *balanced; /* For loops: the contacts of the long ones. For domains: scratch. Lies in `cells`. */
+    size_t piled, long_loops;
+} gil_pile;
+
+giloop_status gil_pile_new(giloop_context *ctx, uint32_t side, gil_pile *pile);
+/* The mean of the cells that have one, in a square from (row, column); NaN if none has. */
+double gil_pile_box(const gil_mean *cells, uint32_t side, uint32_t row, uint32_t column, uint32_t size);
+
+/* The band must be fitted, and wide enough for the whole window: the loop's length plus the pile's side, or three
+ * times the domain's. */
+void gil_pile_add_loop(gil_pile *pile, const gil_band *band, int64_t row, int64_t column);
+void gil_pile_add_domain(gil_pile *pile, const gil_band *band, int64_t start, int64_t end);
+
+/* giloop/pileup.h defines these. */
+double gil_pile_centre(const gil_pile *pile);
+double gil_pile_z_score(const gil_pile *pile);
+double gil_pile_p2ll(const gil_pile *pile);
+double gil_pile_strength(const gil_pile *pile);
+
+static inline double gil_mean_of(gil_mean mean)
+{
+    return mean.weight > 0 ? mean.sum / mean.weight : NAN;
+}
+
+static inline void gil_mean_add(gil_mean *mean, double value)
+{
+    mean->sum += value;
+    mean->weight++;
+}
+
+#endif

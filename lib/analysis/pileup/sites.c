@@ -1,0 +1,105 @@
+#include "analysis/pileup/sites.h"
+
+#include "core/memory.h"
+#include "domains/domain_list.h"
+#include "domains/view.h"
+#include "genome/labels.h"
+#include "matrix/bin_choice.h"
+#include "matrix/matrix.h"
+
+enum { USUAL_BIN_BP = 10000, LEAST_LOOP_BINS = 2, POLL_ROWS = 4096 };
+
+giloop_status gil_sites_open(giloop_context *ctx, const giloop_matrix *matrix, const giloop_options *opts,
+                             gil_sites *sites)
+{
+    static const gil_bin_range ANY_SIZE = {1, GIL_MAX_BIN_BP, USUAL_BIN_BP};
+    *sites = (gil_sites){.farthest = GIL_MAX_BINS};
+    const uint32_t asked = (uint32_t)gil_option_whole(opts, GIL_OPT_RESOLUTION);
+    GIL_CHECK(gil_choose_bin(ctx, &ANY_SIZE, matrix, asked, &sites->bin_bp));
+    return gil_selection_read(ctx, matrix, opts, &sites->selection);
+}
+
+void gil_sites_free(gil_sites *sites)
+{
+    gil_selection_free(&sites->selection);
+    free(sites->items);
+}
+
+giloop_status gil_sites_add(giloop_context *ctx, gil_sites *sites, uint32_t chrom, int64_t first, int64_t second)
+{
+    const int64_t bin_bp = sites->bin_bp;
+    const int64_t bins = gil_bins_in(giloop_matrix_chrom_length(sites->selection.matrix, chrom), sites->bin_bp);
+    const int64_t last = second - sites->are_edges;
+    if (first < 0 || last >= GIL_MIN(bins, GIL_MAX_BINS)) return GILOOP_OK;
+    if (second - first < sites->nearest || second - first > sites->farthest) return GILOOP_OK;
+    size_t count;
+    const gil_interval *regions = gil_selection_on(&sites->selection, chrom, &count);
+    bool is_chosen = false;
+    for (size_t i = 0; i < count; i++)
+        is_chosen |= regions[i].start < (first + 1) * bin_bp && last * bin_bp < regions[i].end;
+    if (!is_chosen) return GILOOP_OK;
+    GIL_CHECK(GIL_RESERVE(ctx, sites->items, sites->capacity, sites->count + 1));
+    sites->items[sites->count++] = (gil_site){chrom, (uint32_t)first, (uint32_t)second};
+    return GILOOP_OK;
+}
+
+static giloop_status require_some(giloop_context *ctx, const gil_sites *sites, const char *kind, size_t listed,
+                                  size_t on_map, const gil_chroms *chroms)
+{
+    char names[2][GIL_MESSAGE_SIZE / 4];
+    if (sites->count) return GILOOP_OK;
+    if (!listed) return gil_fail(ctx, GILOOP_ERR_MISMATCH, "the list has no %s", kind);
+    if (!on_map)
+        return gil_fail(ctx, GILOOP_ERR_MISMATCH, "none of the %s is on the map; the map has %s, and the list has %s",
+                        kind, gil_chroms_summary(gil_matrix_chroms(sites->selection.matrix), names[0], sizeof names[0]),
+                        gil_chroms_summary(chroms, names[1], sizeof names[1]));
+    return gil_fail(ctx, GILOOP_ERR_MISMATCH,
+                    "none of the %zu %s is both within the chosen part of the map and %" PRId64 " to %" PRId64
+                    " bp long",
+                    on_map, kind, sites->nearest * sites->bin_bp, sites->farthest * sites->bin_bp);
+}
+
+giloop_status gil_sites_add_loops(giloop_context *ctx, gil_sites *sites, const giloop_labels *loops,
+                                  const giloop_options *opts)
+{
+    const gil_chroms *chroms = gil_matrix_chroms(sites->selection.matrix);
+    const uint32_t bin_bp = sites->bin_bp;
+    size_t on_map = 0, count;
+    sites->nearest = GIL_MAX(gil_bins_in(gil_option_whole(opts, GIL_OPT_MIN_DISTANCE), bin_bp), LEAST_LOOP_BINS);
+    sites->farthest = gil_option_whole(opts, GIL_OPT_MAX_DISTANCE) / bin_bp;
+    for (uint32_t chrom = 0; chrom < chroms->count; chrom++, on_map += count) {
+        const gil_pair *pairs = gil_labels_on(loops, chroms->items[chrom].name, &count);
+        for (size_t i = 0; i < count; i++) {
+            if (i % POLL_ROWS == 0) GIL_CHECK(gil_poll(ctx));
+            GIL_CHECK(gil_sites_add(ctx, sites, chrom, pairs[i].left / bin_bp, pairs[i].right / bin_bp));
+        }
+    }
+    return require_some(ctx, sites, "loops", loops->count, on_map, &loops->chroms);
+}
+
+giloop_status gil_sites_add_domains(giloop_context *ctx, gil_sites *sites, const giloop_domains *domains,
+                                    const giloop_options *opts)
+{
+    const gil_chroms *chroms = gil_matrix_chroms(sites->selection.matrix);
+    const int64_t bin_bp = sites->bin_bp;
+    size_t on_map = 0, count;
+    sites->are_edges = true;
+    sites->nearest = GIL_LEAST_DOMAIN_BINS;
+    sites->farthest = gil_option_whole(opts, GIL_OPT_MAX_SIZE) / bin_bp;
+    for (uint32_t chrom = 0; chrom < chroms->count; chrom++, on_map += count) {
+        const gil_domain *rows = gil_domains_on(domains, chroms->items[chrom].name, &count);
+        for (size_t i = 0; i < count; i++) {
+            if (i % POLL_ROWS == 0) GIL_CHECK(gil_poll(ctx));
+            GIL_CHECK(gil_sites_add(ctx, sites, chrom, (rows[i].start + bin_bp / 2) / bin_bp,
+                                    (rows[i].end + bin_bp / 2) / bin_bp));
+        }
+    }
+    return require_some(ctx, sites, "domains", domains->tables[GILOOP_DOMAINS].count, on_map, &domains->chroms);
+}
+
+size_t gil_sites_run(const gil_sites *sites, size_t first)
+{
+    size_t end = first;
+    while (end < sites->count && sites->items[end].chrom == sites->items[first].chrom) end++;
+    return end - first;
+}

@@ -1,0 +1,39 @@
+/* The rows of a list that lie on the chosen parts of a map, as bins. */
+#ifndef GIL_ANALYSIS_SITES_H
+#define GIL_ANALYSIS_SITES_H
+
+#include "matrix/selection.h"
+
+#include <giloop/domains.h>
+
+/* A loop's pixel, or a domain's two edges. Edge e lies between bins e - 1 and e. */
+typedef struct {
+    uint32_t chrom, first, second;
+} gil_site;
+
+typedef struct {
+    gil_selection selection;
+    uint32_t bin_bp;
+    bool are_edges;
+    int64_t nearest, farthest; /* Bounds on second - first. */
+    gil_site *items;           /* In the map's order of chromosomes. */
+    size_t count, capacity;
+} gil_sites;
+
+/* An empty list. Reads "resolution" and the selection's options. Free it even when this fails. */
+giloop_status gil_sites_open(giloop_context *ctx, const giloop_matrix *matrix, const giloop_options *opts,
+                             gil_sites *sites);
+void gil_sites_free(gil_sites *sites);
+/* Adds the site if it is on the chromosome, within the bounds, and in one chosen region. */
+giloop_status gil_sites_add(giloop_context *ctx, gil_sites *sites, uint32_t chrom, int64_t first, int64_t second);
+
+/* These set the bounds from the options and add a whole list. Keeping none of it is GILOOP_ERR_MISMATCH. */
+giloop_status gil_sites_add_loops(giloop_context *ctx, gil_sites *sites, const giloop_labels *loops,
+                                  const giloop_options *opts);
+giloop_status gil_sites_add_domains(giloop_context *ctx, gil_sites *sites, const giloop_domains *domains,
+                                    const giloop_options *opts);
+
+/* How many sites, from `first` on, share its chromosome. */
+size_t gil_sites_run(const gil_sites *sites, size_t first);
+
+#endif
