@@ -12,11 +12,27 @@ struct giloop_figures {
 
 giloop_status gil_figures_new(giloop_context *ctx, const gil_figure *items, size_t count, giloop_figures **out)
 {
+    if (!out) return GILOOP_OK;
     *out = gil_calloc(ctx, 1, sizeof **out + count * sizeof *items);
     if (!*out) return GILOOP_ERR_MEMORY;
     (*out)->count = count;
     memcpy((*out)->items, items, count * sizeof *items);
     return GILOOP_OK;
+}
+
+void gil_results_begin(giloop_table **table, giloop_figures **figures)
+{
+    if (table) *table = NULL;
+    if (figures) *figures = NULL;
+}
+
+giloop_status gil_results_end(giloop_status status, giloop_table **table, giloop_figures **figures)
+{
+    if (status == GILOOP_OK) return status;
+    if (table) giloop_table_free(*table);
+    if (figures) giloop_figures_free(*figures);
+    gil_results_begin(table, figures);
+    return status;
 }
 
 void giloop_figures_free(giloop_figures *figures)

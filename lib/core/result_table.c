@@ -44,6 +44,13 @@ giloop_status gil_result_add(giloop_context *ctx, giloop_table *table, const cha
     return GILOOP_OK;
 }
 
+giloop_status gil_result_add_all(giloop_context *ctx, giloop_table *table, const char *const *names, size_t count,
+                                 double **values)
+{
+    for (size_t c = 0; c < count; c++) GIL_CHECK(gil_result_add(ctx, table, names[c], &values[c]));
+    return GILOOP_OK;
+}
+
 giloop_status gil_result_add_word(giloop_context *ctx, giloop_table *table, const char *word)
 {
     column *last = &table->columns[table->count - 1];

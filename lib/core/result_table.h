@@ -9,6 +9,9 @@
 giloop_status gil_result_new(giloop_context *ctx, size_t rows, giloop_table **out);
 /* Adds a column of zeros, and points `values` at it for the caller to fill. The name is copied. */
 giloop_status gil_result_add(giloop_context *ctx, giloop_table *table, const char *name, double **values);
+/* The same for `count` columns. */
+giloop_status gil_result_add_all(giloop_context *ctx, giloop_table *table, const char *const *names, size_t count,
+                                 double **values);
 /* Appends a copy of `word` to the words of the last column, whose values then index them. */
 giloop_status gil_result_add_word(giloop_context *ctx, giloop_table *table, const char *word);
 

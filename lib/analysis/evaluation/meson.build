@@ -1,1 +1,2 @@
-library_sources += files('loop_evaluation.c')
+library_sources += files('curves.c', 'distances.c', 'matching.c', 'overlap.c', 'paired.c', 'pixel_set.c', 'scope.c',
+                         'signed_rank.c')

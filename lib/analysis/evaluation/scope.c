@@ -1,0 +1,77 @@
+#include "analysis/evaluation/scope.h"
+
+#include "core/memory.h"
+#include "core/options.h"
+
+enum { USUAL_BIN_BP = 10000, MOST_TOLERANCE_BP = 1000000 };
+
+static giloop_status take_whole_chroms(giloop_context *ctx, const giloop_labels *const *lists, gil_intervals *regions)
+{
+    for (; *lists; lists++)
+        for (uint32_t i = 0, chrom; i < (*lists)->chroms.count; i++)
+            GIL_CHECK(gil_chroms_intern(ctx, &regions->chroms, (*lists)->chroms.items[i].name, &chrom));
+    GIL_CHECK(GIL_RESERVE(ctx, regions->items, regions->capacity, regions->chroms.count));
+    for (uint32_t chrom = 0; chrom < regions->chroms.count; chrom++)
+        regions->items[regions->count++] = (gil_interval){chrom, 0, GIL_MAX_CHROM_BP};
+    return GILOOP_OK;
+}
+
+static void drop_nested(gil_intervals *regions)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < regions->count; i++) {
+        const gil_interval next = regions->items[i];
+        if (kept && regions->items[kept - 1].chrom == next.chrom) {
+            if (next.end <= regions->items[kept - 1].end) continue;
+            kept -= next.start == regions->items[kept - 1].start;
+        }
+        regions->items[kept++] = next;
+    }
+    regions->count = kept;
+}
+
+giloop_status gil_scope_open(giloop_context *ctx, gil_scope_kind kind, const giloop_labels *const *lists,
+                             const giloop_options *opts, gil_scope *scope)
+{
+    const int64_t bin_bp = (int64_t)gil_option_or(opts, GIL_OPT_RESOLUTION, USUAL_BIN_BP);
+    const int64_t tolerance = (int64_t)gil_option_or(opts, GIL_OPT_TOLERANCE, (double)bin_bp);
+    *scope =
+        (gil_scope){kind, .bin_bp = bin_bp, .farthest = GIL_MAX_CHROM_BP, .reach = tolerance / bin_bp, .top = SIZE_MAX};
+    if (kind == GIL_JUDGING || gil_option_is_set(opts, GIL_OPT_MIN_DISTANCE))
+        scope->nearest = (gil_option_whole(opts, GIL_OPT_MIN_DISTANCE) + bin_bp - 1) / bin_bp;
+    if (kind == GIL_JUDGING || gil_option_is_set(opts, GIL_OPT_MAX_DISTANCE))
+        scope->farthest = gil_option_whole(opts, GIL_OPT_MAX_DISTANCE) / bin_bp;
+    if (gil_option_is_set(opts, GIL_OPT_TOP)) scope->top = (size_t)gil_option_whole(opts, GIL_OPT_TOP);
+    if (scope->nearest > scope->farthest)
+        return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "no pixel of %" PRId64 " bp lies from min_distance to max_distance",
+                        bin_bp);
+    if (tolerance > GIL_MAX(bin_bp, MOST_TOLERANCE_BP))
+        return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "the tolerance for loops is at most 1 Mb, not %" PRId64, tolerance);
+
+    const gil_option chooser = gil_option_is(opts, GIL_OPT_REGION, "") ? GIL_OPT_CHROM : GIL_OPT_REGION;
+    GIL_CHECK(gil_intervals_parse(ctx, gil_option_text(opts, chooser), &scope->regions));
+    drop_nested(&scope->regions);
+    return scope->regions.count ? GILOOP_OK : take_whole_chroms(ctx, lists, &scope->regions);
+}
+
+void gil_scope_close(gil_scope *scope)
+{
+    gil_intervals_free(&scope->regions);
+}
+
+/* Ends rise with starts, so the last region to start by the left anchor decides. */
+bool gil_regions_hold(const gil_interval *regions, size_t count, const gil_pair *pair)
+{
+    while (count > 1) {
+        const size_t half = count / 2;
+        if (regions[half].start <= pair->left) regions += half;
+        count -= half;
+    }
+    return regions->start <= pair->left && pair->right < regions->end;
+}
+
+double gil_scope_pixels(const gil_scope *scope, int64_t bins)
+{
+    const double longest = (double)(bins - scope->nearest), shortest = (double)GIL_MAX(bins - scope->farthest, 1);
+    return longest < shortest ? 0 : (longest + shortest) * (longest - shortest + 1) / 2;
+}

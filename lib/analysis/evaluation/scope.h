@@ -1,0 +1,29 @@
+/* Which rows of a loop list count, and how near two must be to match. */
+#ifndef GIL_ANALYSIS_EVALUATION_SCOPE_H
+#define GIL_ANALYSIS_EVALUATION_SCOPE_H
+
+#include "genome/intervals.h"
+#include "genome/labels.h"
+
+/* As giloop/evaluation.h defines their options. In judging, rows in one pixel count once. */
+typedef enum { GIL_JUDGING, GIL_CHOOSING } gil_scope_kind;
+
+typedef struct {
+    gil_scope_kind kind;
+    gil_intervals regions; /* Each chromosome has some, and none lies inside another. */
+    int64_t bin_bp;
+    int64_t nearest, farthest, reach; /* In bins. */
+    size_t top;                       /* SIZE_MAX if unset. */
+} gil_scope;
+
+/* Where the options name no chromosome, those of `lists` count; it ends with NULL. Close it even when opening fails. */
+giloop_status gil_scope_open(giloop_context *ctx, gil_scope_kind kind, const giloop_labels *const *lists,
+                             const giloop_options *opts, gil_scope *scope);
+void gil_scope_close(gil_scope *scope);
+
+/* `regions` are the scope's on the pair's chromosome. */
+bool gil_regions_hold(const gil_interval *regions, size_t count, const gil_pair *pair);
+/* The pixels of a square of `bins` on the diagonal that are at the scope's distances. */
+double gil_scope_pixels(const gil_scope *scope, int64_t bins);
+
+#endif
