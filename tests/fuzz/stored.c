@@ -1,0 +1,171 @@
+/* Files that the library stores. An input is their records, which are packed here so that changes get past zstd's
+ * checksum; with the mode WHOLE it is the file itself. A model that loads is run, and a checkpoint is resumed. */
+#include "core/archive.h"
+#include "fuzz/targets.h"
+#include "inputs/small_models.h"
+#include "nn/model.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MODEL, FEATURES, CHECKPOINT, KINDS, KIND_BITS = 0xf, ONEDNN = 0x40, WHOLE = 0x80 };
+/* Wider networks are sound, but slow. */
+enum { MOST_CHANNELS = 128, MOST_PARAMETERS = 2048, MOST_FILE_BYTES = 1 << 16 };
+
+static giloop_status find_loops(fuzz_job *job, const giloop_model *model, const giloop_matrix *matrix)
+{
+    giloop_features *motifs;
+    giloop_prediction *prediction;
+    REQUIRE(job, small_motifs(job->ctx, &motifs) == GILOOP_OK);
+    fuzz_option(job, "check_motifs", "0");
+    const giloop_status status = giloop_predict(job->ctx, model, matrix, motifs, job->opts, &prediction);
+    const uint32_t *rows, *columns;
+    const float *scores;
+    for (uint64_t i = prediction ? giloop_prediction_pixels(prediction, 0, &rows, &columns, &scores) : 0; i-- > 0;)
+        REQUIRE(job, scores[i] >= 0 && scores[i] <= 1 && rows[i] < columns[i] && columns[i] < SMALL_BINS);
+    giloop_prediction_free(prediction);
+    giloop_features_free(motifs);
+    return status;
+}
+
+static giloop_status find_domains(fuzz_job *job, const giloop_model *model, const giloop_matrix *matrix)
+{
+    giloop_domains *regions, *scored;
+    fuzz_option(job, "max_size", "600k");
+    REQUIRE(job, giloop_domains_from_arrays(job->ctx, 1, (const char *[]){"chr1"}, 1, (uint32_t[]){0}, (int64_t[]){0},
+                                            (int64_t[]){500000}, &regions) == GILOOP_OK);
+    const giloop_status status = strcmp(gil_model_text(model, "preset"), "compact") == 0
+                                     ? giloop_domains_call(job->ctx, model, matrix, job->opts, &scored)
+                                     : giloop_domains_classify(job->ctx, model, matrix, regions, job->opts, &scored);
+    giloop_domains_free(scored);
+    giloop_domains_free(regions);
+    return status;
+}
+
+static bool is_quick(const gil_graph *graph)
+{
+    for (int32_t i = 0; i < graph->count; i++)
+        if (graph->layers[i].spec.channels > MOST_CHANNELS) return false;
+    return graph->parameters <= MOST_PARAMETERS;
+}
+
+static giloop_status use_model(fuzz_job *job, const char *path)
+{
+    giloop_model *model;
+    giloop_matrix *matrix;
+    GIL_CHECK(giloop_model_load(job->ctx, path, &model));
+    REQUIRE(job, small_map(job->ctx, &matrix) == GILOOP_OK);
+    giloop_status status = GILOOP_OK;
+    if (is_quick(&model->graph))
+        status = (strcmp(gil_model_text(model, "task"), "loops") == 0 ? find_loops : find_domains)(job, model, matrix);
+    giloop_matrix_free(matrix);
+    giloop_model_free(model);
+    return status;
+}
+
+static giloop_status use_features(fuzz_job *job, const char *path)
+{
+    giloop_features *features;
+    const giloop_status status = giloop_features_load(job->ctx, path, &features);
+    return fuzz_use_features(job, status, features);
+}
+
+static int32_t stop(void *user, const char *stage, uint32_t epoch, double loss, double score, double rate)
+{
+    (void)user, (void)stage, (void)epoch, (void)loss, (void)score, (void)rate;
+    return 1;
+}
+
+/* Trains for one step, from the checkpoint if there is one. */
+static giloop_status use_checkpoint(fuzz_job *job, const char *path)
+{
+    const char *const settings[][2] = {{"checkpoint", path}, {"stage", "near"}, {"epochs", "3"},
+                                       {"epoch_steps", "1"}, {"batch", "1"},    {"validation", "none"}};
+    for (size_t i = 0; i < GIL_COUNT(settings); i++) fuzz_option(job, settings[i][0], settings[i][1]);
+    giloop_model *model;
+    giloop_matrix *matrix;
+    giloop_labels *labels;
+    giloop_patches *patches;
+    REQUIRE(job, small_model(job->ctx, SMALL_COMPACT_LOOPS, &model) == GILOOP_OK);
+    REQUIRE(job, small_map(job->ctx, &matrix) == GILOOP_OK);
+    REQUIRE(job, giloop_labels_from_arrays(job->ctx, 1, (const char *[]){"chr1"}, 1, (uint32_t[]){0},
+                                           (int64_t[]){130000}, (int64_t[]){490000}, NULL, &labels) == GILOOP_OK);
+    REQUIRE(job, giloop_patches_new(job->ctx, model, &patches) == GILOOP_OK);
+    REQUIRE(job, giloop_patches_add(job->ctx, patches, matrix, NULL, labels, job->opts) == GILOOP_OK);
+    const giloop_status status = giloop_loop_model_train(job->ctx, model, patches, job->opts, stop, NULL);
+    giloop_patches_free(patches);
+    giloop_labels_free(labels);
+    giloop_matrix_free(matrix);
+    giloop_model_free(model);
+    return status == GILOOP_ERR_CANCELLED ? GILOOP_OK : status;
+}
+
+static const struct {
+    const char *name;
+    giloop_status (*use)(fuzz_job *job, const char *path);
+} KIND_LIST[KINDS] = {{"model", use_model}, {"features", use_features}, {"checkpoint", use_checkpoint}};
+
+static giloop_status run(fuzz_job *job, uint8_t mode, const char *bytes, size_t size)
+{
+    const int kind = (mode & KIND_BITS) % KINDS;
+    const gil_archive records = {.bytes = (uint8_t *)bytes, .size = size};
+    if (mode & WHOLE)
+        fuzz_file(job, 0, bytes, size);
+    else
+        GIL_CHECK(gil_archive_save(job->ctx, &records, KIND_LIST[kind].name, 1, job->paths[0]));
+    fuzz_option(job, "backend", mode & ONEDNN ? "auto" : "openblas");
+    fuzz_option(job, "precision", "fp32");
+    return KIND_LIST[kind].use(job, job->paths[0]);
+}
+
+/* From the second scratch file. */
+static void seed_stored(fuzz_job *job, int kind)
+{
+    gil_archive archive;
+    REQUIRE(job, gil_archive_load(job->ctx, job->paths[1], KIND_LIST[kind].name, 1, &archive) == GILOOP_OK);
+    fuzz_seed(job, (uint8_t)kind, archive.bytes, archive.size);
+    gil_archive_free(&archive);
+}
+
+static void seed_features(fuzz_job *job)
+{
+    static const char GENOME[] = ">chr1\nAATGGCCACCAGGGGGCGCTAAA\n>chr2\nACGT\n";
+    giloop_features *features;
+    REQUIRE(job, giloop_features_scan_for(job->ctx, "kmers=3,4 ", fuzz_file(job, 0, GENOME, strlen(GENOME)), NULL, NULL,
+                                          &features) == GILOOP_OK);
+    REQUIRE(job, giloop_features_save(job->ctx, features, job->paths[1]) == GILOOP_OK);
+    giloop_features_free(features);
+    seed_stored(job, FEATURES);
+
+    char bytes[MOST_FILE_BYTES];
+    FILE *file = fopen(job->paths[1], "rb");
+    REQUIRE(job, file);
+    fuzz_seed(job, FEATURES | WHOLE, bytes, fread(bytes, 1, sizeof bytes, file));
+    fclose(file);
+}
+
+static void seed_checkpoint(fuzz_job *job)
+{
+    remove(job->paths[1]);
+    REQUIRE(job, giloop_options_new(job->ctx, &job->opts) == GILOOP_OK);
+    REQUIRE(job, use_checkpoint(job, job->paths[1]) == GILOOP_OK);
+    giloop_options_free(job->opts);
+    seed_stored(job, CHECKPOINT);
+}
+
+static void make_seeds(fuzz_job *job)
+{
+    for (small_kind kind = 0; kind < SMALL_MODELS; kind++) {
+        giloop_model *model;
+        REQUIRE(job, small_model(job->ctx, kind, &model) == GILOOP_OK && is_quick(&model->graph));
+        REQUIRE(job, giloop_model_save(job->ctx, model, job->paths[1]) == GILOOP_OK);
+        giloop_model_free(model);
+        seed_stored(job, MODEL);
+    }
+    seed_features(job);
+    seed_checkpoint(job);
+}
+
+const fuzz_target fuzz_stored = {"stored", run, make_seeds};

@@ -1,0 +1,103 @@
+/* Tables, and the short texts that options take. */
+#include "fuzz/targets.h"
+#include "genome/intervals.h"
+#include "genome/labels.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { LOOPS, DOMAINS, HITS, SIZES, REGIONS, OPTIONS, KINDS, VARIED = 0x80 };
+
+static giloop_status read_loops(fuzz_job *job, const char *path)
+{
+    giloop_labels *labels;
+    GIL_CHECK(giloop_labels_read(job->ctx, path, job->opts, &labels));
+    for (size_t i = 0; i < labels->count; i++) {
+        const gil_pair pair = labels->pairs[i];
+        REQUIRE(job, pair.chrom < labels->chroms.count && pair.left >= 0 && pair.left <= pair.right);
+    }
+    giloop_labels_free(labels);
+    return GILOOP_OK;
+}
+
+static giloop_status read_domains(fuzz_job *job, const char *path)
+{
+    giloop_domains *domains;
+    GIL_CHECK(giloop_domains_read(job->ctx, path, &domains));
+    const giloop_status status = giloop_domains_write(job->ctx, domains, GILOOP_DOMAINS, "/dev/null");
+    giloop_domains_free(domains);
+    return status;
+}
+
+static giloop_status read_hits(fuzz_job *job, const char *path)
+{
+    giloop_features *features;
+    const giloop_status status = giloop_features_read_hits(job->ctx, path, job->opts, &features);
+    return fuzz_use_features(job, status, features);
+}
+
+static giloop_status read_sizes(fuzz_job *job, const char *path)
+{
+    gil_chroms chroms = {0};
+    const giloop_status status = gil_chroms_read(job->ctx, path, &chroms);
+    for (uint32_t i = 0; i < chroms.count; i++)
+        REQUIRE(job, gil_chroms_find(&chroms, chroms.items[i].name) == (int32_t)i);
+    gil_chroms_free(&chroms);
+    return status;
+}
+
+static giloop_status parse_regions(fuzz_job *job, const char *text)
+{
+    gil_intervals regions = {0};
+    const giloop_status status = gil_intervals_parse(job->ctx, text, &regions);
+    for (size_t i = 0; i < regions.count; i++)
+        REQUIRE(job, regions.items[i].start >= 0 && regions.items[i].start < regions.items[i].end);
+    gil_intervals_free(&regions);
+    return status;
+}
+
+/* "NAME=VALUE". No call reads the options, since some of them name files. */
+static giloop_status set_option(fuzz_job *job, char *text)
+{
+    char *value = strchr(text, '=');
+    if (value) *value++ = '\0';
+    return giloop_options_set_string(job->ctx, job->opts, text, value);
+}
+
+static giloop_status run(fuzz_job *job, uint8_t mode, const char *bytes, size_t size)
+{
+    static giloop_status (*const READERS[])(fuzz_job *, const char *) = {read_loops, read_domains, read_hits,
+                                                                         read_sizes};
+    const int kind = (mode & ~VARIED) % KINDS;
+    if (mode & VARIED) {
+        fuzz_option(job, "score_column", "8");
+        fuzz_option(job, "hit_score", "p");
+    }
+    if (kind < REGIONS) return READERS[kind](job, fuzz_file(job, 0, bytes, size));
+    char *text = strndup(bytes, size);
+    const giloop_status status = kind == REGIONS ? parse_regions(job, text) : set_option(job, text);
+    free(text);
+    return status;
+}
+
+static void make_seeds(fuzz_job *job)
+{
+    fuzz_seed_text(job, LOOPS, "chr1\t100\t200\tchr1\t1000\t1100\t0.9\t31\nchr1\t5\t6\tchr2\t7\t8\t1\t2\n");
+    fuzz_seed_text(job, LOOPS, "#chr1,x1,x2,chr2,y1,y2,name,fdrDonut\r\n# title\r\n1,1e2,200,1,10,11,\"a\",0.02\r\n");
+    fuzz_seed_text(job, LOOPS, "1 1 2 1 5 6 0,255,255 9 1 2 3 4 0.1 0.2 0.3 0.4 1 150 1050 0\n");
+    fuzz_seed_text(job, LOOPS | VARIED, "1;1;2;1;5;6;.;NA\n");
+    fuzz_seed_text(job, LOOPS,
+                   "track type=interact\nchr1 100 1101 a 500 0.5 . 0 chr1 1000 1101 b . chr1 100 200 c .\n");
+    fuzz_seed_text(job, DOMAINS, "My domains\nchrom\tstart\tend\nchr1\t0\t900\nchr1\t100\t500\tx\nMT\t5\t9\n");
+    fuzz_seed_text(job, HITS, "chr1\t100\t119\tCTCF\t7.5\t+\nchr2\t5\t24\tYY1\t6\t-\n");
+    fuzz_seed_text(job, HITS, "chr1\t100\t119\tMA0139.1\t650\t+\tCTCF\n");
+    fuzz_seed_text(job, HITS | VARIED, "chrom start end name score strand pvalue\n1 100 119 . 12 + 1e-7\n");
+    fuzz_seed_text(job, HITS, "motif_id\tsequence\tstart\nMA0139.1\tCTCF\tchr1\t101\t119\t-\t20.5\t1e-8\t0.1\tACGT\n");
+    fuzz_seed_text(job, SIZES, "\ufeffname\tlength\nchr1\t5000\t6\t60\t61\n1\t70\nchrM\t9\t/path\n");
+    fuzz_seed_text(job, REGIONS, "chr1, chr2:1,000,000-2,000,000,3:30M-35.5Mb");
+    fuzz_seed_text(job, OPTIONS, "resolution=10kb");
+    fuzz_seed_text(job, OPTIONS, "thin=1e-3");
+    fuzz_seed_text(job, OPTIONS, "hit_score=jaspar");
+}
+
+const fuzz_target fuzz_tables = {"tables", run, make_seeds};
