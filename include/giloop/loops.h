@@ -49,8 +49,15 @@ GILOOP_API giloop_status giloop_loops_column(giloop_context *ctx, const giloop_l
 /** The loops as the list that evaluation, annotation, pile-ups and training take: each summit's midpoints and score.
  *  @param out Yours to release with giloop_labels_free(); may outlive @p loops. NULL on failure. */
 GILOOP_API giloop_status giloop_loops_as_labels(giloop_context *ctx, const giloop_loops *loops, giloop_labels **out);
-/** Writes BEDPE that Juicebox, IGV and HiGlass load, with the score in column 8. */
+/** Writes BEDPE that Juicebox, IGV and HiGlass load, with the score in column 8. A path that ends in ".gz" is
+ *  bgzipped, and gets a tabix index beside it: PATH.tbi, or PATH.csi for positions past 2^29 bp.
+ *  @retval GILOOP_ERR_UNSUPPORTED The path ends in ".gz", and this build has no htslib. */
 GILOOP_API giloop_status giloop_loops_write(giloop_context *ctx, const giloop_loops *loops, const char *path);
+/** As giloop_loops_write(), in the layout that the option "format" names: "bedpe", UCSC's "interact", or WashU's
+ *  "longrange".
+ *  @retval GILOOP_ERR_MISMATCH Longrange cannot name a chromosome that has a comma or a colon. */
+GILOOP_API giloop_status giloop_loops_write_as(giloop_context *ctx, const giloop_loops *loops, const char *path,
+                                               const giloop_options *opts);
 
 /** As giloop_loops_call(), at one resolution, but keeps every pixel above "min_score" and every peak.
  *  @param out Yours to release with giloop_prediction_free(). NULL on failure. */

@@ -21,7 +21,8 @@ GILOOP_API const char *giloop_table_column_name(const giloop_table *table, uint3
 GILOOP_API const double *giloop_table_column(const giloop_table *table, const char *name);
 /** Word @p index of a column of words; NULL past the last, and for any other column. */
 GILOOP_API const char *giloop_table_word(const giloop_table *table, const char *name, uint32_t index);
-/** Writes tab-separated text under one header line, which starts with "#". NaN is written as "nan". */
+/** Writes tab-separated text under one header line, which starts with "#". NaN is written as "nan". A path that
+ *  ends in ".gz" is bgzipped, or GILOOP_ERR_UNSUPPORTED in a build without htslib. */
 GILOOP_API giloop_status giloop_table_write(giloop_context *ctx, const giloop_table *table, const char *path);
 
 #ifdef __cplusplus

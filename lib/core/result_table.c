@@ -1,7 +1,7 @@
 #include "core/result_table.h"
 
 #include "core/memory.h"
-#include "core/output.h"
+#include "core/track_file.h"
 
 #include <math.h>
 #include <string.h>
@@ -103,13 +103,22 @@ const char *giloop_table_word(const giloop_table *table, const char *name, uint3
     return found && index < found->word_count ? found->words[index] : NULL;
 }
 
+/* Not printf(), which would take most of the time that a long table does. */
+static giloop_status write_whole(giloop_context *ctx, gil_output *output, int64_t value)
+{
+    char digits[sizeof "-9007199254740992"], *const end = digits + sizeof digits, *first = end;
+    for (int64_t rest = llabs(value); rest || first == end; rest /= 10) *--first = (char)('0' + rest % 10);
+    if (value < 0) *--first = '-';
+    return gil_output_write(ctx, output, first, (size_t)(end - first));
+}
+
 static giloop_status write_cell(giloop_context *ctx, gil_output *output, const column *from, size_t row)
 {
     const double value = from->values[row];
-    if (from->word_count) return gil_output_print(ctx, output, "%s", from->words[(size_t)value]);
-    if (isnan(value)) return gil_output_print(ctx, output, "nan");
-    const bool is_whole = value == floor(value) && fabs(value) < 0x1p53;
-    return gil_output_print(ctx, output, is_whole ? "%.0f" : "%.6g", value);
+    const char *word = from->word_count ? from->words[(size_t)value] : isnan(value) ? "nan" : NULL;
+    if (word) return gil_output_write(ctx, output, word, strlen(word));
+    if (value == floor(value) && fabs(value) < 0x1p53) return write_whole(ctx, output, (int64_t)value);
+    return gil_output_print(ctx, output, "%.6g", value);
 }
 
 static giloop_status write_rows(giloop_context *ctx, gil_output *output, const giloop_table *table)
@@ -131,7 +140,7 @@ giloop_status giloop_table_write(giloop_context *ctx, const giloop_table *table,
 {
     GIL_ENTER(ctx, table, path);
     gil_output output;
-    giloop_status status = gil_output_open(ctx, path, &output);
+    giloop_status status = gil_track_file_open(ctx, path, &output);
     if (status == GILOOP_OK) status = write_rows(ctx, &output, table);
-    return gil_output_finish(ctx, &output, status);
+    return gil_text_file_finish(ctx, path, &output, status);
 }

@@ -38,20 +38,9 @@ uint64_t giloop_loops_count(const giloop_loops *loops)
     return loops ? loops->count : 0;
 }
 
-static int64_t start_of(const gil_loop *loop, uint32_t bin)
-{
-    return (int64_t)bin * loop->bin_bp;
-}
-
-static int64_t end_of(const giloop_loops *loops, const gil_loop *loop, uint32_t bin)
-{
-    const int64_t end = start_of(loop, bin) + loop->bin_bp, length = loops->chroms.items[loop->chrom].length;
-    return length ? GIL_MIN(end, length) : end;
-}
-
 static int64_t middle_of(const gil_loop *loop, int side)
 {
-    return start_of(loop, loop->summit[side]) + loop->bin_bp / 2;
+    return gil_loop_start(loop, loop->summit[side]) + loop->bin_bp / 2;
 }
 
 static int by_position(const void *left, const void *right)
@@ -87,24 +76,23 @@ giloop_status gil_loops_merge(giloop_context *ctx, giloop_loops *loops, const gi
 static const char *const COLUMNS[] = {"chrom",         "start1",      "end1",          "start2",     "end2",
                                       "score",         "strand1",     "strand2",       "observed",   "expected",
                                       "extent_start1", "extent_end1", "extent_start2", "extent_end2"};
-enum { FIRST_EXTENT_COLUMN = 10 };
 
 static double cell(const giloop_loops *loops, const gil_loop *loop, size_t column)
 {
     const double cells[GIL_COUNT(COLUMNS)] = {loop->chrom,
-                                              (double)start_of(loop, loop->summit[0]),
-                                              (double)end_of(loops, loop, loop->summit[0]),
-                                              (double)start_of(loop, loop->summit[1]),
-                                              (double)end_of(loops, loop, loop->summit[1]),
+                                              (double)gil_loop_start(loop, loop->summit[0]),
+                                              (double)gil_loop_end(loops, loop, loop->summit[0]),
+                                              (double)gil_loop_start(loop, loop->summit[1]),
+                                              (double)gil_loop_end(loops, loop, loop->summit[1]),
                                               loop->score,
                                               loop->strands[0],
                                               loop->strands[1],
                                               loop->observed,
                                               loop->expected,
-                                              (double)start_of(loop, loop->first[0]),
-                                              (double)end_of(loops, loop, loop->last[0]),
-                                              (double)start_of(loop, loop->first[1]),
-                                              (double)end_of(loops, loop, loop->last[1])};
+                                              (double)gil_loop_start(loop, loop->first[0]),
+                                              (double)gil_loop_end(loops, loop, loop->last[0]),
+                                              (double)gil_loop_start(loop, loop->first[1]),
+                                              (double)gil_loop_end(loops, loop, loop->last[1])};
     return cells[column];
 }
 
@@ -129,9 +117,10 @@ giloop_status giloop_loops_as_labels(giloop_context *ctx, const giloop_loops *lo
     giloop_status status;
     for (size_t i = 0; i < loops->count; i++) {
         const gil_loop *loop = &loops->items[i];
-        gil_pair pair = {.left = (start_of(loop, loop->summit[0]) + end_of(loops, loop, loop->summit[0])) / 2,
-                         .right = (start_of(loop, loop->summit[1]) + end_of(loops, loop, loop->summit[1])) / 2,
-                         .score = loop->score};
+        gil_pair pair = {
+            .left = (gil_loop_start(loop, loop->summit[0]) + gil_loop_end(loops, loop, loop->summit[0])) / 2,
+            .right = (gil_loop_start(loop, loop->summit[1]) + gil_loop_end(loops, loop, loop->summit[1])) / 2,
+            .score = loop->score};
         GIL_TRY(gil_chroms_intern(ctx, &labels->chroms, loops->chroms.items[loop->chrom].name, &pair.chrom));
         GIL_TRY(gil_labels_add(ctx, labels, pair));
     }
@@ -141,36 +130,4 @@ giloop_status giloop_loops_as_labels(giloop_context *ctx, const giloop_loops *lo
 done:
     giloop_labels_free(labels);
     return status;
-}
-
-giloop_status gil_bedpe_print(giloop_context *ctx, gil_output *output, const giloop_loops *loops, const gil_loop *loop)
-{
-    static const char STRANDS[] = "-.+";
-    const char *name = loops->chroms.items[loop->chrom].name;
-    return gil_output_print(ctx, output,
-                            "%s\t%" PRId64 "\t%" PRId64 "\t%s\t%" PRId64 "\t%" PRId64 "\t.\t%.6g\t%c\t%c\t0,0,255",
-                            name, start_of(loop, loop->summit[0]), end_of(loops, loop, loop->summit[0]), name,
-                            start_of(loop, loop->summit[1]), end_of(loops, loop, loop->summit[1]), loop->score,
-                            STRANDS[loop->strands[0] + 1], STRANDS[loop->strands[1] + 1]);
-}
-
-giloop_status giloop_loops_write(giloop_context *ctx, const giloop_loops *loops, const char *path)
-{
-    GIL_ENTER(ctx, loops, path);
-    gil_output output;
-    giloop_status status;
-    GIL_TRY(gil_output_open(ctx, path, &output));
-    GIL_TRY(gil_output_print(ctx, &output, "%s\tobserved\texpected\textent_x1\textent_x2\textent_y1\textent_y2\n",
-                             GIL_BEDPE_HEADER));
-    for (size_t i = 0; i < loops->count; i++) {
-        const gil_loop *loop = &loops->items[i];
-        GIL_TRY(gil_bedpe_print(ctx, &output, loops, loop));
-        GIL_TRY(gil_output_print(ctx, &output, "\t%.6g\t%.4g", loop->observed, loop->expected));
-        for (size_t column = FIRST_EXTENT_COLUMN; column < GIL_COUNT(COLUMNS); column++)
-            GIL_TRY(gil_output_print(ctx, &output, "\t%.0f", cell(loops, loop, column)));
-        GIL_TRY(gil_output_print(ctx, &output, "\n"));
-        GIL_TRY(gil_poll(ctx));
-    }
-done:
-    return gil_output_finish(ctx, &output, status);
 }

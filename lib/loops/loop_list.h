@@ -21,6 +21,18 @@ struct giloop_loops {
     size_t count, capacity;
 };
 
+/* Where one of a loop's bins starts and ends, in bp. */
+static inline int64_t gil_loop_start(const gil_loop *loop, uint32_t bin)
+{
+    return (int64_t)bin * loop->bin_bp;
+}
+
+static inline int64_t gil_loop_end(const giloop_loops *loops, const gil_loop *loop, uint32_t bin)
+{
+    const int64_t end = gil_loop_start(loop, bin) + loop->bin_bp, length = loops->chroms.items[loop->chrom].length;
+    return length ? GIL_MIN(end, length) : end;
+}
+
 giloop_status gil_loops_new(giloop_context *ctx, const gil_chroms *chroms, bool lengths_are_exact, giloop_loops **out);
 giloop_status gil_loops_add(giloop_context *ctx, giloop_loops *loops, const gil_loop *loop);
 /* Adds those of `coarser` that no loop of `loops` lies within one of their bins of. */
