@@ -1,0 +1,91 @@
+/** @file
+ *  Pictures: make one, add to it, and write it as PNG, SVG or PDF, or draw it into a buffer. doc/pictures.md is the
+ *  guide. In a build without cairo every call here fails with GILOOP_ERR_UNSUPPORTED.
+ *
+ *  A call that makes a picture reads "title", "picture_width" and "font", and leaves it in @p out, yours to release
+ *  with giloop_picture_free(); NULL on failure. A call that adds to one copies what it needs, changes nothing if it
+ *  fails, and fails with GILOOP_ERR_MISMATCH on a picture of another kind. Names and titles may hold any bytes. */
+#ifndef GILOOP_PLOT_H
+#define GILOOP_PLOT_H
+
+#include <giloop/loops.h>
+#include <giloop/pileup.h>
+#include <giloop/table.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/** May outlive its inputs. Threads may share it, except while one adds to it. */
+typedef struct giloop_picture giloop_picture;
+
+GILOOP_API void giloop_picture_free(giloop_picture *picture); /**< Accepts NULL. */
+
+/** The square contact map of one region, or of a whole chromosome. Masked and unmeasured pixels are grey.
+ *  @param opts Reads "region" or "chrom", which a map of one chromosome can do without; "blacklist", "show",
+ *              "colour_min" and "colour_max"; and "resolution", which is coarsened where it would give over 2000 bins.
+ *              Unset, it is 5 kb or more, for at most 400 bins. */
+GILOOP_API giloop_status giloop_picture_region(giloop_context *ctx, const giloop_matrix *matrix,
+                                               const giloop_options *opts, giloop_picture **out);
+/** Marks any caller's loops above a region's diagonal. Each of up to 6 lists has its own shape and colour.
+ *  @param name For the legend; NULL for "Loops". */
+GILOOP_API giloop_status giloop_picture_add_loops(giloop_context *ctx, giloop_picture *picture,
+                                                  const giloop_labels *loops, const char *name);
+/** Outlines domains above a region's diagonal; up to 6 lists.
+ *  @param name For the legend; NULL for "Domains". */
+GILOOP_API giloop_status giloop_picture_add_domains(giloop_context *ctx, giloop_picture *picture,
+                                                    const giloop_domains *domains, const char *name);
+/** Sets the track above a region to the CTCF hits of @p features, as arrowheads that point along their strand.
+ *  @retval GILOOP_ERR_MISMATCH None of the motifs is CTCF. */
+GILOOP_API giloop_status giloop_picture_add_motifs(giloop_context *ctx, giloop_picture *picture,
+                                                   const giloop_features *features);
+/** Shows the probability of a loop below a region's diagonal, in place of the contacts. Where pixels are too many to
+ *  draw, each cell shows its greatest. The prediction must cover the region.
+ *  @param opts Those of the prediction. Reads "max_distance", beyond which pixels are grey. */
+GILOOP_API giloop_status giloop_picture_add_probabilities(giloop_context *ctx, giloop_picture *picture,
+                                                          const giloop_prediction *prediction,
+                                                          const giloop_options *opts);
+
+/** A pile-up of loops (APA) or of domains, with its main figures.
+ *  @param opts Reads "colour_min" and "colour_max". */
+GILOOP_API giloop_status giloop_picture_pileup(giloop_context *ctx, const giloop_pileup *pileup,
+                                               const giloop_options *opts, giloop_picture **out);
+
+enum { GILOOP_CURVES_PR = 0, GILOOP_CURVES_ROC = 1, GILOOP_CURVES_RECOVERY = 2, GILOOP_CURVES_TRAINING = 3 };
+/** Empty axes for curves of one @p kind. They take up to 24 lines. */
+GILOOP_API giloop_status giloop_picture_curves(giloop_context *ctx, int32_t kind, const giloop_options *opts,
+                                               giloop_picture **out);
+/** Adds one caller's PR, ROC or recovery curve, from a table of giloop/evaluation.h.
+ *  @param name For the legend; may be NULL.
+ *  @retval GILOOP_ERR_MISMATCH The table lacks the columns of this kind of curve. */
+GILOOP_API giloop_status giloop_picture_add_curve(giloop_context *ctx, giloop_picture *picture,
+                                                  const giloop_table *curve, const char *name);
+/** Adds the loss and validation score of each stage of a training run, from a file whose rows start with the stage,
+ *  epoch, loss and score of giloop_epoch_fn, as giloop-train's log. An epoch that comes again replaces the first.
+ *  @param name Stands before each stage's name in the legend; may be NULL. */
+GILOOP_API giloop_status giloop_picture_add_training(giloop_context *ctx, giloop_picture *picture, const char *log_path,
+                                                     const char *name);
+
+/** A region's contacts beside its two class activation maps. Takes what giloop_domain_activation() takes. */
+GILOOP_API giloop_status giloop_picture_activation(giloop_context *ctx, const giloop_model *model,
+                                                   const giloop_matrix *matrix, const giloop_options *opts,
+                                                   giloop_picture **out);
+
+/** Writes PNG, SVG or PDF, by the ending of @p path. An old file stays whole if this fails.
+ *  @param opts Reads "picture_format" and, for PNG, "dpi". */
+GILOOP_API giloop_status giloop_picture_write(giloop_context *ctx, const giloop_picture *picture,
+                                              const giloop_options *opts, const char *path);
+/** The size in pixels that a PNG would have.
+ *  @param opts Reads "dpi".
+ *  @retval GILOOP_ERR_LIMIT It is over 16384 pixels a side, or 2^26 in all. */
+GILOOP_API giloop_status giloop_picture_size(giloop_context *ctx, const giloop_picture *picture,
+                                             const giloop_options *opts, uint32_t *width, uint32_t *height);
+/** Draws the picture as large as it fits, from the top left of a white buffer. The limits are those of a PNG.
+ *  @param rgba Receives @p height rows of @p width pixels, from the top: sRGB red, green and blue, and alpha 255. */
+GILOOP_API giloop_status giloop_picture_rgba(giloop_context *ctx, const giloop_picture *picture, uint32_t width,
+                                             uint32_t height, uint8_t *rgba);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

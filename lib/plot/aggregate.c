@@ -1,0 +1,93 @@
+/* Pictures of pile-ups. */
+#include "core/memory.h"
+#include "plot/heat.h"
+#include "plot/picture.h"
+
+#include <math.h>
+
+static const double LEAST_RATIO = 1.25;
+
+typedef struct {
+    gil_heat heat;
+    gil_axis across, down;
+    gil_label caption;
+} aggregate;
+
+static double draw(gil_canvas *canvas, const void *content, double top)
+{
+    const aggregate *self = content;
+    const double rough_side = canvas->width - 90, left = GIL_MARGIN + gil_axis_width(canvas, &self->down, rough_side);
+    const double side =
+        floor(canvas->width - left - gil_colour_bar_width(canvas, &self->heat, rough_side) - GIL_MARGIN);
+    const gil_box box = {left, top + GIL_LINE_HEIGHT + 2, side, side};
+    gil_draw_text(canvas, (gil_place){left + side / 2, top + 4, 0.5, side + 2 * (left - GIL_MARGIN), false},
+                  self->caption.text);
+    gil_draw_heat(canvas, &self->heat, &self->across, box);
+    gil_draw_frame(canvas, box);
+    gil_draw_axis(canvas, &self->across, box, GIL_BELOW);
+    gil_draw_axis(canvas, &self->down, box, GIL_LEFT);
+    gil_draw_colour_bar(canvas, &self->heat, box);
+    gil_legend legend = {left, canvas->width - GIL_MARGIN, left, box.y + side + GIL_AXIS_HEIGHT};
+    if (gil_heat_has_missing(&self->heat)) gil_legend_add_missing(canvas, &legend);
+    return gil_legend_bottom(&legend);
+}
+
+static void clear(void *content)
+{
+    free(((aggregate *)content)->heat.values);
+}
+
+static const gil_picture_kind KIND = {"a pile-up", sizeof(aggregate), 252, draw, clear};
+
+/* Such as ", z = 4.10"; nothing for a figure that is NaN. */
+static gil_label figure_text(giloop_context *ctx, const giloop_figures *figures, const char *name, const char *shown)
+{
+    const double value = giloop_figures_value(figures, name);
+    return isnan(value) ? gil_label_of("")
+                        : gil_label_format(ctx, ", %s = %.*f", shown, fabs(value) < 10 ? 2 : 1, value);
+}
+
+static void describe(giloop_context *ctx, const giloop_pileup *pileup, aggregate *self)
+{
+    const giloop_figures *figures = giloop_pileup_figures(pileup);
+    const double piled = giloop_figures_value(figures, "piled");
+    const bool of_loops = !isnan(giloop_figures_value(figures, "p2ll_loops"));
+    const double reach = giloop_pileup_side(pileup) / 2.0 * giloop_pileup_resolution(pileup);
+    self->across = of_loops ? (gil_axis){GIL_BASES, -reach, reach, "From right anchor"}
+                            : (gil_axis){GIL_WHOLE_NUMBERS, -1, 2, "Domain lengths from start"};
+    self->down = gil_axis_downwards(&self->across);
+    if (of_loops) self->down.name = "From left anchor";
+    self->caption =
+        gil_label_format(ctx, "%.0f %s%s%s%s%s", piled, of_loops ? "loop" : "domain", piled == 1 ? "" : "s",
+                         figure_text(ctx, figures, "p2ll", "P2LL").text, figure_text(ctx, figures, "z_score", "z").text,
+                         figure_text(ctx, figures, "strength", "strength").text);
+}
+
+static giloop_status fill(giloop_context *ctx, const giloop_pileup *pileup, const giloop_options *opts, aggregate *self)
+{
+    const size_t side = giloop_pileup_side(pileup);
+    const double *values = giloop_pileup_values(pileup);
+    float *cells;
+    GIL_CHECK(GIL_NEW(ctx, cells, side * side));
+    double ratio = LEAST_RATIO;
+    for (size_t i = 0; i < side * side; i++) {
+        cells[i] = (float)values[i];
+        ratio = fmax(ratio, values[i]);
+    }
+    describe(ctx, pileup, self);
+    self->heat =
+        (gil_heat){cells,           (uint32_t)side,     self->across.from,
+                   self->across.to, GIL_RAMP_DIVERGING, {GIL_LOGARITHMIC, 1 / ratio, ratio, "Observed / expected"}};
+    return gil_heat_read_limits(ctx, opts, &self->heat);
+}
+
+giloop_status giloop_picture_pileup(giloop_context *ctx, const giloop_pileup *pileup, const giloop_options *opts,
+                                    giloop_picture **out)
+{
+    if (out) *out = NULL;
+    GIL_ENTER(ctx, pileup, out);
+    giloop_picture *picture = NULL;
+    giloop_status status = gil_picture_new(ctx, &KIND, opts, &picture);
+    if (status == GILOOP_OK) status = fill(ctx, pileup, opts, picture->content);
+    return gil_picture_hand_over(status, picture, out);
+}

@@ -1,0 +1,116 @@
+#include "plot/contacts.h"
+
+#include "core/memory.h"
+#include "matrix/estimates.h"
+#include "matrix/matrix.h"
+
+enum { USUAL_FINEST_BP = 5000, USUAL_MOST_BINS = 400, ASKED_MOST_BINS = 2000 };
+
+/* The least of 1, 2, 4, 5, 10, 20 and so on times `base` that reaches `least`. */
+static uint32_t round_multiple(uint32_t base, double least)
+{
+    static const int DIGITS[] = {1, 2, 4, 5};
+    for (int64_t decade = base;; decade *= 10)
+        for (size_t i = 0; i < GIL_COUNT(DIGITS); i++)
+            if ((double)(decade * DIGITS[i]) >= least || decade * DIGITS[i] > GIL_MAX_BIN_BP / 2)
+                return (uint32_t)(decade * DIGITS[i]);
+}
+
+/* A stored size is preferred, because it is quicker to read and may have weights. */
+static uint32_t choose_bin(const giloop_matrix *matrix, uint32_t asked, double length)
+{
+    if (asked) return round_multiple(asked, length / ASKED_MOST_BINS);
+    const double least = fmax(length / USUAL_MOST_BINS, USUAL_FINEST_BP);
+    size_t count, next = 0;
+    const uint32_t *stored = gil_matrix_resolutions(matrix, &count);
+    while (next < count && stored[next] < least) next++;
+    return next < count && (!next || stored[next] <= 2.5 * least) ? stored[next]
+                                                                  : round_multiple(stored[next - 1], least);
+}
+
+giloop_status gil_stretch_choose(giloop_context *ctx, const gil_selection *selection, const giloop_options *opts,
+                                 gil_stretch *stretch)
+{
+    const giloop_matrix *matrix = selection->matrix;
+    size_t total = 0;
+    for (uint32_t chrom = 0; chrom < matrix->chroms.count; chrom++) {
+        size_t count;
+        const gil_interval *chosen = gil_selection_on(selection, chrom, &count);
+        if (count)
+            *stretch = (gil_stretch){chrom, 0, chosen->start, GIL_MIN(chosen->end, matrix->chroms.items[chrom].length)};
+        total += count;
+    }
+    if (total != 1)
+        return gil_fail(ctx, GILOOP_ERR_ARGUMENT,
+                        "a picture shows one region or chromosome, not %zu; name it with region, as CHR:START-END",
+                        total);
+    if (stretch->end <= stretch->start) return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "the region to draw is empty");
+    const uint32_t asked = (uint32_t)gil_option_or(opts, GIL_OPT_RESOLUTION, gil_matrix_asked_bin(matrix));
+    if (asked) GIL_CHECK(gil_matrix_require_bin(ctx, matrix, asked));
+    stretch->bin_bp = choose_bin(matrix, asked, (double)(stretch->end - stretch->start));
+    return GILOOP_OK;
+}
+
+static giloop_status cut_square(giloop_context *ctx, const gil_band *band, size_t first, int32_t kind, gil_heat *heat)
+{
+    const size_t side = heat->side;
+    GIL_CHECK(GIL_NEW(ctx, heat->values, side * side));
+    for (size_t row = 0; row < side; row++)
+        for (size_t column = row; column < side; column++) {
+            const int64_t a = (int64_t)(first + row), b = (int64_t)(first + column);
+            const float divisor = kind == GILOOP_BAND_COUNTS     ? 1
+                                  : kind == GILOOP_BAND_BALANCED ? band->bias[a] * band->bias[b]
+                                                                 : gil_expected_at(band, a, b);
+            heat->values[row * side + column] = heat->values[column * side + row] = gil_count_at(band, a, b) / divisor;
+        }
+    return GILOOP_OK;
+}
+
+/* The mean of a diagonal's measured pixels; NaN if it has none. */
+static double diagonal_mean(const gil_heat *heat, size_t distance)
+{
+    double sum = 0, count = 0;
+    for (size_t row = 0; row + distance < heat->side; row++) {
+        const float value = heat->values[row * heat->side + row + distance];
+        sum += isnan(value) ? 0 : value;
+        count += !isnan(value);
+    }
+    return count > 0 ? sum / count : NAN;
+}
+
+/* From a little under the far contacts to the near ones. The main diagonal may saturate, and in a sparse map a single
+ * contact must still show. */
+static gil_axis contact_scale(const gil_heat *heat, const char *name)
+{
+    double low = INFINITY, high = 0;
+    for (size_t distance = 1; distance <= heat->side * 2 / 3; distance++) {
+        const double mean = diagonal_mean(heat, distance);
+        low = fmin(low, mean);
+        high = fmax(high, mean);
+    }
+    low = isinf(low) ? 0.5 : fmax(0.6 * low, 0.5);
+    return (gil_axis){GIL_LOGARITHMIC, low, fmax(1.5 * high, 10 * low), name};
+}
+
+giloop_status gil_contacts_read(giloop_context *ctx, const gil_selection *selection, gil_stretch stretch,
+                                const giloop_options *opts, gil_heat *heat)
+{
+    const int64_t bin_bp = stretch.bin_bp, first = stretch.start / bin_bp,
+                  end = gil_bins_in(stretch.end, stretch.bin_bp);
+    const int32_t kind = gil_option_is(opts, GIL_OPT_SHOW, "counts")     ? GILOOP_BAND_COUNTS
+                         : gil_option_is(opts, GIL_OPT_SHOW, "balanced") ? GILOOP_BAND_BALANCED
+                                                                         : GILOOP_BAND_OVER_EXPECTED;
+    *heat = (gil_heat){.side = (uint32_t)(end - first), .from = (double)(first * bin_bp), .to = (double)(end * bin_bp)};
+    gil_band band = {0};
+    giloop_status status;
+    GIL_TRY(gil_selection_band(ctx, selection, stretch.chrom, stretch.bin_bp,
+                               GIL_MAX(heat->side, gil_fitted_width(stretch.bin_bp)), &band));
+    GIL_TRY(cut_square(ctx, &band, (size_t)first, kind, heat));
+    heat->ramp = kind == GILOOP_BAND_OVER_EXPECTED ? GIL_RAMP_DIVERGING : GIL_RAMP_WARM;
+    heat->scale = kind == GILOOP_BAND_OVER_EXPECTED
+                      ? (gil_axis){GIL_LOGARITHMIC, 0.2, 5, "Observed / expected"}
+                      : contact_scale(heat, kind == GILOOP_BAND_COUNTS ? "Contacts" : "Balanced contacts");
+done:
+    gil_band_free(&band);
+    return status;
+}

@@ -1,0 +1,49 @@
+/* Fonts are opened by their file. Asking fontconfig for a family would load its configuration into the host's process,
+ * and that prints warnings and writes caches. */
+#include "plot/picture.h"
+
+#include <cairo-ft.h>
+#include <glob.h>
+#include <unistd.h>
+
+static const char USUAL_FILES[] = "{/usr/share/fonts,/usr/local/share/fonts,/System/Library/Fonts}/{,*/,*/*/}"
+                                  "{DejaVuSans,LiberationSans-Regular,Arial}.ttf";
+static const char CAIROS_OWN[] = "@cairo:";
+
+/* cairo reads the file at first use, and then calls any fault a lack of memory. */
+static giloop_status check_file(giloop_context *ctx, const char *path)
+{
+    if (access(path, R_OK) != 0) return gil_fail_errno(ctx, "read the font", path);
+    FT_Library library;
+    FT_Face face;
+    if (FT_Init_FreeType(&library)) return gil_fail(ctx, GILOOP_ERR_MEMORY, "out of memory for FreeType");
+    const bool is_font = !FT_New_Face(library, path, 0, &face) && FT_IS_SCALABLE(face);
+    FT_Done_FreeType(library);
+    return is_font ? GILOOP_OK : gil_fail(ctx, GILOOP_ERR_FORMAT, "%s is no TrueType or OpenType font", path);
+}
+
+static giloop_status open_file(giloop_context *ctx, const char *path, cairo_font_face_t **font)
+{
+    GIL_CHECK(check_file(ctx, path));
+    FcPattern *pattern = FcPatternBuild(NULL, FC_FILE, FcTypeString, path, NULL);
+    if (!pattern) return gil_cairo_status(ctx, CAIRO_STATUS_NO_MEMORY);
+    *font = cairo_ft_font_face_create_for_pattern(pattern);
+    FcPatternDestroy(pattern);
+    return gil_cairo_status(ctx, cairo_font_face_status(*font));
+}
+
+giloop_status gil_font_open(giloop_context *ctx, const giloop_options *opts, cairo_font_face_t **font)
+{
+    const char *asked = gil_option_text(opts, GIL_OPT_FONT);
+    if (*asked && !gil_option_is(opts, GIL_OPT_FONT, "builtin")) return open_file(ctx, asked, font);
+    glob_t found = {0};
+    giloop_status status;
+    if (!*asked && glob(USUAL_FILES, GLOB_BRACE, NULL, &found) == 0) {
+        status = open_file(ctx, found.gl_pathv[0], font);
+    } else {
+        *font = cairo_toy_font_face_create(CAIROS_OWN, CAIRO_FONT_SLANT_NORMAL, CAIRO_FONT_WEIGHT_NORMAL);
+        status = gil_cairo_status(ctx, cairo_font_face_status(*font));
+    }
+    globfree(&found);
+    return status;
+}

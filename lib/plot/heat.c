@@ -1,0 +1,101 @@
+#include "plot/heat.h"
+
+#include <math.h>
+
+/* Readers of SVG and PDF may blur an image as they enlarge it, so theirs is enlarged beforehand. */
+enum { SHADES = 256, VECTOR_IMAGE_SIDE = 1000, BAR_GAP = 8, BAR_WIDTH = 7 };
+
+giloop_status gil_heat_read_limits(giloop_context *ctx, const giloop_options *opts, gil_heat *heat)
+{
+    gil_axis *scale = &heat->scale;
+    scale->from = gil_option_or(opts, GIL_OPT_COLOUR_MIN, scale->from);
+    scale->to = gil_option_or(opts, GIL_OPT_COLOUR_MAX, scale->to);
+    /* A ratio's white stays at 1 unless both ends are given. */
+    if (heat->ramp == GIL_RAMP_DIVERGING && !gil_option_is_set(opts, GIL_OPT_COLOUR_MIN)) scale->from = 1 / scale->to;
+    if (heat->ramp == GIL_RAMP_DIVERGING && !gil_option_is_set(opts, GIL_OPT_COLOUR_MAX)) scale->to = 1 / scale->from;
+    if (scale->from < scale->to) return GILOOP_OK;
+    return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "the colours would run from %g to %g; set colour_min below colour_max",
+                    scale->from, scale->to);
+}
+
+bool gil_heat_has_missing(const gil_heat *heat)
+{
+    for (size_t i = 0; i < (size_t)heat->side * heat->side; i++)
+        if (isnan(heat->values[i])) return true;
+    return false;
+}
+
+gil_axis gil_axis_downwards(const gil_axis *across)
+{
+    return (gil_axis){across->kind, across->to, across->from, across->name};
+}
+
+static void fill_shades(gil_ramp ramp, gil_colour shades[SHADES])
+{
+    for (int i = 0; i < SHADES; i++) shades[i] = gil_ramp_colour(ramp, i / (SHADES - 1.0));
+}
+
+/* Stretches `image` over `box`, and releases it. */
+static void paint_image(gil_canvas *canvas, cairo_surface_t *image, gil_box box)
+{
+    cairo_t *cairo = canvas->cairo;
+    cairo_surface_mark_dirty(image);
+    cairo_save(cairo);
+    cairo_translate(cairo, box.x, box.y);
+    cairo_scale(cairo, box.width / GIL_MAX(cairo_image_surface_get_width(image), 1),
+                box.height / GIL_MAX(cairo_image_surface_get_height(image), 1));
+    cairo_set_source_surface(cairo, image, 0, 0);
+    double cell = 1, unused = 0;
+    cairo_user_to_device_distance(cairo, &cell, &unused);
+    const bool must_shrink = canvas->target == GIL_RASTER && cell < 1;
+    cairo_pattern_set_filter(cairo_get_source(cairo), must_shrink ? CAIRO_FILTER_GOOD : CAIRO_FILTER_NEAREST);
+    cairo_paint(cairo);
+    cairo_restore(cairo);
+    cairo_surface_destroy(image);
+}
+
+void gil_draw_heat(gil_canvas *canvas, const gil_heat *heat, const gil_axis *across, gil_box box)
+{
+    if (canvas->target == GIL_MEASURING) return;
+    const size_t side = heat->side, zoom = canvas->target == GIL_VECTOR ? (VECTOR_IMAGE_SIDE + side - 1) / side : 1;
+    cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)(side * zoom), (int)(side * zoom));
+    gil_colour shades[SHADES], *pixels = (void *)cairo_image_surface_get_data(image);
+    fill_shades(heat->ramp, shades);
+    for (size_t row = 0; pixels && row < side; row++)
+        for (size_t column = 0; column < side; column++) {
+            const float value = heat->values[row * side + column];
+            const double share = value > heat->scale.from ? fmin(gil_axis_share(&heat->scale, value), 1) : 0;
+            const gil_colour colour = isnan(value) ? GIL_MISSING : shades[lround(share * (SHADES - 1))];
+            for (size_t y = row * zoom; y < (row + 1) * zoom; y++)
+                for (size_t x = column * zoom; x < (column + 1) * zoom; x++) pixels[y * side * zoom + x] = colour;
+        }
+    const double start = gil_axis_share(across, heat->from), extent = gil_axis_share(across, heat->to) - start;
+    gil_clip(canvas, box);
+    paint_image(
+        canvas, image,
+        (gil_box){box.x + start * box.width, box.y + start * box.height, extent * box.width, extent * box.height});
+    cairo_restore(canvas->cairo);
+}
+
+double gil_colour_bar_width(gil_canvas *canvas, const gil_heat *heat, double height)
+{
+    return BAR_GAP + BAR_WIDTH + gil_axis_width(canvas, &heat->scale, height);
+}
+
+void gil_draw_colour_bar(gil_canvas *canvas, const gil_heat *heat, gil_box beside)
+{
+    if (canvas->target == GIL_MEASURING) return;
+    const gil_box bar = {beside.x + beside.width + BAR_GAP, beside.y, BAR_WIDTH, beside.height};
+    cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, BAR_WIDTH, SHADES);
+    gil_colour shades[SHADES], *pixels = (void *)cairo_image_surface_get_data(image);
+    fill_shades(heat->ramp, shades);
+    for (int i = 0; pixels && i < BAR_WIDTH * SHADES; i++) pixels[i] = shades[SHADES - 1 - i / BAR_WIDTH];
+    paint_image(canvas, image, bar);
+    gil_draw_frame(canvas, bar);
+    gil_draw_axis(canvas, &heat->scale, bar, GIL_RIGHT);
+}
+
+void gil_legend_add_missing(gil_canvas *canvas, gil_legend *legend)
+{
+    gil_fill_box(canvas, gil_legend_add(canvas, legend, "No data"), GIL_MISSING);
+}

@@ -1,0 +1,37 @@
+/* The inside of giloop_picture. It keeps what it shows, and draws it anew for each file or buffer. */
+#ifndef GIL_PLOT_PICTURE_H
+#define GIL_PLOT_PICTURE_H
+
+#include "core/options.h"
+#include "plot/canvas.h"
+
+#include <giloop/plot.h>
+
+typedef struct {
+    const char *name; /* For messages. */
+    size_t size;      /* Of the content. */
+    double width;     /* Unless "picture_width" is set. */
+    /* Draws from `top` down, and returns the y at which it ends. */
+    double (*draw)(gil_canvas *canvas, const void *content, double top);
+    void (*clear)(void *content);
+} gil_picture_kind;
+
+struct giloop_picture {
+    const gil_picture_kind *kind;
+    void *content;
+    gil_label title;
+    double width;
+    cairo_font_face_t *font;
+};
+
+/* With zeroed content. Always end with gil_picture_hand_over(), which frees it unless `status` is GILOOP_OK. */
+giloop_status gil_picture_new(giloop_context *ctx, const gil_picture_kind *kind, const giloop_options *opts,
+                              giloop_picture **picture);
+giloop_status gil_picture_hand_over(giloop_status status, giloop_picture *picture, giloop_picture **out);
+giloop_status gil_picture_require(giloop_context *ctx, const giloop_picture *picture, const gil_picture_kind *kind);
+
+giloop_status gil_cairo_status(giloop_context *ctx, cairo_status_t status);
+/* Release the font even when this fails. */
+giloop_status gil_font_open(giloop_context *ctx, const giloop_options *opts, cairo_font_face_t **font);
+
+#endif

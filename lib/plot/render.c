@@ -1,0 +1,162 @@
+/* From a picture to pixels or a file. */
+#include "core/memory.h"
+#include "plot/picture.h"
+#include "plot/png.h"
+
+#include <cairo-pdf.h>
+#include <cairo-svg.h>
+#include <math.h>
+#include <string.h>
+#include <strings.h>
+
+enum { POINTS_PER_INCH = 72, MOST_SIDE = 16384, MOST_PIXELS = 1 << 26 };
+
+typedef struct {
+    giloop_context *ctx;
+    gil_output *output;
+    giloop_status status;
+} stream;
+
+/* `scale` is the surface's units to a point. */
+static giloop_status draw(giloop_context *ctx, const giloop_picture *picture, cairo_surface_t *surface, int target,
+                          double scale, double *height)
+{
+    gil_canvas canvas = {ctx, cairo_create(surface), picture->width, target, GILOOP_OK};
+    /* Without hinting, text takes the same room in every format and at every size. */
+    cairo_font_options_t *font_options = cairo_font_options_create();
+    cairo_font_options_set_hint_style(font_options, CAIRO_HINT_STYLE_NONE);
+    cairo_font_options_set_hint_metrics(font_options, CAIRO_HINT_METRICS_OFF);
+    cairo_font_options_set_antialias(font_options, CAIRO_ANTIALIAS_GRAY);
+    cairo_set_font_options(canvas.cairo, font_options);
+    cairo_font_options_destroy(font_options);
+    cairo_set_font_face(canvas.cairo, picture->font);
+    gil_set_colour(&canvas, GIL_PAPER);
+    cairo_paint(canvas.cairo);
+    cairo_scale(canvas.cairo, scale, scale);
+    const double top = gil_draw_title(&canvas, picture->title.text);
+    *height = ceil(picture->kind->draw(&canvas, picture->content, top) + GIL_MARGIN / 2.0);
+    const cairo_status_t drawn = cairo_status(canvas.cairo);
+    cairo_destroy(canvas.cairo);
+    GIL_CHECK(canvas.status);
+    GIL_CHECK(gil_cairo_status(ctx, drawn));
+    return gil_poll(ctx);
+}
+
+static giloop_status measure_height(giloop_context *ctx, const giloop_picture *picture, double *height)
+{
+    cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, 1, 1);
+    const giloop_status status = draw(ctx, picture, surface, GIL_MEASURING, 1, height);
+    cairo_surface_destroy(surface);
+    return status;
+}
+
+static giloop_status check_size(giloop_context *ctx, double width, double height)
+{
+    if (width < 1 || height < 1) return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "a picture needs at least one pixel");
+    if (width <= MOST_SIDE && height <= MOST_SIDE && width * height <= MOST_PIXELS) return GILOOP_OK;
+    return gil_fail(ctx, GILOOP_ERR_LIMIT, "%.0f x %.0f pixels are past the limit of %d a side or 2^26 in all", width,
+                    height, MOST_SIDE);
+}
+
+static giloop_status size_in_pixels(giloop_context *ctx, const giloop_picture *picture, const giloop_options *opts,
+                                    uint32_t *width, uint32_t *height)
+{
+    double points;
+    GIL_CHECK(measure_height(ctx, picture, &points));
+    const double across = round(picture->width * gil_option_real(opts, GIL_OPT_DPI) / POINTS_PER_INCH);
+    const double down = ceil(points * across / picture->width);
+    GIL_CHECK(check_size(ctx, across, down));
+    *width = (uint32_t)across;
+    *height = (uint32_t)down;
+    return GILOOP_OK;
+}
+
+giloop_status giloop_picture_size(giloop_context *ctx, const giloop_picture *picture, const giloop_options *opts,
+                                  uint32_t *width, uint32_t *height)
+{
+    GIL_ENTER(ctx, picture, width, height);
+    return size_in_pixels(ctx, picture, opts, width, height);
+}
+
+/* Release the pixels with free(), even when this fails. */
+static giloop_status rasterise(giloop_context *ctx, const giloop_picture *picture, uint32_t width, uint32_t height,
+                               gil_colour **pixels)
+{
+    double points;
+    GIL_CHECK(check_size(ctx, width, height));
+    GIL_CHECK(measure_height(ctx, picture, &points));
+    GIL_CHECK(GIL_NEW_ALIGNED(ctx, *pixels, (size_t)width * height));
+    cairo_surface_t *surface = cairo_image_surface_create_for_data((unsigned char *)*pixels, CAIRO_FORMAT_RGB24,
+                                                                   (int)width, (int)height, 4 * (int)width);
+    const giloop_status status =
+        draw(ctx, picture, surface, GIL_RASTER, fmin(width / picture->width, height / points), &points);
+    cairo_surface_destroy(surface);
+    return status;
+}
+
+giloop_status giloop_picture_rgba(giloop_context *ctx, const giloop_picture *picture, uint32_t width, uint32_t height,
+                                  uint8_t *rgba)
+{
+    GIL_ENTER(ctx, picture, rgba);
+    gil_colour *pixels = NULL;
+    const giloop_status status = rasterise(ctx, picture, width, height, &pixels);
+    for (size_t i = 0; status == GILOOP_OK && i < (size_t)width * height; i++)
+        memcpy(rgba + 4 * i,
+               (uint8_t[]){(uint8_t)(pixels[i] >> 16), (uint8_t)(pixels[i] >> 8), (uint8_t)pixels[i], 255}, 4);
+    free(pixels);
+    return status;
+}
+
+static giloop_status write_png(giloop_context *ctx, const giloop_picture *picture, const giloop_options *opts,
+                               gil_output *output)
+{
+    uint32_t width, height;
+    gil_colour *pixels = NULL;
+    giloop_status status;
+    GIL_TRY(size_in_pixels(ctx, picture, opts, &width, &height));
+    GIL_TRY(rasterise(ctx, picture, width, height, &pixels));
+    status = gil_png_write(ctx, pixels, width, height, gil_option_real(opts, GIL_OPT_DPI), output);
+done:
+    free(pixels);
+    return status;
+}
+
+/* It keeps a failure to itself: cairo 1.16 does not release everything after one. */
+static cairo_status_t pass_on(void *user, const unsigned char *bytes, unsigned int size)
+{
+    stream *to = user;
+    if (to->status == GILOOP_OK) to->status = gil_output_write(to->ctx, to->output, bytes, size);
+    return CAIRO_STATUS_SUCCESS;
+}
+
+static giloop_status write_vectors(giloop_context *ctx, const giloop_picture *picture, bool is_pdf, gil_output *output)
+{
+    double height;
+    GIL_CHECK(measure_height(ctx, picture, &height));
+    stream to = {ctx, output, GILOOP_OK};
+    cairo_surface_t *surface = (is_pdf ? cairo_pdf_surface_create_for_stream
+                                       : cairo_svg_surface_create_for_stream)(pass_on, &to, picture->width, height);
+    if (!is_pdf) cairo_svg_surface_set_document_unit(surface, CAIRO_SVG_UNIT_PT);
+    giloop_status status = draw(ctx, picture, surface, GIL_VECTOR, 1, &height);
+    cairo_surface_finish(surface);
+    if (status == GILOOP_OK) status = gil_cairo_status(ctx, cairo_surface_status(surface));
+    cairo_surface_destroy(surface);
+    return status == GILOOP_OK ? to.status : status;
+}
+
+giloop_status giloop_picture_write(giloop_context *ctx, const giloop_picture *picture, const giloop_options *opts,
+                                   const char *path)
+{
+    GIL_ENTER(ctx, picture, path);
+    const char *format = gil_option_text(opts, GIL_OPT_PICTURE_FORMAT), *dot = strrchr(path, '.');
+    if (gil_option_is(opts, GIL_OPT_PICTURE_FORMAT, "auto")) format = dot ? dot + 1 : "";
+    const bool is_png = strcasecmp(format, "png") == 0, is_pdf = strcasecmp(format, "pdf") == 0;
+    if (!is_png && !is_pdf && strcasecmp(format, "svg") != 0)
+        return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "%s must end in .png, .svg or .pdf, unless picture_format is set",
+                        path);
+    gil_output output;
+    giloop_status status = gil_output_open(ctx, path, &output);
+    if (status == GILOOP_OK)
+        status = is_png ? write_png(ctx, picture, opts, &output) : write_vectors(ctx, picture, is_pdf, &output);
+    return gil_output_finish(ctx, &output, status);
+}
