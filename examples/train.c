@@ -4,8 +4,11 @@
 
 #include <giloop/loop_training.h>
 
+#include <errno.h>
 #include <limits.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
 
 static const cli_flag FLAGS[] = {
     {"output", "FILE", "The trained model"},
@@ -23,6 +26,7 @@ static const cli_flag FLAGS[] = {
     {"stage", "NAME", NULL},
     {"patience", "N", NULL},
     {"checkpoint", "FILE", NULL},
+    {"log", "FILE", "Also write the rows here, for giloop-plot; a run that resumes adds to it"},
     TRAINING_FLAGS,
     {0}};
 static const cli_program PROGRAM = {
@@ -34,40 +38,128 @@ static const cli_program PROGRAM = {
     1,
     INT_MAX - 1};
 
-static const char EPOCH_HEADER[] = "#stage\tepoch\tloss\tvalidation\tlearning_rate";
+/* Where the rows of the epochs go: standard output, and the log if there is one. */
+typedef struct {
+    cli *app;
+    FILE *files[2];
+} report;
+
+/* What was read for one map. A later map that names the same files borrows it. */
+typedef struct {
+    giloop_labels *labels;
+    giloop_features *features;
+} annotation;
+
+static void end_row(const report *to, FILE *file)
+{
+    if (fflush(file) != 0 && file != stdout)
+        cli_fail(to->app, "cannot write %s: %s", cli_value(to->app, "log"), strerror(errno));
+}
+
+static report start_report(cli *app)
+{
+    const char *log = cli_value(app, "log"), *checkpoint = cli_value(app, "checkpoint");
+    const report to = {app, {stdout, log ? fopen(log, checkpoint && access(checkpoint, F_OK) == 0 ? "a" : "w") : NULL}};
+    if (log && !to.files[1]) cli_fail(app, "cannot write %s: %s", log, strerror(errno));
+    for (int i = 0; i < 2 && to.files[i]; i++) {
+        fputs("#stage\tepoch\tloss\tvalidation\tlearning_rate\n", to.files[i]);
+        end_row(&to, to.files[i]);
+    }
+    return to;
+}
+
+static void end_report(const report *to)
+{
+    if (to->files[1]) fclose(to->files[1]);
+}
 
 static int32_t print_epoch(void *user, const char *stage, uint32_t epoch, double loss, double score, double rate)
 {
-    cli_clear_bar(user);
-    printf("%s\t%u\t%.4f\t%.4f\t%.3g\n", stage, (unsigned)epoch, loss, score, rate);
-    fflush(stdout);
+    const report *to = user;
+    cli_clear_bar(to->app);
+    for (int i = 0; i < 2 && to->files[i]; i++) {
+        fprintf(to->files[i], "%s\t%u\t%.5g\t%.4f\t%.3g\n", stage, (unsigned)epoch, loss, score, rate);
+        end_row(to, to->files[i]);
+    }
     return 0;
 }
 
+static bool is_same_text(const char *a, const char *b)
+{
+    return a && b ? strcmp(a, b) == 0 : a == b;
+}
+
+static bool shares_labels(const cli *app, int map, int other)
+{
+    return is_same_text(value_for_map(app, map, "labels"), value_for_map(app, other, "labels"));
+}
+
+static bool shares_sequence(const cli *app, int map, int other)
+{
+    return is_same_text(value_for_map(app, map, "motifs"), value_for_map(app, other, "motifs")) &&
+           is_same_text(value_for_map(app, map, "genome"), value_for_map(app, other, "genome"));
+}
+
+static int first_that(bool (*shares)(const cli *, int, int), const cli *app, int map)
+{
+    int first = 0;
+    while (!shares(app, map, first)) first++;
+    return first;
+}
+
+/* A scan covers the --chrom of every map that shares it. */
+static giloop_features *read_sequence(cli *app, int map, const giloop_model *model)
+{
+    char *chroms = NULL;
+    size_t size;
+    FILE *list = open_memstream(&chroms, &size);
+    if (!list) cli_fail(app, "out of memory");
+    bool needs_all = false;
+    for (int other = map; cli_operand(app, other); other++) {
+        const char *chrom = value_for_map(app, other, "chrom");
+        if (!shares_sequence(app, map, other)) continue;
+        needs_all |= !chrom;
+        if (chrom) fprintf(list, "%s%s", other == map ? "" : ",", chrom);
+    }
+    if (fclose(list) != 0) cli_fail(app, "out of memory");
+    cli_set_option(app, "chrom", needs_all ? NULL : chroms);
+    free(chroms);
+    giloop_features *features =
+        open_sequence(app, value_for_map(app, map, "motifs"), value_for_map(app, map, "genome"), model);
+    cli_set_option(app, "chrom", value_for_map(app, map, "chrom"));
+    return features;
+}
+
 /* The first map's features and resolution shape a new model. */
-static void add_map(cli *app, int map, giloop_model **model, giloop_patches **patches)
+static void add_map(cli *app, int map, annotation *read, giloop_model **model, giloop_patches **patches)
 {
     const char *label_path;
     giloop_matrix *matrix = open_labelled_map(app, map, &label_path);
-    giloop_labels *labels;
-    cli_check(app, giloop_labels_read(app->ctx, label_path, app->opts, &labels));
-    giloop_features *features =
-        open_sequence(app, value_for_map(app, map, "motifs"), value_for_map(app, map, "genome"), *model);
-    if (!*model) cli_check(app, giloop_loop_model_new(app->ctx, features, app->opts, model));
+    giloop_labels **labels = &read[first_that(shares_labels, app, map)].labels;
+    giloop_features **features = &read[first_that(shares_sequence, app, map)].features;
+    if (!*labels) cli_check(app, giloop_labels_read(app->ctx, label_path, app->opts, labels));
+    if (!*features) *features = read_sequence(app, map, *model);
+    if (!*model) cli_check(app, giloop_loop_model_new(app->ctx, *features, app->opts, model));
     if (!*patches) cli_check(app, giloop_patches_new(app->ctx, *model, patches));
-    check_for_map(app, map, giloop_patches_add(app->ctx, *patches, matrix, features, labels, app->opts));
-    giloop_features_free(features);
-    giloop_labels_free(labels);
+    check_for_map(app, map, giloop_patches_add(app->ctx, *patches, matrix, *features, *labels, app->opts));
     giloop_matrix_free(matrix);
 }
 
 static void train_loops(cli *app, bool from_bundled, giloop_model **model)
 {
     giloop_patches *patches = NULL;
+    annotation *read = calloc((size_t)app->count, sizeof *read);
+    if (!read) cli_fail(app, "out of memory");
     if (from_bundled) cli_check(app, giloop_loop_model_bundled(app->ctx, model));
-    for (int map = 0; cli_operand(app, map); map++) add_map(app, map, model, &patches);
-    puts(EPOCH_HEADER);
-    cli_check(app, giloop_loop_model_train(app->ctx, *model, patches, app->opts, print_epoch, app));
+    for (int map = 0; cli_operand(app, map); map++) add_map(app, map, read, model, &patches);
+    for (int map = 0; map < app->count; map++) {
+        giloop_features_free(read[map].features);
+        giloop_labels_free(read[map].labels);
+    }
+    free(read);
+    report to = start_report(app);
+    cli_check(app, giloop_loop_model_train(app->ctx, *model, patches, app->opts, print_epoch, &to));
+    end_report(&to);
     giloop_patches_free(patches);
 }
 
@@ -80,8 +172,9 @@ static void train_domains(cli *app, bool from_bundled, giloop_model **model)
     if (cli_value(app, "calibrate")) {
         cli_check(app, giloop_domain_model_calibrate(app->ctx, *model, crops, app->opts));
     } else {
-        puts(EPOCH_HEADER);
-        cli_check(app, giloop_domain_model_train(app->ctx, *model, crops, app->opts, print_epoch, app));
+        report to = start_report(app);
+        cli_check(app, giloop_domain_model_train(app->ctx, *model, crops, app->opts, print_epoch, &to));
+        end_report(&to);
     }
     giloop_crops_free(crops);
 }
@@ -93,6 +186,7 @@ int main(int argc, char **argv)
     const char *output = cli_output(&app, cli_required(&app, "output")), *from = cli_value(&app, "from");
     const bool from_bundled = from && strcmp(from, "bundled") == 0;
     cli_output(&app, cli_value(&app, "checkpoint"));
+    cli_output(&app, cli_value(&app, "log"));
     giloop_model *model = NULL;
     if (from && !from_bundled) cli_check(&app, giloop_model_load(app.ctx, from, &model));
     const char *task = cli_value(&app, "task") ? cli_value(&app, "task") : giloop_model_property(model, "task");
