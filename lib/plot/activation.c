@@ -10,7 +10,7 @@ enum {
     CLASSES = 2,
     PANELS = 1 + CLASSES,
     CELLS = GILOOP_CROP_SIDE * GILOOP_CROP_SIDE,
-    PANEL_GAP = 14,
+    PANEL_GAP = 20,
     LEAST_SIDE = 70
 };
 
@@ -43,7 +43,7 @@ static double draw(gil_canvas *canvas, const void *content, double top)
         if (i == 0 || is_stacked) gil_draw_axis(canvas, &down, box, GIL_LEFT);
         if (i != 1 || is_stacked) gil_draw_colour_bar(canvas, &panels[i], box);
     }
-    gil_legend legend = {left, canvas->width - GIL_MARGIN, left, box.y + side + GIL_AXIS_HEIGHT};
+    gil_legend legend = {left, canvas->width - GIL_MARGIN, left, box.y + side + GIL_AXIS_HEIGHT, GIL_KEY_SIDE};
     if (gil_heat_has_missing(panels)) gil_legend_add_missing(canvas, &legend);
     return gil_legend_bottom(&legend);
 }

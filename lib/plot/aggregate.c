@@ -27,7 +27,7 @@ static double draw(gil_canvas *canvas, const void *content, double top)
     gil_draw_axis(canvas, &self->across, box, GIL_BELOW);
     gil_draw_axis(canvas, &self->down, box, GIL_LEFT);
     gil_draw_colour_bar(canvas, &self->heat, box);
-    gil_legend legend = {left, canvas->width - GIL_MARGIN, left, box.y + side + GIL_AXIS_HEIGHT};
+    gil_legend legend = {left, canvas->width - GIL_MARGIN, left, box.y + side + GIL_AXIS_HEIGHT, GIL_KEY_SIDE};
     if (gil_heat_has_missing(&self->heat)) gil_legend_add_missing(canvas, &legend);
     return gil_legend_bottom(&legend);
 }

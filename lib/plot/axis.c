@@ -69,12 +69,14 @@ gil_label gil_bases_label(giloop_context *ctx, double bases)
     return gil_label_format(ctx, "%g %s", bases / unit_of(bases).size, unit_of(bases).name);
 }
 
+/* Negative `decimals` give as many as the number needs. */
 static void add_tick(gil_canvas *canvas, ticks *list, double value, double shown, int decimals)
 {
     if (list->count == MOST_TICKS) return;
     char *text = list->texts[list->count];
-    const char *sign = shown < 0 ? "-" : "";
-    if (decimals > 6 || fabs(shown) >= 1e7)
+    const bool has_minus = cairo_font_face_get_type(cairo_get_font_face(canvas->cairo)) == CAIRO_FONT_TYPE_FT;
+    const char *sign = shown >= 0 ? "" : has_minus ? "\u2212" : "-";
+    if (decimals < 0 || decimals > 6 || fabs(shown) >= 1e7)
         gil_format(canvas->ctx, text, sizeof *list->texts, "%s%.7g", sign, fabs(shown));
     else
         gil_format(canvas->ctx, text, sizeof *list->texts, "%s%.*f", sign, decimals, fabs(shown));
@@ -97,34 +99,44 @@ static ticks even_ticks(gil_canvas *canvas, const gil_axis *axis, double steps)
     return list;
 }
 
-/* At 1, 2 and 5 in each decade if there is room, and else at powers of ten. A short range is ticked evenly. */
+/* Within each decade as finely as there is room for, or else at powers of ten. A short range is ticked evenly. */
 static ticks logarithmic_ticks(gil_canvas *canvas, const gil_axis *axis, double steps)
 {
-    static const double DIGITS[] = {1, 2, 5};
+    static const double DIGITS[][7] = {{1, 1.5, 2, 3, 5, 7}, {1, 2, 5}, {1}};
     const double decades = log10(axis->to / axis->from);
-    if (decades < 0.6) return even_ticks(canvas, axis, steps);
-    const size_t digits = 3 * decades <= fmax(steps, 6) ? GIL_COUNT(DIGITS) : 1;
+    if (decades < 0.5) return even_ticks(canvas, axis, steps);
+    const double *digits = DIGITS[6 * decades <= steps + 1 ? 0 : 3 * decades <= steps + 3 ? 1 : 2];
+    const int stride = (int)ceil(decades / steps);
     ticks list = {0};
-    for (int power = (int)floor(log10(axis->from)); power <= log10(axis->to) + SLACK;
-         power += (int)ceil(decades / steps))
-        for (size_t i = 0; i < digits; i++) {
-            const double value = DIGITS[i] * pow(10, power), share = gil_axis_share(axis, value);
-            if (share > -SLACK && share < 1 + SLACK) add_tick(canvas, &list, value, value, GIL_MAX(-power, 0));
+    for (int power = (int)floor(log10(axis->from)); power <= log10(axis->to) + SLACK; power += stride)
+        for (const double *digit = digits; *digit != 0; digit++) {
+            const double value = *digit * pow(10, power), share = gil_axis_share(axis, value);
+            if (share > -SLACK && share < 1 + SLACK) add_tick(canvas, &list, value, value, -1);
         }
     return list;
 }
 
-/* As many as there is room for. */
+static bool is_crowded(const gil_axis *axis, const ticks *list, double least_share)
+{
+    for (size_t i = 1; i < list->count; i++)
+        if (fabs(gil_axis_share(axis, list->values[i]) - gil_axis_share(axis, list->values[i - 1])) < least_share)
+            return true;
+    return false;
+}
+
+/* As many as there is room for. One tick gives no scale, so the last resort is to number only the outer ones. */
 static ticks choose_ticks(gil_canvas *canvas, const gil_axis *axis, double length, bool is_below)
 {
     const double room = floor(length / (is_below ? SPACING_BELOW : SPACING_BESIDE));
-    for (int steps = (int)fmin(fmax(room, 5), 9);; steps--) {
+    ticks finer = {0};
+    for (int steps = (int)fmin(fmax(room, 5), 9); steps > 0; steps--) {
         const ticks list = (axis->kind == GIL_LOGARITHMIC ? logarithmic_ticks : even_ticks)(canvas, axis, steps);
-        if (list.count < 2 || steps == 1) return list;
-        const double apart =
-            gil_axis_share(axis, list.values[list.count - 1]) - gil_axis_share(axis, list.values[list.count - 2]);
-        if (length * fabs(apart) >= (is_below ? list.widest + 5 : GIL_TEXT_SIZE)) return list;
+        if (list.count < 2 && finer.count > 2) break;
+        if (!is_crowded(axis, &list, (is_below ? list.widest + 5 : GIL_TEXT_SIZE + 1) / length)) return list;
+        finer = list;
     }
+    for (size_t i = 1; i + 1 < finer.count; i++) finer.texts[i][0] = '\0';
+    return finer;
 }
 
 double gil_axis_width(gil_canvas *canvas, const gil_axis *axis, double height)

@@ -160,7 +160,7 @@ double gil_draw_title(gil_canvas *canvas, const char *title)
 
 gil_box gil_legend_add(gil_canvas *canvas, gil_legend *legend, const char *text)
 {
-    const double indent = GIL_KEY_WIDTH + KEY_GAP, width = indent + gil_text_width(canvas, text);
+    const double indent = legend->key_width + KEY_GAP, width = indent + gil_text_width(canvas, text);
     if (legend->x > legend->left && legend->x + width > legend->right) {
         legend->x = legend->left;
         legend->y += GIL_LINE_HEIGHT;
@@ -168,7 +168,7 @@ gil_box gil_legend_add(gil_canvas *canvas, gil_legend *legend, const char *text)
     const double x = legend->x, middle = legend->y + GIL_LINE_HEIGHT / 2.0;
     gil_draw_text(canvas, (gil_place){x + indent, middle, 0, legend->right - x - indent, false}, text);
     legend->x += width + ENTRY_GAP;
-    return (gil_box){x, middle - 3.5, GIL_KEY_WIDTH, 7};
+    return (gil_box){x, middle - GIL_KEY_SIDE / 2.0, legend->key_width, GIL_KEY_SIDE};
 }
 
 double gil_legend_bottom(const gil_legend *legend)

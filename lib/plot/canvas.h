@@ -53,10 +53,10 @@ double gil_draw_title(gil_canvas *canvas, const char *title);
 
 /* Hands out places in rows from left to right. Start with x = left, and y at the top of the first row. */
 typedef struct {
-    double left, right, x, y;
+    double left, right, x, y, key_width;
 } gil_legend;
 
-enum { GIL_KEY_WIDTH = 16 };
+enum { GIL_KEY_SIDE = 7 };
 /* Writes an entry's text, and returns the box in which to draw its key. */
 gil_box gil_legend_add(gil_canvas *canvas, gil_legend *legend, const char *text);
 double gil_legend_bottom(const gil_legend *legend);

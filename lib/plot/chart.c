@@ -2,8 +2,10 @@
 
 #include <math.h>
 
-enum { X = -1, PANEL_GAP = 12, RIGHT_ROOM = 8, MOST_MARKED_POINTS = 40, LEAST_PANEL_WIDTH = 150 };
+enum { X = -1, PANEL_GAP = 12, RIGHT_ROOM = 8, KEY_WIDTH = 16, MOST_MARKED_POINTS = 40, LEAST_PANEL_WIDTH = 150 };
 static const double LINE_WIDTH = 1.2, POINT_RADIUS = 1.5;
+/* An axis that would span more than this ratio is logarithmic, or a first epoch's loss would flatten the rest. */
+static const double WIDE_RATIO = 20, LOG_MARGIN = 1.2;
 static const double LEAST_MOVE = 0.15; /* Shorter ones do not show, and a curve may have millions. */
 
 /* Of a panel's y, or of X. */
@@ -18,6 +20,8 @@ static gil_axis fit_axis(const gil_chart *chart, int panel)
             low = fmin(low, value);
             high = fmax(high, value);
         }
+    if (isnan(axis.from) && low > 0 && high > WIDE_RATIO * low)
+        return (gil_axis){GIL_LOGARITHMIC, low / LOG_MARGIN, high * LOG_MARGIN, axis.name};
     if (isnan(axis.from)) axis.from = low <= high ? low : 0;
     if (isnan(axis.to)) axis.to = low <= high ? high : 1;
     gil_axis_round(&axis);
@@ -108,7 +112,7 @@ double gil_chart_draw(gil_canvas *canvas, const void *content, double top)
         room.y += is_abreast ? 0 : room.height + GIL_AXIS_HEIGHT + PANEL_GAP / 2.0;
         draw_panel(canvas, chart, 1, room);
     }
-    gil_legend legend = {left, canvas->width - GIL_MARGIN, left, room.y + room.height + GIL_AXIS_HEIGHT + 2};
+    gil_legend legend = {left, canvas->width - GIL_MARGIN, left, room.y + room.height + GIL_AXIS_HEIGHT + 2, KEY_WIDTH};
     for (uint32_t i = 0; i < chart->count; i++) {
         if (!*chart->lines[i].name.text) continue;
         const gil_box key = gil_legend_add(canvas, &legend, chart->lines[i].name.text);

@@ -54,7 +54,7 @@ static gil_colour along(path way, double share)
 
 gil_colour gil_ramp_colour(gil_ramp ramp, double share)
 {
-    if (ramp == GIL_RAMP_WARM) return along((path){0.22, 0.19, 90, -10}, share);
+    if (ramp == GIL_RAMP_WARM) return along((path){0.28, 0.19, 85, 0}, share);
     if (ramp == GIL_RAMP_COOL) return along((path){0.25, 0.16, 225, 285}, share);
     return share < 0.5 ? along((path){0.36, 0.15, 235, 265}, 1 - 2 * share)
                        : along((path){0.36, 0.19, 50, 15}, 2 * share - 1);

@@ -88,7 +88,7 @@ static gil_axis contact_scale(const gil_heat *heat, const char *name)
         low = fmin(low, mean);
         high = fmax(high, mean);
     }
-    low = isinf(low) ? 0.5 : fmax(0.6 * low, 0.5);
+    low = isinf(low) ? 0.5 : fmax(0.8 * low, 0.5);
     return (gil_axis){GIL_LOGARITHMIC, low, fmax(1.5 * high, 10 * low), name};
 }
 

@@ -163,7 +163,7 @@ giloop_status giloop_picture_add_probabilities(giloop_context *ctx, giloop_pictu
                      (double)(first * cell_bp),
                      (double)((first + side) * cell_bp),
                      GIL_RAMP_COOL,
-                     {GIL_LOGARITHMIC, 0.001, 1, "Loop probability"}};
+                     {GIL_LOGARITHMIC, 0.01, 1, "Loop probability"}};
     GIL_CHECK(GIL_NEW(ctx, heat.values, (size_t)(side * side)));
     blank_unscored(&region->contacts,
                    (size_t)((gil_option_whole(opts, GIL_OPT_MAX_DISTANCE) / prediction->bin_bp + pooled - 1) / pooled),

@@ -2,7 +2,7 @@
 #include "plot/region.h"
 
 enum { TRACK_HEIGHT = 20, TRACK_GAP = 3, BAR_SPACING = 16, MARKS_PER_POLL = 256 };
-static const double KEY_RADIUS = 3, LOOP_LINE = 0.8, DOMAIN_LINE = 0.7;
+static const double KEY_RADIUS = 2.8, LOOP_LINE = 0.7, DOMAIN_LINE = 0.6, HALO = 0.7;
 /* In units of -log10 p: hits this strong, and no stronger, have the least and the full height. */
 static const double WEAK_HIT = 5, STRONG_HIT = 8;
 
@@ -43,18 +43,19 @@ static double mark_scale(const gil_axis *across)
     return fmin(fmax(sqrt(5e6 / (across->to - across->from)), 0.3), 1);
 }
 
-static void draw_loops(gil_canvas *canvas, const gil_region *region, const gil_axis *across, gil_box box)
+/* Marks are first drawn wider in white, so that they show on dark pixels too. */
+static void draw_loops(gil_canvas *canvas, const gil_region *region, const gil_axis *across, gil_box box, bool is_halo)
 {
     const gil_axis down = gil_axis_downwards(across);
     const double scale = mark_scale(across), cell = box.width * region->stretch.bin_bp / (across->to - across->from);
     const double radius = fmax(KEY_RADIUS * scale * scale, fmin(fmax(0.9 * cell, 0.6), 12));
     for (uint32_t k = 0; k < region->loops.count; k++) {
         const gil_mark_list *list = &region->loops.lists[k];
-        const gil_colour colour = mark_colour(k, false);
+        const gil_colour colour = is_halo ? GIL_PAPER : mark_colour(k, false);
         for (size_t i = 0; i < list->count && goes_on(canvas, i); i++) {
             add_marker(canvas, k, gil_x_of(across, box, list->marks[i].right),
                        gil_y_of(&down, box, list->marks[i].left), radius);
-            gil_stroke(canvas, colour, LOOP_LINE * scale);
+            gil_stroke(canvas, colour, (LOOP_LINE + is_halo * HALO) * scale);
         }
     }
 }
@@ -67,20 +68,31 @@ static void stroke_outline(gil_canvas *canvas, uint32_t list, gil_colour colour,
     cairo_set_dash(canvas->cairo, NULL, 0, 0);
 }
 
-static void draw_domains(gil_canvas *canvas, const gil_region *region, const gil_axis *across, gil_box box)
+static void draw_domains(gil_canvas *canvas, const gil_region *region, const gil_axis *across, gil_box box,
+                         bool is_halo)
 {
     const gil_axis down = gil_axis_downwards(across);
     for (uint32_t k = 0; k < region->domains.count; k++) {
         const gil_mark_list *list = &region->domains.lists[k];
-        const gil_colour colour = mark_colour(k, true);
+        const gil_colour colour = is_halo ? GIL_PAPER : mark_colour(k, true);
         for (size_t i = 0; i < list->count && goes_on(canvas, i); i++) {
             const gil_mark mark = list->marks[i];
             const double top = gil_y_of(&down, box, mark.left), right = gil_x_of(across, box, mark.right);
             gil_add_segment(canvas, gil_x_of(across, box, mark.left), top, right, top);
             cairo_line_to(canvas->cairo, right, gil_y_of(&down, box, mark.right));
-            stroke_outline(canvas, k, colour, DOMAIN_LINE * mark_scale(across));
+            stroke_outline(canvas, k, colour, (DOMAIN_LINE + is_halo * HALO) * mark_scale(across));
         }
     }
+}
+
+static void draw_marks(gil_canvas *canvas, const gil_region *region, const gil_axis *across, gil_box box)
+{
+    gil_clip(canvas, box);
+    if (mark_scale(across) > 0.6) draw_domains(canvas, region, across, box, true);
+    draw_domains(canvas, region, across, box, false);
+    if (mark_scale(across) > 0.6) draw_loops(canvas, region, across, box, true);
+    draw_loops(canvas, region, across, box, false);
+    cairo_restore(canvas->cairo);
 }
 
 /* Centred on x and y. */
@@ -133,19 +145,19 @@ static double draw_legend(gil_canvas *canvas, const gil_region *region, gil_lege
 {
     for (uint32_t k = 0; k < region->loops.count; k++) {
         const gil_box key = add_entry(canvas, &legend, &region->loops.lists[k]);
-        add_marker(canvas, k, key.x + key.width - 5, key.y + key.height / 2, KEY_RADIUS);
+        add_marker(canvas, k, key.x + key.width / 2, key.y + key.height / 2, KEY_RADIUS);
         gil_stroke(canvas, mark_colour(k, false), LOOP_LINE);
     }
     for (uint32_t k = 0; k < region->domains.count; k++) {
         const gil_box key = add_entry(canvas, &legend, &region->domains.lists[k]);
-        gil_add_segment(canvas, key.x + 2, key.y, key.x + key.width, key.y);
+        gil_add_segment(canvas, key.x, key.y, key.x + key.width, key.y);
         cairo_rel_line_to(canvas->cairo, 0, key.height);
         stroke_outline(canvas, k, mark_colour(k, true), DOMAIN_LINE);
     }
     for (int is_reverse = 0; region->motifs && is_reverse < 2; is_reverse++) {
-        const gil_box key = gil_legend_add(canvas, &legend, is_reverse ? "Reverse motif" : "Forward motif");
+        const gil_box key = gil_legend_add(canvas, &legend, is_reverse ? "Reverse" : "Forward");
         gil_set_colour(canvas, strand_colour(is_reverse));
-        draw_arrowhead(canvas, key.x + key.width - 4, key.y + key.height / 2, 5, key.height, is_reverse);
+        draw_arrowhead(canvas, key.x + key.width / 2, key.y + key.height / 2, 5, key.height, is_reverse);
     }
     if (gil_heat_has_missing(&region->contacts) || gil_heat_has_missing(&region->probabilities))
         gil_legend_add_missing(canvas, &legend);
@@ -180,13 +192,11 @@ double gil_region_draw(gil_canvas *canvas, const void *content, double top)
         gil_draw_colour_bar(canvas, &region->probabilities,
                             (gil_box){left, box.y + side - bar_height, side, bar_height});
     }
-    gil_clip(canvas, box);
-    draw_domains(canvas, region, &across, box);
-    draw_loops(canvas, region, &across, box);
-    cairo_restore(canvas->cairo);
+    draw_marks(canvas, region, &across, box);
     gil_draw_frame(canvas, box);
     gil_draw_axis(canvas, &across, box, GIL_BELOW);
     gil_draw_axis(canvas, &down, box, GIL_LEFT);
-    return draw_legend(canvas, region,
-                       (gil_legend){left, canvas->width - GIL_MARGIN, left, box.y + side + GIL_AXIS_HEIGHT + 2});
+    return draw_legend(
+        canvas, region,
+        (gil_legend){left, canvas->width - GIL_MARGIN, left, box.y + side + GIL_AXIS_HEIGHT + 2, GIL_KEY_SIDE});
 }
