@@ -1,0 +1,139 @@
+use giloop::{Context, Domain, Loop, Matrix, Model, Options, Ranges};
+use std::error::Error;
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::ops::ControlFlow;
+use std::os::unix::fs::FileExt;
+use std::path::Path;
+use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+const USAGE: &str = "usage: host loops|domains MAP [OPTION=VALUE]...
+       host train MAP LABELS.bedpe OUT.giloop [OPTION=VALUE]...";
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+fn catch_ctrl_c() {
+    const SIGINT: i32 = 2;
+    extern "C" fn note(_: i32) {
+        INTERRUPTED.store(true, Relaxed);
+    }
+    extern "C" {
+        fn signal(number: i32, handler: extern "C" fn(i32)) -> usize;
+    }
+    unsafe { signal(SIGINT, note) };
+}
+
+/// Stands for a browser's range requests, and counts their bytes.
+struct CountedFile {
+    file: File,
+    size: u64,
+    bytes_read: AtomicU64,
+}
+
+impl CountedFile {
+    fn open(path: &str) -> io::Result<Self> {
+        let file = File::open(path)?;
+        Ok(Self { size: file.metadata()?.len(), file, bytes_read: AtomicU64::new(0) })
+    }
+}
+
+impl Ranges for CountedFile {
+    fn size(&self) -> u64 {
+        self.size
+    }
+
+    fn read_exact_at(&self, bytes: &mut [u8], offset: u64) -> io::Result<()> {
+        self.bytes_read.fetch_add(bytes.len() as u64, Relaxed);
+        self.file.read_exact_at(bytes, offset)
+    }
+}
+
+fn reporting_context() -> giloop::Result<Context<'static>> {
+    let (mut ctx, mut due) = (Context::new(0)?, Instant::now());
+    ctx.on_log(|line| eprintln!("{line}"));
+    ctx.on_progress(move |stage, done, total| {
+        if INTERRUPTED.load(Relaxed) {
+            return ControlFlow::Break(());
+        }
+        if total > 0 && Instant::now() >= due {
+            due = Instant::now() + Duration::from_secs(1);
+            eprintln!("{stage}: {}%", 100 * done / total);
+        }
+        ControlFlow::Continue(())
+    });
+    Ok(ctx)
+}
+
+fn print_loops(map: &Matrix, loops: &[Loop]) -> io::Result<()> {
+    let mut out = BufWriter::new(io::stdout());
+    writeln!(out, "chrom\tstart1\tend1\tstart2\tend2\tscore")?;
+    for Loop { chrom, anchors: [left, right], score } in loops {
+        let chrom = map.chrom_name(*chrom).unwrap_or_default();
+        writeln!(out, "{chrom}\t{}\t{}\t{}\t{}\t{score}", left.start, left.end, right.start, right.end)?;
+    }
+    out.flush()
+}
+
+fn print_domains(map: &Matrix, domains: &[Domain]) -> io::Result<()> {
+    let mut out = BufWriter::new(io::stdout());
+    writeln!(out, "chrom\tstart\tend\tlevel\tscore")?;
+    for Domain { chrom, span, level, score } in domains {
+        let chrom = map.chrom_name(*chrom).unwrap_or_default();
+        writeln!(out, "{chrom}\t{}\t{}\t{level}\t{score}", span.start, span.end)?;
+    }
+    out.flush()
+}
+
+fn run(command: &str, operands: &[&str], settings: &[&str]) -> Result<(), Box<dyn Error>> {
+    let ctx = &mut reporting_context()?;
+    let settings = settings.iter().map(|word| word.split_once('=').ok_or(format!("{word} is not OPTION=VALUE")));
+    let options = &Options::new(ctx, &settings.collect::<Result<Vec<_>, _>>()?)?;
+    let path = operands[0];
+    let hic = path.ends_with(".hic").then(|| CountedFile::open(path));
+    let hic = hic.transpose().map_err(|cause| format!("cannot open {path}: {cause}"))?;
+    let map = &match &hic {
+        Some(ranges) => Matrix::from_ranges(ctx, path, ranges, options)?,
+        None => Matrix::open(ctx, Path::new(path), options)?,
+    };
+    match command {
+        "loops" => print_loops(map, &giloop::loops(ctx, map, None, options)?)?,
+        "domains" => print_domains(map, &giloop::domains(ctx, map, options)?)?,
+        _ => {
+            let mut model = Model::bundled(ctx)?;
+            model.train(ctx, map, Path::new(operands[1]), options, |epoch, loss| {
+                println!("epoch {epoch}: loss {loss:.6}");
+                ControlFlow::Continue(())
+            })?;
+            model.save(ctx, Path::new(operands[2]))?;
+        }
+    }
+    if let Some(hic) = &hic {
+        eprintln!("supplied {} bytes of a file of {}", hic.bytes_read.load(Relaxed), hic.size);
+    }
+    Ok(())
+}
+
+fn main() -> ExitCode {
+    let words: Vec<String> = std::env::args().skip(1).collect();
+    let words: Vec<&str> = words.iter().map(String::as_str).collect();
+    let first_option = match words[..] {
+        ["loops" | "domains", _, ..] => 2,
+        ["train", _, _, _, ..] => 4,
+        _ => {
+            eprintln!("{USAGE}");
+            return ExitCode::from(2);
+        }
+    };
+    catch_ctrl_c();
+    let (status, last_line) = match run(words[0], &words[1..first_option], &words[first_option..]) {
+        Ok(()) => return ExitCode::SUCCESS,
+        Err(error) => match error.downcast_ref::<giloop::Error>() {
+            Some(error) if error.is_cancelled() => (130, "cancelled".into()),
+            _ => (1, format!("error: {error}")),
+        },
+    };
+    eprintln!("{last_line}");
+    ExitCode::from(status)
+}

@@ -1,0 +1,45 @@
+"""The workflow's merged files equal those of single runs, whatever the names hold."""
+
+import subprocess
+from pathlib import Path
+from urllib.parse import quote
+
+from installed import SOURCE, python_tool, run
+from planted import write_map
+
+AWKWARD_NAME = "../K562 rep 1;$(touch ran) {x} 'é'"
+AWKWARD_MAP = "-maps/a b;`touch ran` $HOME 'y'.bg2"
+MOTIFS = "my motifs & more.bed"
+
+
+def write_samples(*rows):
+    """As a spreadsheet saves them."""
+    lines = ["Sample\tMap\tMotifs", *map("\t".join, rows), "\t\t", ""]
+    Path("samples.tsv").write_text("\r\n".join(lines), encoding="utf-8-sig")
+
+
+def test_workflow(work):
+    snakemake = [python_tool("snakemake"), "-s", SOURCE / "examples/workflow/Snakefile", "--cores", "2"]
+    snakemake += ["--scheduler", "greedy"]
+    Path(AWKWARD_MAP).parent.mkdir()
+    write_map(Path("plain.bg2"))
+    write_map(Path(AWKWARD_MAP), chroms={"HLA-A*01": 200, "gi|5|$x;(y)=": 200}, seed=2)
+    hits = [(i * 500_000 + offset, strand) for i in range(8) for offset, strand in [(5000, "+"), (495_000, "-")]]
+    Path(MOTIFS).write_text("".join(f"chr2\t{at}\t{at + 19}\tCTCF\t8\t{strand}\n" for at, strand in hits))
+    samples = [("plain", "plain.bg2", MOTIFS), (AWKWARD_NAME, AWKWARD_MAP)]
+    write_samples(*samples)
+    run(*snakemake, "--config", "results=the results", "loops={threshold: 0.01}", "domains={max-size: 3M}")
+
+    for name, path, *motifs in samples:
+        run("giloop-loops", f"./{path}", "-o", "loops.bedpe", "--threshold", 0.01, *(motifs and ["--motifs", *motifs]))
+        run("giloop-domains", f"./{path}", "-o", "domains.bed", "--max-size", "3M")
+        for kind in "loops.bedpe", "domains.bed":
+            single = Path(kind).read_bytes()
+            assert len({line.split(b"\t")[0] for line in single.splitlines() if line[:1] != b"#"}) == 2, single
+            assert Path(f"the results/{quote(name, safe='')}.{kind}").read_bytes() == single, f"{name}: {kind} differs"
+    assert not list(work.rglob("ran"))
+
+    for cause, row in {"plain is listed twice": samples[0], "braces": ("other", "{sample}.bg2")}.items():
+        write_samples(samples[0], row)
+        refusal = subprocess.run(snakemake, capture_output=True, text=True)
+        assert refusal.returncode and cause in refusal.stdout + refusal.stderr, refusal
