@@ -1,6 +1,10 @@
 #include "loops/feed.h"
 
+#include "core/memory.h"
+#include "core/workers.h"
 #include "matrix/bin_choice.h"
+
+enum { LEAST_SHARED_BINS = 1024 };
 
 giloop_status gil_feed_open(giloop_context *ctx, const gil_recipe *recipe, const char *models_features,
                             const giloop_matrix *matrix, const giloop_features *features, uint32_t asked_bp,
@@ -23,13 +27,62 @@ uint32_t gil_view_distance(uint32_t bin_bp, int64_t max_distance_bp)
     return (uint32_t)(GIL_MAX(max_distance_bp, (int64_t)GIL_TRAINED_DISTANCE_BP) / bin_bp);
 }
 
-giloop_status gil_feed_view(giloop_context *ctx, const gil_feed *feed, uint32_t chrom, uint32_t distance,
-                            gil_view *view)
+double gil_feed_graph_share(const gil_feed *feed, const gil_band *band)
 {
-    const char *name = gil_matrix_chroms(feed->matrix)->items[chrom].name;
-    GIL_CHECK(gil_selection_band(ctx, &feed->selection, chrom, feed->bin_bp, distance + 1, &view->band));
-    if (view->band.depth == 0) return GILOOP_OK;
-    GIL_CHECK(gil_view_bin_motifs(ctx, feed->features, name, view));
-    const gil_preset *preset = feed->recipe->preset;
-    return preset->prepare ? preset->prepare(ctx, feed->recipe, feed->features, name, feed->seed, view) : GILOOP_OK;
+    const double share = feed->recipe->graph_depth / gil_depth_as_cis_pairs(band->depth);
+    return share > 0 && share < 1 ? share : 1;
+}
+
+giloop_status gil_feed_sequence(giloop_context *ctx, const gil_feed *feed, gil_view *view)
+{
+    const gil_band *band = &view->band;
+    const char *name = giloop_matrix_chrom_name(feed->matrix, view->chrom);
+    if (band->depth == 0) return GILOOP_OK;
+    if (!view->doubts_motifs) GIL_CHECK(gil_view_bin_motifs(ctx, feed->features, name, view));
+    if (!feed->recipe->preset->needs_features) return GILOOP_OK;
+    GIL_CHECK(GIL_NEW(ctx, view->features, (size_t)band->bins * feed->recipe->node_channels));
+    return gil_features_table(ctx, feed->features, name, band->bin_bp, band->bins, view->features);
+}
+
+typedef struct {
+    const gil_feed *feed;
+    uint32_t distance;
+    gil_view *views;
+} reading;
+
+static giloop_status read_bands(giloop_context *ctx, const reading *self, gil_view *view)
+{
+    const gil_feed *feed = self->feed;
+    GIL_CHECK(gil_selection_band(ctx, &feed->selection, view->chrom, feed->bin_bp, self->distance + 1, &view->band));
+    const double share = gil_feed_graph_share(feed, &view->band);
+    if (share == 1) return GILOOP_OK;
+    GIL_CHECK(gil_band_thin(ctx, &view->band, share, feed->seed, &view->graph_band));
+    return gil_band_fit(ctx, &view->graph_band);
+}
+
+/* The workers share a long chromosome among them, and take short ones whole. */
+static bool is_for_one_worker(const gil_feed *feed, const gil_view *view)
+{
+    return giloop_matrix_chrom_length(feed->matrix, view->chrom) / feed->bin_bp < LEAST_SHARED_BINS &&
+           !gil_matrix_reading(feed->matrix).calls_host;
+}
+
+static giloop_status finish_view(giloop_context *ctx, void *job, uint64_t index)
+{
+    const reading *self = job;
+    gil_view *view = &self->views[index];
+    if (is_for_one_worker(self->feed, view)) GIL_CHECK(read_bands(ctx, self, view));
+    return gil_feed_sequence(ctx, self->feed, view);
+}
+
+giloop_status gil_feed_views(giloop_context *ctx, const gil_feed *feed, uint32_t distance, gil_view *views,
+                             size_t count)
+{
+    reading self = {feed, distance, views};
+    for (size_t i = 0; i < count; i++)
+        if (!is_for_one_worker(feed, &views[i])) GIL_CHECK(read_bands(ctx, &self, &views[i]));
+    GIL_CHECK(gil_parallel(ctx, count, finish_view, &self));
+    for (size_t i = 0; i < count; i++)
+        if (is_for_one_worker(feed, &views[i])) gil_band_warn(ctx, feed->matrix, views[i].chrom, &views[i].band);
+    return GILOOP_OK;
 }

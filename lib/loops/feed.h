@@ -19,9 +19,14 @@ giloop_status gil_feed_open(giloop_context *ctx, const gil_recipe *recipe, const
                             const giloop_matrix *matrix, const giloop_features *features, uint32_t asked_bp,
                             const giloop_options *opts, gil_feed *feed);
 void gil_feed_close(gil_feed *feed);
-/* Reads and fits one chromosome, `distance` bins wide. If band.depth is then 0 there is nothing to see. */
-giloop_status gil_feed_view(giloop_context *ctx, const gil_feed *feed, uint32_t chrom, uint32_t distance,
-                            gil_view *view);
+/* Reads and fits the chromosome that each view names, `distance` bins wide. Where band.depth is then 0 there is
+ * nothing to see. */
+giloop_status gil_feed_views(giloop_context *ctx, const gil_feed *feed, uint32_t distance, gil_view *views,
+                             size_t count);
+/* Adds the motifs and features alone, to a view that has its fit. */
+giloop_status gil_feed_sequence(giloop_context *ctx, const gil_feed *feed, gil_view *view);
+/* The share of the contacts that the graph view keeps; 1 if it has no band of its own. */
+double gil_feed_graph_share(const gil_feed *feed, const gil_band *band);
 /* How far the networks look: as far as they were trained, or to `max_distance_bp` if that is further. */
 uint32_t gil_view_distance(uint32_t bin_bp, int64_t max_distance_bp);
 

@@ -1,7 +1,10 @@
 #include "loops/motif_check.h"
 
 #include "core/memory.h"
+#include "core/workers.h"
 #include "loops/peaks.h"
+
+#include <string.h>
 
 /* A sequential test of likelihoods: tiles spread over the chromosome are scored until the answer is plain. */
 enum { TILES_AT_ONCE = 2, MOST_TILES = 32, LEAST_DISTANCE_BP = 100000, CONTROL_SHIFTS = 24, FIRST_SHIFT = 4 };
@@ -19,9 +22,9 @@ static bool is_convergent(const gil_view *view, int64_t left, int64_t right)
 
 /* The log of how much likelier the motifs around this peak are if they belong to the map than if they do not. A shallow
  * map cannot place a loop to the bin, so each pixel around the summit has its say. */
-static double evidence_of(const gil_scoring *scoring, const gil_loop *loop)
+static double evidence_of(const gil_peak_search *search, const gil_loop *loop)
 {
-    const gil_view *view = scoring->view;
+    const gil_view *view = search->view;
     const int64_t left = loop->summit[0], right = loop->summit[1], width = view->band.width;
     if (!view->motifs[left].is_known || !view->motifs[right].is_known) return 0;
     double by_chance = 1, mass = 0, convergent_mass = 0;
@@ -31,7 +34,7 @@ static double evidence_of(const gil_scoring *scoring, const gil_loop *loop)
     by_chance /= 2 * CONTROL_SHIFTS + 2;
     for (int64_t row = GIL_MAX(left - 1, 0); row <= left + 1; row++)
         for (int64_t column = right - 1; column <= right + 1 && column - row < width; column++) {
-            const float probability = scoring->probabilities[row * width + column - row];
+            const float probability = search->probabilities[row * width + column - row];
             mass += probability;
             if (is_convergent(view, row, column)) convergent_mass += probability;
         }
@@ -39,56 +42,159 @@ static double evidence_of(const gil_scoring *scoring, const gil_loop *loop)
     return log(1 - caused + caused * convergent_mass / mass / by_chance);
 }
 
-static giloop_status weigh_tile(giloop_context *ctx, const gil_tiling *tiling, const gil_scoring *scoring,
-                                uint64_t index, double *evidence)
+/* The test of one chromosome. Spare workers score tiles ahead of it, but those reach `probabilities` only in their
+ * turn, so that the verdict does not depend on the thread count. */
+typedef struct {
+    gil_view *view;
+    uint64_t order[MOST_TILES], ordered, scored, weighed;
+    float *ahead; /* The own rows of each tile in the order. */
+    float *probabilities;
+    double evidence;
+} trial;
+
+typedef struct {
+    const gil_tiling *tiling;
+    trial *trials;
+    size_t count;
+} court;
+
+static bool is_open(const trial *self)
 {
-    const gil_band *band = &scoring->view->band;
-    const gil_peak_search search = {scoring->view, scoring->probabilities, 0, LEAST_SCORE};
-    const int64_t top = gil_tile_at(tiling, band, index).row;
-    const int64_t end = GIL_MIN(top + tiling->height - tiling->rows_after, (int64_t)band->bins);
+    return self->weighed < self->ordered && fabs(self->evidence) < DECISIVE;
+}
+
+static float *ahead_of(const gil_tiling *tiling, const trial *self, uint64_t turn)
+{
+    return self->ahead + turn * gil_own_rows(tiling) * self->view->band.width;
+}
+
+static giloop_status open_trial(giloop_context *ctx, void *job, uint64_t index)
+{
+    const gil_tiling *tiling = ((const court *)job)->tiling;
+    trial *self = &((const court *)job)->trials[index];
+    const gil_band *band = &self->view->band;
+    uint64_t *tiles, count = 0;
+    GIL_CHECK(GIL_NEW(ctx, tiles, gil_tile_count(tiling, band)));
+    for (uint64_t i = 0; i < gil_tile_count(tiling, band); i++) {
+        const gil_tile tile = gil_tile_at(tiling, band, i);
+        if (gil_tile_pick(tiling, &tile, band, (gil_wanted){0}, NULL)) tiles[count++] = i;
+    }
+    /* Two assemblies often agree near the start of a chromosome, so the order halves the gaps from the middle out. */
+    for (uint64_t parts = 2; self->ordered < GIL_MIN(count, (uint64_t)MOST_TILES); parts *= 2)
+        for (uint64_t part = 1; part < parts && self->ordered < MOST_TILES; part += 2) {
+            uint64_t *tile = &tiles[count * part / parts];
+            if (*tile != UINT64_MAX) self->order[self->ordered++] = *tile;
+            *tile = UINT64_MAX;
+        }
+    free(tiles);
+    GIL_CHECK(GIL_NEW(ctx, self->ahead, self->ordered * gil_own_rows(tiling) * band->width));
+    return GIL_NEW(ctx, self->probabilities, gil_band_size(band));
+}
+
+static uint32_t first_row_of(const gil_tiling *tiling, const trial *self, uint64_t turn)
+{
+    return (uint32_t)(gil_tile_at(tiling, &self->view->band, self->order[turn]).row + tiling->rows_before);
+}
+
+static giloop_status weigh_turns(giloop_context *ctx, const gil_tiling *tiling, trial *self, uint64_t end)
+{
+    const gil_band *band = &self->view->band;
+    const gil_peak_search search = {self->view, self->probabilities, LEAST_SCORE};
+    const uint32_t nearest = GIL_MAX(LEAST_DISTANCE_BP / band->bin_bp, (uint32_t)GIL_LEAST_DISTANCE);
+    for (uint64_t turn = self->weighed; turn < end; turn++) {
+        const uint32_t top = first_row_of(tiling, self, turn), rows = GIL_MIN(gil_own_rows(tiling), band->bins - top);
+        memcpy(self->probabilities + gil_band_row(band, top), ahead_of(tiling, self, turn),
+               sizeof(float) * rows * band->width);
+    }
     giloop_loops loops = {0};
     giloop_status status = GILOOP_OK;
-    for (int64_t row = top + tiling->rows_before; row < end; row++)
-        GIL_TRY(gil_find_peaks(ctx, &search, (uint32_t)row,
-                               GIL_MAX(LEAST_DISTANCE_BP / band->bin_bp, (uint32_t)GIL_LEAST_DISTANCE), band->width - 1,
-                               &loops));
-    for (size_t i = 0; i < loops.count; i++) *evidence += evidence_of(scoring, &loops.items[i]);
+    for (; self->weighed < end; self->weighed++) {
+        const uint32_t top = first_row_of(tiling, self, self->weighed);
+        for (uint32_t row = top; row < GIL_MIN(top + gil_own_rows(tiling), band->bins); row++)
+            GIL_TRY(gil_find_peaks(ctx, &search, row, nearest, band->width - 1, &loops));
+    }
+    for (size_t i = 0; i < loops.count; i++) self->evidence += evidence_of(&search, &loops.items[i]);
 done:
     free(loops.items);
     return status;
 }
 
-giloop_status gil_map_contradicts_motifs(giloop_context *ctx, const gil_scorer *scorer, const gil_view *view,
-                                         bool *contradicts)
+static giloop_status weigh(giloop_context *ctx, void *job, uint64_t index)
 {
-    const gil_band *band = &view->band;
-    gil_scoring scoring = {.view = view, .hides_motifs = true};
-    uint64_t *tiles = NULL, count = 0;
-    double evidence = 0;
-    giloop_status status;
-    GIL_TRY(GIL_NEW(ctx, scoring.probabilities, (size_t)band->bins * band->width));
-    GIL_TRY(GIL_NEW(ctx, tiles, gil_tile_count(&scorer->tiling, band)));
-    for (uint64_t index = 0; index < gil_tile_count(&scorer->tiling, band); index++) {
-        const gil_tile tile = gil_tile_at(&scorer->tiling, band, index);
-        if (gil_tile_pick(&scorer->tiling, &tile, band, scoring.wanted, NULL)) tiles[count++] = index;
-    }
-    /* Two assemblies often agree near the start of a chromosome, so the order halves the gaps from the middle out. */
-    uint64_t order[MOST_TILES], ordered = 0;
-    for (uint64_t parts = 2; ordered < GIL_MIN(count, (uint64_t)MOST_TILES); parts *= 2)
-        for (uint64_t part = 1; part < parts && ordered < MOST_TILES; part += 2) {
-            uint64_t *tile = &tiles[count * part / parts];
-            if (*tile != UINT64_MAX) order[ordered++] = *tile;
-            *tile = UINT64_MAX;
+    const court *all = job;
+    trial *self = &all->trials[index];
+    while (is_open(self) && self->weighed < self->scored)
+        GIL_CHECK(weigh_turns(ctx, all->tiling, self, GIL_MIN(self->weighed + TILES_AT_ONCE, self->ordered)));
+    return GILOOP_OK;
+}
+
+/* Lists the next tiles of every open trial: as many as keep the workers busy. */
+static giloop_status list_round(giloop_context *ctx, const court *all, gil_scorings *scorings)
+{
+    size_t open = 0;
+    for (size_t i = 0; i < all->count; i++) open += is_open(&all->trials[i]);
+    scorings->count = 0;
+    for (trial *self = all->trials; open && self < all->trials + all->count; self++) {
+        if (!is_open(self)) continue;
+        const uint64_t tiles = GIL_MAX(ctx->threads / TILES_AT_ONCE / open, 1) * TILES_AT_ONCE;
+        GIL_CHECK(GIL_RESERVE(ctx, scorings->items, scorings->capacity, scorings->count + tiles));
+        for (; self->scored < GIL_MIN(self->weighed + tiles, self->ordered); self->scored++) {
+            gil_tile tile = gil_tile_at(all->tiling, &self->view->band, self->order[self->scored]);
+            tile.hides_motifs = true;
+            scorings->items[scorings->count++] = (gil_scoring){
+                .view = self->view, .tile = tile, .probabilities = ahead_of(all->tiling, self, self->scored)};
         }
-    for (uint64_t first = 0; first < ordered && fabs(evidence) < DECISIVE; first += TILES_AT_ONCE) {
-        const uint64_t batch = GIL_MIN(ordered - first, (uint64_t)TILES_AT_ONCE);
-        GIL_TRY(gil_scorer_run(ctx, scorer, &scoring, order + first, batch));
-        for (uint64_t i = first; i < first + batch; i++)
-            GIL_TRY(weigh_tile(ctx, &scorer->tiling, &scoring, order[i], &evidence));
+    }
+    return GILOOP_OK;
+}
+
+static giloop_status try_motifs(giloop_context *ctx, const gil_scorer *scorer, gil_view *views, size_t count)
+{
+    court all = {&scorer->tiling, NULL, 0};
+    gil_scorings scorings = {0};
+    giloop_status status;
+    GIL_TRY(GIL_NEW(ctx, all.trials, count));
+    for (size_t i = 0; i < count; i++)
+        if (views[i].motifs && views[i].band.depth >= GIL_LEAST_DEPTH) all.trials[all.count++].view = &views[i];
+    GIL_TRY(gil_parallel(ctx, all.count, open_trial, &all));
+    for (;;) {
+        GIL_TRY(list_round(ctx, &all, &scorings));
+        if (!scorings.count) break;
+        GIL_TRY(gil_scorer_run(ctx, scorer, &scorings));
+        GIL_TRY(gil_parallel(ctx, all.count, weigh, &all));
     }
 done:
-    *contradicts = evidence < CONTRADICTS;
-    free(tiles);
-    free(scoring.probabilities);
+    for (size_t i = 0; i < all.count; i++) {
+        all.trials[i].view->doubts_motifs = all.trials[i].evidence < CONTRADICTS;
+        free(all.trials[i].ahead);
+        free(all.trials[i].probabilities);
+    }
+    free(all.trials);
+    free(scorings.items);
     return status;
+}
+
+giloop_status gil_review_motifs(giloop_context *ctx, const gil_setup *setup, const gil_scorer *scorer, gil_view *views,
+                                size_t count)
+{
+    const giloop_features *features = setup->feed.features;
+    const bool needs_features = setup->recipe.preset->needs_features;
+    if (!features) return GILOOP_OK;
+    if (!needs_features && setup->checks_motifs) GIL_CHECK(try_motifs(ctx, scorer, views, count));
+    for (gil_view *view = views; view < views + count; view++) {
+        const char *name = giloop_matrix_chrom_name(setup->feed.matrix, view->chrom);
+        if (view->band.depth == 0) continue;
+        if (needs_features && gil_chroms_find(gil_features_chroms(features), name) < 0)
+            gil_log(ctx, GILOOP_LOG_WARNING, "the features do not cover %s, so its nodes hold zeros", name);
+        if (!needs_features && !view->motifs)
+            gil_log(ctx, GILOOP_LOG_WARNING, "%s has no motifs, so it is called from the map alone", name);
+        if (!view->doubts_motifs) continue;
+        gil_log(ctx, GILOOP_LOG_WARNING,
+                "the loops of %s do not lie at the motifs, so it is called from the map alone; are they of another "
+                "assembly?",
+                name);
+        free(view->motifs);
+        view->motifs = NULL;
+    }
+    return GILOOP_OK;
 }

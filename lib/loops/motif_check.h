@@ -3,10 +3,11 @@
 #ifndef GIL_LOOPS_MOTIF_CHECK_H
 #define GIL_LOOPS_MOTIF_CHECK_H
 
-#include "loops/scorer.h"
+#include "loops/setup.h"
 
-/* A map that shows no loops contradicts nothing. */
-giloop_status gil_map_contradicts_motifs(giloop_context *ctx, const gil_scorer *scorer, const gil_view *view,
-                                         bool *contradicts);
+/* Sets aside the motifs that a view's map contradicts, and logs which views go without. A map that shows no loops
+ * contradicts nothing. */
+giloop_status gil_review_motifs(giloop_context *ctx, const gil_setup *setup, const gil_scorer *scorer, gil_view *views,
+                                size_t count);
 
 #endif

@@ -11,8 +11,6 @@ enum { GIL_PAPER_IMAGE, GIL_PAPER_FEATURES, GIL_PAPER_ADJACENCY };
 giloop_status gil_paper_graph(giloop_context *ctx, uint32_t feature_columns, gil_graph *graph);
 
 giloop_status gil_paper_adapt(giloop_context *ctx, const gil_view *const *views, size_t count, giloop_model *model);
-giloop_status gil_paper_prepare(giloop_context *ctx, const gil_recipe *recipe, const giloop_features *features,
-                                const char *chrom, uint64_t seed, gil_view *view);
 void gil_paper_fill(const gil_recipe *recipe, const gil_view *view, const gil_tiling *tiling, const gil_tile *tile,
                     gil_random *random, gil_sample *sample);
 

@@ -78,19 +78,6 @@ giloop_status gil_paper_adapt(giloop_context *ctx, const gil_view *const *views,
     return set_clip(ctx, views, count, true, model);
 }
 
-giloop_status gil_paper_prepare(giloop_context *ctx, const gil_recipe *recipe, const giloop_features *features,
-                                const char *chrom, uint64_t seed, gil_view *view)
-{
-    const gil_band *band = &view->band;
-    const double keep = recipe->graph_depth / gil_depth_as_cis_pairs(band->depth);
-    if (keep > 0 && keep < 1) {
-        GIL_CHECK(gil_band_thin(ctx, band, keep, seed, &view->graph_band));
-        GIL_CHECK(gil_band_fit(ctx, &view->graph_band));
-    }
-    GIL_CHECK(GIL_NEW(ctx, view->features, (size_t)band->bins * recipe->node_channels));
-    return gil_features_table(ctx, features, chrom, band->bin_bp, band->bins, view->features);
-}
-
 static void fill_tile(const gil_band *band, const gil_tile *tile, float clip, float *values, size_t stride)
 {
     for (size_t y = 0; y < SIDE; y++)

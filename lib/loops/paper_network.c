@@ -190,5 +190,4 @@ const gil_preset gil_paper_preset = {.name = "paper",
                                      .stages = list_stages,
                                      .adapt = gil_paper_adapt,
                                      .tiling = tiling,
-                                     .prepare = gil_paper_prepare,
                                      .fill = gil_paper_fill};

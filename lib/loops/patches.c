@@ -80,9 +80,9 @@ static giloop_status add_chrom(giloop_context *ctx, giloop_patches *patches, con
 
     GIL_CHECK(GIL_RESERVE(ctx, patches->items, patches->capacity, patches->count + 1));
     gil_labelled *item = &patches->items[patches->count++];
-    *item = (gil_labelled){.weight = self->weight};
+    *item = (gil_labelled){.view.chrom = chrom, .weight = self->weight};
     const gil_band *band = &item->view.band;
-    GIL_CHECK(gil_feed_view(ctx, &self->feed, chrom, gil_view_distance(self->feed.bin_bp, 0), &item->view));
+    GIL_CHECK(gil_feed_views(ctx, &self->feed, gil_view_distance(self->feed.bin_bp, 0), &item->view, 1));
     if (band->depth > 0) {
         GIL_CHECK(GIL_NEW(ctx, item->uses, band->bins));
         GIL_CHECK(GIL_NEW(ctx, item->is_loop, (size_t)band->bins * band->width));

@@ -21,8 +21,7 @@ static float probability_at(const gil_peak_search *search, pixel at)
 {
     const gil_band *band = &search->view->band;
     const int64_t distance = at.column - at.row;
-    if (at.row < 0 || at.row >= band->bins || distance < 0 || distance >= band->width) return 0;
-    return search->probabilities[at.row * band->width + distance];
+    return gil_band_holds(band, at.row, distance) ? search->probabilities[gil_band_row(band, at.row) + distance] : 0;
 }
 
 /* Of equal pixels the first wins, so that a plateau has one summit. */
@@ -87,13 +86,13 @@ giloop_status gil_find_peaks(giloop_context *ctx, const gil_peak_search *search,
                              uint32_t last, giloop_loops *loops)
 {
     const gil_view *view = search->view;
-    const float *probabilities = search->probabilities + (size_t)row * view->band.width;
+    const float *probabilities = search->probabilities + gil_band_row(&view->band, row);
     const float least_summit = fmaxf(LEAST_SUMMIT, search->least_score / (NEIGHBOURS + 1));
     for (uint32_t distance = first; distance <= last; distance++) {
         const uint32_t column = row + distance;
         const pixel summit = {row, column};
         if (probabilities[distance] < least_summit || !same_pixel(highest_around(search, summit), summit)) continue;
-        gil_loop loop = {search->chrom,
+        gil_loop loop = {view->chrom,
                          view->band.bin_bp,
                          {row, column},
                          {row, column},

@@ -11,7 +11,6 @@ enum { GIL_PEAK_REACH = 4 };
 typedef struct {
     const gil_view *view;
     const float *probabilities; /* Laid out as the band's counts. */
-    uint32_t chrom;
     float least_score;
 } gil_peak_search;
 

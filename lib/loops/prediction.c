@@ -3,26 +3,47 @@
 #include "core/memory.h"
 #include "core/options.h"
 
+#include <string.h>
+
+void gil_pixel_list_free(gil_pixel_list *pixels)
+{
+    free(pixels->rows);
+    free(pixels->columns);
+    free(pixels->probabilities);
+    *pixels = (gil_pixel_list){0};
+}
+
 void giloop_prediction_free(giloop_prediction *prediction)
 {
     if (!prediction) return;
-    for (uint32_t i = 0; prediction->pixels && i < prediction->peaks->chroms.count; i++) {
-        free(prediction->pixels[i].rows);
-        free(prediction->pixels[i].columns);
-        free(prediction->pixels[i].probabilities);
-    }
+    for (uint32_t i = 0; prediction->pixels && i < prediction->peaks->chroms.count; i++)
+        gil_pixel_list_free(&prediction->pixels[i]);
     free(prediction->pixels);
     giloop_loops_free(prediction->peaks);
     free(prediction);
 }
 
+static giloop_status make_room(giloop_context *ctx, gil_pixel_list *pixels, size_t more)
+{
+    GIL_CHECK(GIL_RESERVE(ctx, pixels->rows, pixels->capacities[0], pixels->count + more));
+    GIL_CHECK(GIL_RESERVE(ctx, pixels->columns, pixels->capacities[1], pixels->count + more));
+    return GIL_RESERVE(ctx, pixels->probabilities, pixels->capacities[2], pixels->count + more);
+}
+
+giloop_status gil_pixel_list_append(giloop_context *ctx, gil_pixel_list *pixels, const gil_pixel_list *more)
+{
+    GIL_CHECK(make_room(ctx, pixels, more->count));
+    memcpy(pixels->rows + pixels->count, more->rows, more->count * sizeof *more->rows);
+    memcpy(pixels->columns + pixels->count, more->columns, more->count * sizeof *more->columns);
+    memcpy(pixels->probabilities + pixels->count, more->probabilities, more->count * sizeof *more->probabilities);
+    pixels->count += more->count;
+    return GILOOP_OK;
+}
+
 giloop_status gil_pixels_add_row(giloop_context *ctx, gil_pixel_list *pixels, const float *probabilities, uint32_t row,
                                  uint32_t first, uint32_t last, float least)
 {
-    const size_t most = pixels->count + last + 1;
-    GIL_CHECK(GIL_RESERVE(ctx, pixels->rows, pixels->capacities[0], most));
-    GIL_CHECK(GIL_RESERVE(ctx, pixels->columns, pixels->capacities[1], most));
-    GIL_CHECK(GIL_RESERVE(ctx, pixels->probabilities, pixels->capacities[2], most));
+    GIL_CHECK(make_room(ctx, pixels, (size_t)last + 1));
     for (uint32_t distance = first; distance <= last; distance++) {
         if (probabilities[distance] <= least) continue;
         pixels->rows[pixels->count] = row;

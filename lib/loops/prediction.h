@@ -12,11 +12,13 @@ typedef struct {
 
 struct giloop_prediction {
     uint32_t bin_bp;
-    double threshold; /* The model's. */
+    double threshold; /* For when the caller names none. */
     giloop_loops *peaks;
     gil_pixel_list *pixels; /* By chromosome; NULL where only loops were asked for. */
 };
 
+void gil_pixel_list_free(gil_pixel_list *pixels);
+giloop_status gil_pixel_list_append(giloop_context *ctx, gil_pixel_list *pixels, const gil_pixel_list *more);
 /* Adds the pixels of one row, from distance `first` to `last`, that are above `least`. */
 giloop_status gil_pixels_add_row(giloop_context *ctx, gil_pixel_list *pixels, const float *probabilities, uint32_t row,
                                  uint32_t first, uint32_t last, float least);

@@ -37,9 +37,6 @@ struct gil_preset {
 
     /* The tiles for prediction up to `distance` bins. */
     gil_tiling (*tiling)(uint32_t distance);
-    /* Adds to a view, whose band is read, the rest of what fill() needs. May be NULL. */
-    giloop_status (*prepare)(giloop_context *ctx, const gil_recipe *recipe, const giloop_features *features,
-                             const char *chrom, uint64_t seed, gil_view *view);
     /* `random` varies the patch for training; it is NULL otherwise. */
     void (*fill)(const gil_recipe *recipe, const gil_view *view, const gil_tiling *tiling, const gil_tile *tile,
                  gil_random *random, gil_sample *sample);

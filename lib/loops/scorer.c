@@ -1,5 +1,6 @@
 #include "loops/scorer.h"
 
+#include "core/memory.h"
 #include "core/workers.h"
 
 giloop_status gil_scorer_open(giloop_context *ctx, const gil_graph *graph, const gil_recipe *recipe, int32_t output,
@@ -15,22 +16,35 @@ void gil_scorer_close(gil_scorer *scorer)
     scorer->engine = NULL;
 }
 
+giloop_status gil_scorings_add(giloop_context *ctx, gil_scorings *scorings, const gil_tiling *tiling,
+                               gil_scoring pattern, gil_tile_range tiles)
+{
+    const gil_band *band = &pattern.view->band;
+    GIL_CHECK(GIL_RESERVE(ctx, scorings->items, scorings->capacity, scorings->count + (tiles.end - tiles.first)));
+    for (uint64_t index = tiles.first; index < tiles.end; index++) {
+        gil_scoring *scoring = &scorings->items[scorings->count++];
+        *scoring = pattern;
+        scoring->tile = gil_tile_at(tiling, band, index);
+        scoring->tile.hides_motifs = pattern.tile.hides_motifs;
+        scoring->probabilities += gil_band_row(band, scoring->tile.row + tiling->rows_before);
+    }
+    return GILOOP_OK;
+}
+
 typedef struct {
     const gil_scorer *scorer;
-    const gil_scoring *scoring;
-    const uint64_t *tiles;
+    const gil_scorings *scorings;
 } scoring_job;
 
 static giloop_status score_tile(giloop_context *ctx, void *job, uint64_t index)
 {
     const scoring_job *self = job;
-    const gil_scoring *scoring = self->scoring;
+    const gil_scoring *scoring = &self->scorings->items[index];
     const gil_recipe *recipe = self->scorer->recipe;
     const gil_tiling *tiling = &self->scorer->tiling;
     const gil_band *band = &scoring->view->band;
-    gil_tile tile = gil_tile_at(tiling, band, self->tiles ? self->tiles[index] : index);
-    tile.hides_motifs = scoring->hides_motifs;
-    GIL_CHECK(gil_progress_add(ctx, scoring->progress_per_tile));
+    const gil_tile tile = scoring->tile;
+    GIL_CHECK(gil_progress_add(ctx, scoring->progress));
     if (!gil_tile_pick(tiling, &tile, band, scoring->wanted, NULL)) return GILOOP_OK;
 
     gil_sample *sample;
@@ -45,14 +59,13 @@ static giloop_status score_tile(giloop_context *ctx, void *job, uint64_t index)
     const float share = !tiling->in_band && tile.row == tile.column ? 0.5F : 1;
     for (size_t i = 0; i < sample->pick_count; i++) {
         const gil_place place = gil_tile_place(tiling, &tile, sample->picks[i]);
-        scoring->probabilities[place.row * band->width + place.distance] += share * gil_sigmoid(sample->output[i]);
+        const int64_t row = place.row - tile.row - tiling->rows_before;
+        scoring->probabilities[row * band->width + place.distance] += share * gil_sigmoid(sample->output[i]);
     }
     return GILOOP_OK;
 }
 
-giloop_status gil_scorer_run(giloop_context *ctx, const gil_scorer *scorer, const gil_scoring *scoring,
-                             const uint64_t *tiles, uint64_t count)
+giloop_status gil_scorer_run(giloop_context *ctx, const gil_scorer *scorer, const gil_scorings *scorings)
 {
-    scoring_job job = {scorer, scoring, tiles};
-    return gil_parallel(ctx, tiles ? count : gil_tile_count(&scorer->tiling, &scoring->view->band), score_tile, &job);
+    return gil_parallel(ctx, scorings->count, score_tile, &(scoring_job){scorer, scorings});
 }

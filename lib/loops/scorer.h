@@ -15,16 +15,25 @@ giloop_status gil_scorer_open(giloop_context *ctx, const gil_graph *graph, const
                               uint32_t distance, const giloop_options *opts, gil_scorer *scorer);
 void gil_scorer_close(gil_scorer *scorer);
 
+/* One tile's work. */
 typedef struct {
     const gil_view *view;
     gil_wanted wanted;
-    bool hides_motifs;
-    uint64_t progress_per_tile;
-    float *probabilities; /* Laid out as the band's counts. Wanted pixels are added to, so start from zeros. */
+    gil_tile tile;
+    uint64_t progress;
+    float *probabilities; /* The band's rows from the tile's first own one. Pixels are added to, so start from zeros. */
 } gil_scoring;
 
-/* Scores the `count` tiles listed, or all if `tiles` is NULL. */
-giloop_status gil_scorer_run(giloop_context *ctx, const gil_scorer *scorer, const gil_scoring *scoring,
-                             const uint64_t *tiles, uint64_t count);
+/* Start from zeros; free `items`. */
+typedef struct {
+    gil_scoring *items;
+    size_t count, capacity;
+} gil_scorings;
+
+/* Adds tiles after a pattern, whose probabilities are laid out as the band's counts. Of its tile, only `hides_motifs`
+ * is read. */
+giloop_status gil_scorings_add(giloop_context *ctx, gil_scorings *scorings, const gil_tiling *tiling,
+                               gil_scoring pattern, gil_tile_range tiles);
+giloop_status gil_scorer_run(giloop_context *ctx, const gil_scorer *scorer, const gil_scorings *scorings);
 
 #endif

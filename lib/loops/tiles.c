@@ -1,24 +1,25 @@
 #include "loops/tiles.h"
 
-static uint32_t own_rows(const gil_tiling *tiling)
-{
-    return tiling->height - tiling->rows_before - tiling->rows_after;
-}
-
 static uint32_t tiles_per_row(const gil_tiling *tiling, const gil_band *band)
 {
     return tiling->in_band ? 1 : (tiling->height + band->width - 2) / tiling->width + 1;
 }
 
+gil_tile_range gil_tiles_over(const gil_tiling *tiling, const gil_band *band, int64_t first, int64_t end)
+{
+    const uint64_t rows = gil_own_rows(tiling), across = tiles_per_row(tiling, band);
+    return (gil_tile_range){(uint64_t)first / rows * across, ((uint64_t)end + rows - 1) / rows * across};
+}
+
 uint64_t gil_tile_count(const gil_tiling *tiling, const gil_band *band)
 {
-    return ((uint64_t)band->bins + own_rows(tiling) - 1) / own_rows(tiling) * tiles_per_row(tiling, band);
+    return gil_tiles_over(tiling, band, 0, band->bins).end;
 }
 
 gil_tile gil_tile_at(const gil_tiling *tiling, const gil_band *band, uint64_t index)
 {
     const uint32_t across = tiles_per_row(tiling, band);
-    const int64_t row = (int64_t)(index / across * own_rows(tiling)) - tiling->rows_before;
+    const int64_t row = (int64_t)(index / across * gil_own_rows(tiling)) - tiling->rows_before;
     return (gil_tile){.row = row, .column = row + (int64_t)(index % across * tiling->width)};
 }
 

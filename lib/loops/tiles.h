@@ -15,6 +15,11 @@ typedef struct {
     uint32_t rows_before, rows_after; /* Seen as context, and scored by the neighbouring tile. */
 } gil_tiling;
 
+static inline uint32_t gil_own_rows(const gil_tiling *tiling)
+{
+    return tiling->height - tiling->rows_before - tiling->rows_after;
+}
+
 typedef struct {
     int64_t row, column; /* The first bins; equal in the band. They may lie off the chromosome. */
     bool is_reversed;    /* Bin b then stands for bin mirror - b. */
@@ -41,6 +46,14 @@ static inline gil_place gil_tile_place(const gil_tiling *tiling, const gil_tile 
 
 uint64_t gil_tile_count(const gil_tiling *tiling, const gil_band *band);
 gil_tile gil_tile_at(const gil_tiling *tiling, const gil_band *band, uint64_t index);
+
+/* Tiles first to end - 1. */
+typedef struct {
+    uint64_t first, end;
+} gil_tile_range;
+
+/* Those that score rows `first` to `end` - 1. */
+gil_tile_range gil_tiles_over(const gil_tiling *tiling, const gil_band *band, int64_t first, int64_t end);
 
 /* The pixels of interest: those whose two bins both have `mark`. */
 typedef struct {

@@ -4,57 +4,79 @@
 #include "core/ranking.h"
 #include "loops/scorer.h"
 
-enum { NEWTON_STEPS = 20, LEAST_LABELS_TO_CALIBRATE = 100 };
+enum { NEWTON_STEPS = 20, LEAST_LABELS_TO_CALIBRATE = 100, MOST_MODES = 2 };
 /* Nearly all pixels lie below this, and leaving them out changes PR-AUC by far less than it can resolve. */
 static const float LEAST_RANKED = 1e-4F;
 
-static giloop_status rank_item(giloop_context *ctx, const gil_validation *self, int32_t output,
-                               const gil_labelled *item, bool hides_motifs, gil_ranking *ranking)
+static int count_modes(const gil_validation *self)
 {
-    const gil_band *band = &item->view.band;
-    const size_t size = (size_t)band->bins * band->width;
-    gil_scoring scoring = {&item->view, {item->uses, GIL_VALIDATES}, hides_motifs, 0, NULL};
-    gil_scorer scorer;
+    return self->recipe->preset->needs_features ? 1 : MOST_MODES;
+}
+
+/* The modes are with motifs and without; both are scored in one go. */
+static giloop_status rank_item(giloop_context *ctx, const gil_validation *self, const gil_scorer *scorer,
+                               const gil_labelled *item, gil_ranking *rankings)
+{
+    const size_t size = gil_band_size(&item->view.band);
+    const gil_tile_range tiles = {0, gil_tile_count(&scorer->tiling, &item->view.band)};
+    gil_scorings scorings = {0};
+    float *probabilities;
     giloop_status status;
-    GIL_TRY(gil_scorer_open(ctx, self->graph, self->recipe, output, band->width - 1, self->opts, &scorer));
-    GIL_TRY(GIL_NEW(ctx, scoring.probabilities, size));
-    GIL_TRY(gil_scorer_run(ctx, &scorer, &scoring, NULL, 0));
-    ranking->true_total += item->label_counts[GIL_VALIDATES];
-    for (size_t i = 0; i < size; i++)
-        if (scoring.probabilities[i] > LEAST_RANKED)
-            GIL_TRY(gil_ranking_add(ctx, ranking, scoring.probabilities[i], item->is_loop[i]));
+    GIL_TRY(GIL_NEW(ctx, probabilities, size * (size_t)count_modes(self)));
+    for (int mode = 0; mode < count_modes(self); mode++) {
+        const gil_scoring scoring = {
+            &item->view, {item->uses, GIL_VALIDATES}, {.hides_motifs = mode}, 0, probabilities + mode * size};
+        GIL_TRY(gil_scorings_add(ctx, &scorings, &scorer->tiling, scoring, tiles));
+    }
+    GIL_TRY(gil_scorer_run(ctx, scorer, &scorings));
+    for (int mode = 0; mode < count_modes(self); mode++) {
+        const float *scores = probabilities + mode * size;
+        rankings[mode].true_total += item->label_counts[GIL_VALIDATES];
+        for (size_t i = 0; i < size; i++)
+            if (scores[i] > LEAST_RANKED) GIL_TRY(gil_ranking_add(ctx, &rankings[mode], scores[i], item->is_loop[i]));
+    }
 done:
-    free(scoring.probabilities);
-    gil_scorer_close(&scorer);
+    free(scorings.items);
+    free(probabilities);
     return status;
 }
 
-static giloop_status rank(giloop_context *ctx, const gil_validation *self, int32_t output, bool hides_motifs,
-                          gil_ranking *ranking)
+static bool validates_at(const gil_labelled *item, uint32_t width)
 {
-    for (size_t i = 0; i < self->patches->count; i++) {
-        const gil_labelled *item = &self->patches->items[i];
-        if (item->label_counts[GIL_VALIDATES]) GIL_CHECK(rank_item(ctx, self, output, item, hides_motifs, ranking));
+    return item->label_counts[GIL_VALIDATES] && item->view.band.width == width;
+}
+
+/* An engine serves one width of band, so the items are taken by width. */
+static giloop_status rank(giloop_context *ctx, const gil_validation *self, int32_t output, gil_ranking *rankings)
+{
+    const gil_labelled *items = self->patches->items, *end = items + self->patches->count;
+    for (const gil_labelled *first = items; first < end; first++) {
+        const uint32_t width = first->view.band.width;
+        const gil_labelled *item = items;
+        while (item < end && !validates_at(item, width)) item++;
+        if (item != first) continue;
+        gil_scorer scorer;
+        giloop_status status = gil_scorer_open(ctx, self->graph, self->recipe, output, width - 1, self->opts, &scorer);
+        for (; status == GILOOP_OK && item < end; item++)
+            if (validates_at(item, width)) status = rank_item(ctx, self, &scorer, item, rankings);
+        gil_scorer_close(&scorer);
+        GIL_CHECK(status);
     }
     return GILOOP_OK;
 }
 
-static int count_modes(const gil_validation *self)
-{
-    return self->recipe->preset->needs_features ? 1 : 2;
-}
-
 giloop_status gil_validation_score(giloop_context *ctx, const gil_validation *validation, int32_t output, double *score)
 {
-    giloop_status status = GILOOP_OK;
+    gil_ranking rankings[MOST_MODES] = {{0}};
+    giloop_status status;
     *score = 0;
-    for (int mode = 0; status == GILOOP_OK && mode < count_modes(validation); mode++) {
-        gil_ranking ranking = {0};
-        status = rank(ctx, validation, output, mode, &ranking);
-        if (status == GILOOP_OK) status = gil_ranking_sort(ctx, &ranking);
-        if (status == GILOOP_OK) *score += gil_ranking_summarise(&ranking).pr_auc / count_modes(validation);
-        free(ranking.items);
+    GIL_TRY(rank(ctx, validation, output, rankings));
+    for (int mode = 0; mode < count_modes(validation); mode++) {
+        GIL_TRY(gil_ranking_sort(ctx, &rankings[mode]));
+        *score += gil_ranking_summarise(&rankings[mode]).pr_auc / count_modes(validation);
     }
+done:
+    for (int mode = 0; mode < MOST_MODES; mode++) free(rankings[mode].items);
     return status;
 }
 
@@ -87,17 +109,19 @@ static bool fit_line(const gil_ranking *ranking, double *slope, double *shift)
 giloop_status gil_validation_calibrate(giloop_context *ctx, const gil_validation *validation, int32_t output)
 {
     if (giloop_patches_label_count(validation->patches, 1) < LEAST_LABELS_TO_CALIBRATE) return GILOOP_OK;
-    gil_ranking ranking = {0};
-    giloop_status status = GILOOP_OK;
-    for (int mode = 0; mode < count_modes(validation); mode++) GIL_TRY(rank(ctx, validation, output, mode, &ranking));
+    gil_ranking rankings[MOST_MODES] = {{0}}, *all = &rankings[0];
+    giloop_status status;
+    GIL_TRY(rank(ctx, validation, output, rankings));
+    for (size_t i = 0; i < rankings[1].count; i++)
+        GIL_TRY(gil_ranking_add(ctx, all, rankings[1].items[i].score, rankings[1].items[i].is_true));
     double slope, shift;
-    if (ranking.count && fit_line(&ranking, &slope, &shift)) {
+    if (all->count && fit_line(all, &slope, &shift)) {
         gil_tensor *tensors = validation->graph->layers[output].tensors;
         for (size_t i = 0; i < tensors[GIL_WEIGHT].size; i++) tensors[GIL_WEIGHT].values[i] *= (float)slope;
         tensors[GIL_BIAS].values[0] = (float)(slope * tensors[GIL_BIAS].values[0] + shift);
         gil_log(ctx, GILOOP_LOG_INFO, "calibrated on the validation set: logits times %.3f, plus %.3f", slope, shift);
     }
 done:
-    free(ranking.items);
+    for (int mode = 0; mode < MOST_MODES; mode++) free(rankings[mode].items);
     return status;
 }

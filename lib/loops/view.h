@@ -19,10 +19,12 @@ typedef struct {
 
 /* Start from zeros, and free it even when a call fails. */
 typedef struct {
+    uint32_t chrom;
     gil_band band;
     gil_band graph_band;    /* Thinned, for a paper model of mixed depth; else empty. */
     float *features;        /* For a paper model: bins x columns. */
-    gil_bin_motifs *motifs; /* By bin; NULL without CTCF motifs. */
+    gil_bin_motifs *motifs; /* By bin; NULL without CTCF motifs, or if they are doubted. */
+    bool doubts_motifs;
 } gil_view;
 
 void gil_view_free(gil_view *view);

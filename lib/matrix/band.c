@@ -3,6 +3,7 @@
 #include "matrix/matrix.h"
 
 #include "core/random.h"
+#include "core/simd.h"
 #include "core/workers.h"
 
 #include <math.h>
@@ -17,22 +18,33 @@ void gil_band_free(gil_band *band)
     free(band->stored_bias);
     free(band->bias);
     free(band->expected);
+    free(band->is_lacking);
+    free(band->row_checks);
     *band = (gil_band){0};
 }
 
-static size_t pixel_count(const gil_band *band)
+typedef struct {
+    const gil_band *band;
+    gil_rows_fn task;
+    void *job;
+} blockwise;
+
+static giloop_status run_block(giloop_context *ctx, void *job, uint64_t block)
 {
-    return (size_t)band->bins * band->width;
+    const blockwise *self = job;
+    const uint32_t first = self->band->first_row + (uint32_t)block * BLOCK_ROWS;
+    return self->task(ctx, self->job, first, GIL_MIN(first + BLOCK_ROWS, gil_band_end_row(self->band)));
 }
 
-static uint64_t block_count(const gil_band *band)
+giloop_status gil_band_each_block(giloop_context *ctx, const gil_band *band, gil_rows_fn task, void *job)
 {
-    return (band->bins + BLOCK_ROWS - 1) / BLOCK_ROWS;
+    const uint64_t blocks = (gil_band_end_row(band) - band->first_row + BLOCK_ROWS - 1) / BLOCK_ROWS;
+    return gil_parallel(ctx, blocks, run_block, &(blockwise){band, task, job});
 }
 
 static void blank_row_from(gil_band *band, size_t row, uint64_t first)
 {
-    for (uint64_t d = first; d < band->width; d++) band->counts[row * band->width + d] = NAN;
+    for (uint64_t d = first; d < band->width; d++) band->counts[gil_band_row(band, (int64_t)row) + d] = NAN;
 }
 
 typedef struct {
@@ -45,7 +57,9 @@ typedef struct {
 static giloop_status fill(giloop_context *ctx, void *user, const gil_pixel *pixels, size_t count)
 {
     const filling *f = user;
+    const gil_band band = *f->band;
     for (size_t i = 0; i < count; i++) {
+        if (pixels[i].row < band.first_row || pixels[i].row >= gil_band_end_row(&band)) continue;
         double value = pixels[i].value;
         if (value < 0 || value > GIL_MAX_VALUE) {
             if (!isinf(value))
@@ -53,24 +67,33 @@ static giloop_status fill(giloop_context *ctx, void *user, const gil_pixel *pixe
                                 f->matrix->name, value, value < 0 ? "negative, and so unfit" : "too large");
             value = NAN;
         }
-        const size_t at = (size_t)pixels[i].row * f->band->width + (pixels[i].column - pixels[i].row);
+        const size_t at = gil_band_row(&band, pixels[i].row) + (pixels[i].column - pixels[i].row);
         if (f->sums)
             f->sums[at] += (float)value;
         else
-            f->band->counts[at] = (float)value;
+            band.counts[at] = (float)value;
     }
     return GILOOP_OK;
 }
 
 /* Also has the workers, and not the thread that fills the band, touch its pages first. */
-static giloop_status clear_block(giloop_context *ctx, void *job, uint64_t block)
+static giloop_status clear_rows(giloop_context *ctx, void *job, uint32_t first, uint32_t end)
 {
     (void)ctx;
     gil_band *band = job;
-    for (size_t row = block * BLOCK_ROWS; row < GIL_MIN((block + 1) * BLOCK_ROWS, band->bins); row++) {
-        memset(band->counts + row * band->width, 0, band->width * sizeof *band->counts);
+    for (uint32_t row = first; row < end; row++) {
+        memset(band->counts + gil_band_row(band, row), 0, band->width * sizeof *band->counts);
         blank_row_from(band, row, band->bins - row);
     }
+    return GILOOP_OK;
+}
+
+static giloop_status add_sums(giloop_context *ctx, void *job, uint32_t first, uint32_t end)
+{
+    (void)ctx;
+    const filling *f = job;
+    for (size_t i = gil_band_row(f->band, first); i < gil_band_row(f->band, end); i++)
+        f->band->counts[i] += (float)f->sums[i];
     return GILOOP_OK;
 }
 
@@ -78,16 +101,15 @@ static giloop_status read_counts(giloop_context *ctx, const giloop_matrix *matri
 {
     filling f = {matrix, band, NULL};
     gil_query query = {.chrom = chrom, .bin_bp = band->bin_bp, .width = band->width, .sink = fill, .user = &f};
-    GIL_CHECK(GIL_NEW_ALIGNED(ctx, band->counts, pixel_count(band)));
-    GIL_CHECK(gil_parallel(ctx, block_count(band), clear_block, band));
-    if (gil_matrix_pixels_repeat(matrix, band->bin_bp)) GIL_CHECK(GIL_NEW(ctx, f.sums, pixel_count(band)));
-    const giloop_status status = gil_matrix_scan(ctx, matrix, &query);
-    for (size_t i = 0; f.sums && status == GILOOP_OK && i < pixel_count(band); i++) band->counts[i] += (float)f.sums[i];
+    query.first_row = band->first_row;
+    query.end_row = band->rows_cut_off ? gil_band_end_row(band) : 0;
+    GIL_CHECK(GIL_NEW_ALIGNED(ctx, band->counts, gil_band_size(band)));
+    GIL_CHECK(gil_band_each_block(ctx, band, clear_rows, band));
+    if (gil_matrix_pixels_repeat(matrix, band->bin_bp)) GIL_CHECK(GIL_NEW(ctx, f.sums, gil_band_size(band)));
+    giloop_status status = gil_matrix_scan(ctx, matrix, &query);
+    if (f.sums && status == GILOOP_OK) status = gil_band_each_block(ctx, band, add_sums, &f);
     free(f.sums);
-    if (query.past_end)
-        gil_log(ctx, GILOOP_LOG_WARNING,
-                "%" PRIu64 " pixels lie past the end of %s and are left out; is the map's assembly right?",
-                query.past_end, matrix->chroms.items[chrom].name);
+    band->past_end = query.past_end;
     return status;
 }
 
@@ -96,32 +118,74 @@ static void blank_unmeasured(gil_band *band, const gil_interval *regions, size_t
 {
     const int64_t bin_bp = band->bin_bp;
     int64_t end = 0;
-    for (size_t row = 0, next = 0; row < band->bins; row++) {
+    for (size_t row = band->first_row, next = 0; row < gil_band_end_row(band); row++) {
         const int64_t middle = (int64_t)row * bin_bp + bin_bp / 2;
         for (; next < count && regions[next].start <= middle; next++) end = GIL_MAX(end, regions[next].end);
         blank_row_from(band, row, end > middle ? (uint64_t)gil_bins_in(end - middle, band->bin_bp) : 0);
     }
 }
 
-static giloop_status read_stored_bias(giloop_context *ctx, const giloop_matrix *matrix, uint32_t chrom, gil_band *band)
+GIL_VECTORISED static uint32_t checksum(const float *values, uint32_t count)
 {
+    uint32_t sum = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t bits;
+        memcpy(&bits, &values[i], sizeof bits);
+        bits = (bits ^ bits >> 16) * (2 * i + 1) * 0x9e3779b1U;
+        sum += values[i] > 0 ? bits ^ bits >> 15 : 0;
+    }
+    return sum;
+}
+
+static giloop_status check_rows(giloop_context *ctx, void *job, uint32_t first, uint32_t end)
+{
+    (void)ctx;
+    gil_band *band = job;
+    for (uint32_t row = first; row < end; row++)
+        band->row_checks[row - band->first_row] = checksum(band->counts + gil_band_row(band, row), band->width);
+    return GILOOP_OK;
+}
+
+static giloop_status read_measured(giloop_context *ctx, const giloop_matrix *matrix, uint32_t chrom, gil_band *band)
+{
+    GIL_CHECK(read_counts(ctx, matrix, chrom, band));
+    size_t count;
+    const gil_interval *regions = gil_intervals_on(&matrix->measured, matrix->chroms.items[chrom].name, &count);
+    if (matrix->measured.count) blank_unmeasured(band, regions, count);
+    GIL_CHECK(GIL_NEW(ctx, band->row_checks, gil_band_end_row(band) - band->first_row));
+    return gil_band_each_block(ctx, band, check_rows, band);
+}
+
+giloop_status gil_band_read_weights(giloop_context *ctx, const giloop_matrix *matrix, uint32_t chrom, gil_band *band)
+{
+    if (!*matrix->balance) return GILOOP_OK;
     gil_vector_query query = {.chrom = chrom, .bin_bp = band->bin_bp, .name = matrix->balance};
     giloop_status status;
     GIL_TRY(GIL_NEW(ctx, query.values, band->bins));
     GIL_TRY(gil_matrix_weights(ctx, matrix, &query));
     uint32_t unusable = 0;
     while (unusable < band->bins && isnan(query.values[unusable])) unusable++;
-    if (unusable == band->bins) {
-        gil_log(ctx, GILOOP_LOG_WARNING, "%s has no usable %s weights at %" PRIu32 " bp; its biases are fitted instead",
-                matrix->chroms.items[chrom].name, matrix->balance, band->bin_bp);
-        goto done;
-    }
+    band->lacks_weights = unusable == band->bins;
+    if (band->lacks_weights) goto done;
     GIL_TRY(GIL_NEW(ctx, band->stored_bias, band->bins));
     for (uint32_t i = 0; i < band->bins; i++)
         band->stored_bias[i] = query.values[i] < GIL_MAX_VALUE ? (float)query.values[i] : NAN;
+    band->weights_check = checksum(band->stored_bias, band->bins);
 done:
     free(query.values);
     return status;
+}
+
+void gil_band_warn(giloop_context *ctx, const giloop_matrix *matrix, uint32_t chrom, const gil_band *band)
+{
+    const char *name = matrix->chroms.items[chrom].name;
+    if (band->lacks_weights)
+        gil_log(ctx, GILOOP_LOG_WARNING, "%s has no usable %s weights at %" PRIu32 " bp; its biases are fitted instead",
+                name, matrix->balance, band->bin_bp);
+    if (band->past_end)
+        gil_log(ctx, GILOOP_LOG_WARNING,
+                "%" PRIu64 " pixels lie past the end of %s and are left out; is the map's assembly right?",
+                band->past_end, name);
 }
 
 typedef struct {
@@ -130,14 +194,14 @@ typedef struct {
     uint64_t seed;
 } thinning;
 
-/* Each row has a stream of its own, so a wider band thins its near diagonals alike. */
-static giloop_status thin_block(giloop_context *ctx, void *job, uint64_t block)
+/* Each row has a stream of its own, so a wider band, or a part of one, is thinned alike. */
+static giloop_status thin_rows(giloop_context *ctx, void *job, uint32_t first, uint32_t end)
 {
     (void)ctx;
     const thinning *t = job;
-    for (size_t row = block * BLOCK_ROWS; row < GIL_MIN((block + 1) * BLOCK_ROWS, t->band->bins); row++) {
+    for (uint32_t row = first; row < end; row++) {
         gil_random random = gil_random_stream(t->seed, row);
-        float *counts = t->band->counts + row * t->band->width;
+        float *counts = t->band->counts + gil_band_row(t->band, row);
         for (uint32_t d = 0; d < t->band->width; d++) {
             if (!(counts[d] > 0)) continue;
             const double value = GIL_MIN(counts[d], 0x1p53);
@@ -149,10 +213,9 @@ static giloop_status thin_block(giloop_context *ctx, void *job, uint64_t block)
     return GILOOP_OK;
 }
 
-static giloop_status thin_in_place(giloop_context *ctx, gil_band *band, bool holds_counts, double keep, uint64_t seed)
+static giloop_status thin_in_place(giloop_context *ctx, gil_band *band, double keep, uint64_t seed)
 {
-    if (!holds_counts) GIL_CHECK(gil_band_rescale(ctx, band));
-    return gil_parallel(ctx, block_count(band), thin_block, &(thinning){band, keep, seed});
+    return gil_band_each_block(ctx, band, thin_rows, &(thinning){band, keep, seed});
 }
 
 /* From the shortest spelling of the name, so that neither "chr" nor the chromosome's place in the file matters. */
@@ -165,6 +228,12 @@ static uint64_t seed_of_chrom(uint64_t seed, const char *name)
     return seed;
 }
 
+static giloop_status thin_as_asked(giloop_context *ctx, const giloop_matrix *matrix, uint32_t chrom, gil_band *band)
+{
+    if (matrix->keep == 1) return GILOOP_OK;
+    return thin_in_place(ctx, band, matrix->keep, seed_of_chrom(matrix->seed, matrix->chroms.items[chrom].name));
+}
+
 giloop_status gil_band_read(giloop_context *ctx, const giloop_matrix *matrix, uint32_t chrom, uint32_t bin_bp,
                             uint32_t width, gil_band *band)
 {
@@ -172,20 +241,16 @@ giloop_status gil_band_read(giloop_context *ctx, const giloop_matrix *matrix, ui
     GIL_CHECK(gil_matrix_bins(ctx, matrix, chrom, bin_bp, &band->bins));
     const char *name = matrix->chroms.items[chrom].name;
     if (!width) return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "a band needs at least one diagonal");
-    if (width > MOST_WIDTH || pixel_count(band) > MOST_PIXELS)
+    if (width > MOST_WIDTH || gil_band_size(band) > MOST_PIXELS)
         return gil_fail(ctx, GILOOP_ERR_LIMIT,
                         "%" PRIu32 " diagonals of the %" PRIu32 " bins of %s are past the limit of 2^20 diagonals or "
                         "2^31 pixels; use larger bins or a shorter distance",
                         width, band->bins, name);
-    if (*matrix->balance) GIL_CHECK(read_stored_bias(ctx, matrix, chrom, band));
-    GIL_CHECK(read_counts(ctx, matrix, chrom, band));
-    if (matrix->measured.count) {
-        size_t count;
-        const gil_interval *regions = gil_intervals_on(&matrix->measured, name, &count);
-        blank_unmeasured(band, regions, count);
-    }
-    return matrix->keep < 1 ? thin_in_place(ctx, band, false, matrix->keep, seed_of_chrom(matrix->seed, name))
-                            : GILOOP_OK;
+    GIL_CHECK(gil_band_read_weights(ctx, matrix, chrom, band));
+    GIL_CHECK(read_measured(ctx, matrix, chrom, band));
+    gil_band_warn(ctx, matrix, chrom, band);
+    if (matrix->keep < 1) GIL_CHECK(gil_band_rescale(ctx, band, &band->before_thinning));
+    return thin_as_asked(ctx, matrix, chrom, band);
 }
 
 void gil_band_mask(gil_band *band, const gil_interval *intervals, size_t count)
@@ -200,16 +265,68 @@ void gil_band_mask(gil_band *band, const gil_interval *intervals, size_t count)
     }
 }
 
+static giloop_status copy_counts(giloop_context *ctx, const gil_band *band, gil_band *copy)
+{
+    GIL_CHECK(GIL_NEW_ALIGNED(ctx, copy->counts, gil_band_size(band)));
+    memcpy(copy->counts, band->counts, gil_band_size(band) * sizeof *band->counts);
+    return GILOOP_OK;
+}
+
+static giloop_status copy_floats(giloop_context *ctx, const float *values, size_t count, float **copy)
+{
+    GIL_CHECK(GIL_NEW(ctx, *copy, count));
+    memcpy(*copy, values, count * sizeof *values);
+    return GILOOP_OK;
+}
+
 giloop_status gil_band_thin(giloop_context *ctx, const gil_band *band, double keep, uint64_t seed, gil_band *thinned)
 {
     *thinned = (gil_band){.bin_bp = band->bin_bp, .bins = band->bins, .width = band->width};
     if (!(keep >= 0 && keep <= 1))
         return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "the share of contacts to keep is %g, outside 0 to 1", keep);
-    GIL_CHECK(GIL_NEW_ALIGNED(ctx, thinned->counts, pixel_count(band)));
-    memcpy(thinned->counts, band->counts, pixel_count(band) * sizeof *band->counts);
-    if (band->stored_bias) {
-        GIL_CHECK(GIL_NEW(ctx, thinned->stored_bias, band->bins));
-        memcpy(thinned->stored_bias, band->stored_bias, band->bins * sizeof *band->stored_bias);
-    }
-    return thin_in_place(ctx, thinned, band->expected != NULL, keep, seed);
+    GIL_CHECK(copy_counts(ctx, band, thinned));
+    if (band->stored_bias) GIL_CHECK(copy_floats(ctx, band->stored_bias, band->bins, &thinned->stored_bias));
+    if (!band->expected) GIL_CHECK(gil_band_rescale(ctx, thinned, &thinned->before_thinning));
+    return thin_in_place(ctx, thinned, keep, seed);
+}
+
+static gil_band part_of(const gil_band *whole, uint32_t first, uint32_t end)
+{
+    return (gil_band){whole->bin_bp,         whole->bins,        whole->width,
+                      .depth = whole->depth, .first_row = first, .rows_cut_off = whole->bins - end};
+}
+
+/* A bin that was masked before the fit has no bias, so the mask need not be applied again. */
+static giloop_status adopt_fit(giloop_context *ctx, const gil_band *whole, gil_band *part)
+{
+    GIL_CHECK(copy_floats(ctx, whole->bias, whole->bins, &part->bias));
+    GIL_CHECK(copy_floats(ctx, whole->expected, whole->width, &part->expected));
+    GIL_CHECK(GIL_NEW(ctx, part->is_lacking, whole->width));
+    memcpy(part->is_lacking, whole->is_lacking, whole->width);
+    GIL_CHECK(gil_band_scale(ctx, part, whole->before_fitting));
+    return gil_band_blank(ctx, part);
+}
+
+giloop_status gil_band_read_part(giloop_context *ctx, const giloop_matrix *matrix, uint32_t chrom,
+                                 const gil_band *whole, uint32_t first, uint32_t end, gil_band *part)
+{
+    *part = part_of(whole, first, end);
+    if (first == end) return GILOOP_OK;
+    GIL_CHECK(read_measured(ctx, matrix, chrom, part));
+    if (memcmp(part->row_checks, whole->row_checks + first, (end - first) * sizeof *part->row_checks) != 0)
+        return gil_fail(ctx, GILOOP_ERR_MISMATCH,
+                        "%s does not hold the contacts that %s was prepared from; prepare it again", matrix->name,
+                        matrix->chroms.items[chrom].name);
+    GIL_CHECK(gil_band_scale(ctx, part, whole->before_thinning));
+    GIL_CHECK(thin_as_asked(ctx, matrix, chrom, part));
+    return adopt_fit(ctx, whole, part);
+}
+
+giloop_status gil_band_thin_part(giloop_context *ctx, const gil_band *part, double keep, uint64_t seed,
+                                 const gil_band *thinned_whole, gil_band *thinned)
+{
+    *thinned = part_of(thinned_whole, part->first_row, gil_band_end_row(part));
+    GIL_CHECK(copy_counts(ctx, part, thinned));
+    GIL_CHECK(thin_in_place(ctx, thinned, keep, seed));
+    return adopt_fit(ctx, thinned_whole, thinned);
 }

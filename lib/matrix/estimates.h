@@ -10,8 +10,15 @@
 /* How many diagonals the estimates rest on, and how many of those a band has. */
 uint32_t gil_fitted_width(uint32_t bin_bp);
 uint32_t gil_band_fitted_width(const gil_band *band);
-/* Divides values that are not counts by the worth of one contact. */
-giloop_status gil_band_rescale(giloop_context *ctx, gil_band *band);
+/* Divides values that are not counts by the worth of one contact, and says what that was. */
+giloop_status gil_band_rescale(giloop_context *ctx, gil_band *band, gil_scaling *scaling);
+giloop_status gil_band_scale(giloop_context *ctx, gil_band *band, gil_scaling scaling);
+/* Makes NaN of the pixels of masked bins and lacking diagonals. */
+giloop_status gil_band_blank(giloop_context *ctx, gil_band *band);
+
+/* Runs a task for each block of a band's rows, on the workers. */
+typedef giloop_status (*gil_rows_fn)(giloop_context *ctx, void *job, uint32_t first, uint32_t end);
+giloop_status gil_band_each_block(giloop_context *ctx, const gil_band *band, gil_rows_fn task, void *job);
 
 /* Sets expected[from] to expected[count - 1] from the contacts and exposure (the sum of bias products) of diagonals 0
  * to count - 1: to their ratio where contacts are many, and to a smooth curve where they are few. */

@@ -200,6 +200,7 @@ static void blank_lacking_diagonals(fit *f)
     for (uint32_t start = 0, end; start < width; start = end + 1) {
         for (end = start; end < width && f->by_diagonal[FILLED][end] == 0;) end++;
         if (end == start || promised_pixels(f, start, end) < PROMISED_PIXELS) continue;
+        memset(f->band->is_lacking + start, true, end - start);
         for (size_t row = 0; row < f->band->bins; row++)
             for (uint32_t d = start; d < end; d++) f->band->counts[row * width + d] = NAN;
     }
@@ -278,20 +279,25 @@ double gil_depth_as_cis_pairs(double depth)
     return depth * HUMAN_MB / DEPTH_SHARE;
 }
 
-GIL_VECTORISED static void blank_row(float *restrict counts, const float *restrict bias, size_t width)
+GIL_VECTORISED static void blank_row(float *restrict counts, const float *restrict bias,
+                                     const uint8_t *restrict is_lacking, size_t width)
 {
-    for (size_t d = 0; d < width; d++) counts[d] = bias[0] * bias[d] > 0 ? counts[d] : NAN;
+    for (size_t d = 0; d < width; d++) counts[d] = ((bias[0] * bias[d] > 0) & !is_lacking[d]) ? counts[d] : NAN;
 }
 
-static giloop_status blank_block(giloop_context *ctx, void *job, uint64_t block)
+static giloop_status blank_rows(giloop_context *ctx, void *job, uint32_t first, uint32_t end)
 {
     (void)ctx;
-    const fit *f = job;
-    for (size_t row = block * BLOCK_ROWS; row < block_end(f, block); row++) {
-        blank_row(f->band->counts + row * f->band->width, f->bias + row, f->band->width);
-        f->band->bias[row] = f->bias[row] > 0 ? f->bias[row] : NAN;
-    }
+    gil_band *band = job;
+    for (uint32_t row = first; row < end; row++)
+        blank_row(band->counts + gil_band_row(band, row), band->bias + row, band->is_lacking,
+                  GIL_MIN(band->width, band->bins - row));
     return GILOOP_OK;
+}
+
+giloop_status gil_band_blank(giloop_context *ctx, gil_band *band)
+{
+    return gil_band_each_block(ctx, band, blank_rows, band);
 }
 
 static giloop_status run_fit(giloop_context *ctx, fit *f)
@@ -314,7 +320,8 @@ static giloop_status run_fit(giloop_context *ctx, fit *f)
     GIL_CHECK(gil_decay_fit(ctx, contacts, exposure, 0, f->width, band->expected));
     GIL_CHECK(gil_decay_fit(ctx, contacts, exposure, f->width, band->width, band->expected));
     band->depth = is_usable ? measure_depth(f) : 0;
-    return gil_parallel(ctx, f->blocks, blank_block, f);
+    for (uint32_t i = 0; i < band->bins; i++) band->bias[i] = f->bias[i] > 0 ? f->bias[i] : NAN;
+    return gil_band_blank(ctx, band);
 }
 
 giloop_status gil_band_fit(giloop_context *ctx, gil_band *band)
@@ -324,9 +331,10 @@ giloop_status gil_band_fit(giloop_context *ctx, gil_band *band)
     f.blocks = (band->bins + BLOCK_ROWS - 1) / BLOCK_ROWS;
     f.partial_size = DIAGONAL_SUMS * (size_t)band->width + BIN_SUMS * block_bins(&f);
     giloop_status status = GILOOP_OK;
-    if (!band->expected) GIL_TRY(gil_band_rescale(ctx, band));
+    if (!band->expected) GIL_TRY(gil_band_rescale(ctx, band, &band->before_fitting));
     if (!band->expected) GIL_TRY(GIL_NEW(ctx, band->expected, band->width));
     if (!band->bias) GIL_TRY(GIL_NEW(ctx, band->bias, band->bins));
+    if (!band->is_lacking) GIL_TRY(GIL_NEW(ctx, band->is_lacking, band->width));
     GIL_TRY(GIL_NEW(ctx, f.bias, (size_t)band->bins + band->width));
     GIL_TRY(GIL_NEW(ctx, f.decay, band->width));
     GIL_TRY(GIL_NEW(ctx, f.spare, band->bins));

@@ -127,6 +127,12 @@ bool gil_matrix_lengths_are_exact(const giloop_matrix *matrix)
     return matrix->lengths_are_exact;
 }
 
+gil_reading gil_matrix_reading(const giloop_matrix *matrix)
+{
+    return (gil_reading){&matrix->measured, matrix->balance,   matrix->keep,
+                         matrix->seed,      matrix->signature, matrix->calls_host};
+}
+
 uint32_t gil_matrix_asked_bin(const giloop_matrix *matrix)
 {
     return matrix->asked_bin;
@@ -207,6 +213,8 @@ giloop_status gil_matrix_scan(giloop_context *ctx, const giloop_matrix *matrix, 
     coarsening c = {query, query->bin_bp / stored};
     const uint32_t width = (uint32_t)GIL_MIN((uint64_t)query->width * c.factor, GIL_ALL_DIAGONALS);
     gil_query fine = {.chrom = query->chrom, .bin_bp = stored, .width = width, .sink = coarsen, .user = &c};
+    fine.first_row = query->first_row * c.factor;
+    fine.end_row = (uint32_t)GIL_MIN((uint64_t)query->end_row * c.factor, (uint64_t)GIL_MAX_BINS);
     GIL_CHECK(matrix->reader->scan(ctx, matrix, &fine));
     query->past_end += fine.past_end;
     return GILOOP_OK;

@@ -17,7 +17,14 @@ typedef struct {
     gil_sink_fn sink;
     void *user;
     uint64_t past_end; /* Counts the stored pixels that lay beyond the chromosome, and were left out. */
+    /* Only rows first_row to end_row - 1 are needed, though others may come too. An end of 0 stands for none. */
+    uint32_t first_row, end_row;
 } gil_query;
+
+static inline uint32_t gil_query_end_row(const gil_query *query)
+{
+    return query->end_row ? query->end_row : GIL_MAX_BINS;
+}
 
 /* Asks for a vector stored beside the pixels. `values` has one element per bin, and comes filled with NaN. */
 typedef struct {
@@ -45,6 +52,8 @@ struct giloop_matrix {
     gil_chroms chroms;
     bool lengths_are_exact;
     bool pixels_repeat; /* It is a sum of maps. */
+    bool calls_host;    /* For these two, see gil_reading. */
+    uint64_t signature;
     uint32_t resolutions[GIL_MAX_RESOLUTIONS], resolution_count;
 
     /* From the options. */
@@ -69,9 +78,6 @@ static inline int64_t gil_bins_in(int64_t length, uint32_t bin_bp)
     return (length + bin_bp - 1) / bin_bp;
 }
 
-/* Checks that the map has the chromosome and offers the bin size. */
-giloop_status gil_matrix_bins(giloop_context *ctx, const giloop_matrix *matrix, uint32_t chrom, uint32_t bin_bp,
-                              uint32_t *bins);
 /* The stored resolution that `bin_bp` is made from; 0 if there is none. */
 uint32_t gil_matrix_stored_bin(const giloop_matrix *matrix, uint32_t bin_bp);
 /* For any bin size on offer. */

@@ -2,7 +2,7 @@ library_sources += files('selection.c', 'band.c', 'bin_choice.c', 'holdout.c', '
 library_sources += files('balance/balance.c', 'balance/ice.c', 'balance/kr.c')
 library_sources += files('simulate/contacts.c', 'simulate/layout.c', 'simulate/truth.c')
 library_sources += files('formats/arrays.c', 'formats/bg2.c', 'formats/contact_list.c', 'formats/dense.c',
-                         'formats/dump.c', 'formats/formats.c', 'formats/hic.c', 'formats/hic_blocks.c',
+                         'formats/dump.c', 'formats/formats.c', 'formats/hic.c', 'formats/hic_blocks.c', 'formats/hic_index.c',
                          'formats/hicpro.c', 'formats/source.c', 'formats/store.c', 'formats/sum.c',
                          'formats/text_map.c')
 if hdf5.found()

@@ -84,7 +84,29 @@ static giloop_status unit_from_noise(giloop_context *ctx, const gil_band *band, 
     return status;
 }
 
-giloop_status gil_band_rescale(giloop_context *ctx, gil_band *band)
+typedef struct {
+    gil_band *band;
+    gil_scaling scaling;
+} scaling_job;
+
+static giloop_status scale_rows(giloop_context *ctx, void *job, uint32_t first, uint32_t end)
+{
+    (void)ctx;
+    const scaling_job *self = job;
+    float *values = self->band->counts;
+    for (size_t i = gil_band_row(self->band, first); i < gil_band_row(self->band, end); i++) {
+        const double units = values[i] / self->scaling.unit, contacts = units > GIL_MAX_VALUE ? GIL_MAX_VALUE : units;
+        values[i] = (float)(self->scaling.is_rounded ? rint(contacts) : contacts);
+    }
+    return GILOOP_OK;
+}
+
+giloop_status gil_band_scale(giloop_context *ctx, gil_band *band, gil_scaling scaling)
+{
+    return scaling.unit > 0 ? gil_band_each_block(ctx, band, scale_rows, &(scaling_job){band, scaling}) : GILOOP_OK;
+}
+
+giloop_status gil_band_rescale(giloop_context *ctx, gil_band *band, gil_scaling *scaling)
 {
     census whole, multiples;
     GIL_CHECK(take_census(ctx, band, 1, 0, &whole));
@@ -95,15 +117,7 @@ giloop_status gil_band_rescale(giloop_context *ctx, gil_band *band)
     GIL_CHECK(take_census(ctx, band, 1 / whole.smallest, LATTICE_TOLERANCE, &multiples));
     const bool is_lattice = !multiples.off_lattice;
     if (is_whole && !is_lattice) return GILOOP_OK;
-    double unit = whole.smallest;
-    if (!is_lattice) GIL_CHECK(unit_from_noise(ctx, band, &whole, &unit));
-    for (uint32_t i = 0; i < band->bins; i++) {
-        if (i % POLL_ROWS == 0) GIL_CHECK(gil_poll(ctx));
-        float *row = band->counts + (size_t)i * band->width;
-        for (uint32_t d = 0; d < band->width; d++) {
-            const double contacts = row[d] / unit > GIL_MAX_VALUE ? GIL_MAX_VALUE : row[d] / unit;
-            row[d] = (float)(is_lattice ? rint(contacts) : contacts);
-        }
-    }
-    return GILOOP_OK;
+    *scaling = (gil_scaling){whole.smallest, is_lattice};
+    if (!is_lattice) GIL_CHECK(unit_from_noise(ctx, band, &whole, &scaling->unit));
+    return gil_band_scale(ctx, band, *scaling);
 }

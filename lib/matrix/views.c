@@ -130,21 +130,24 @@ const double *giloop_pixels_values(const giloop_pixels *pixels)
     return pixels ? pixels->values : NULL;
 }
 
+giloop_status gil_require_band_kind(giloop_context *ctx, int32_t kind)
+{
+    if (kind >= GILOOP_BAND_COUNTS && kind <= GILOOP_BAND_OVER_EXPECTED) return GILOOP_OK;
+    return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "there is no kind of band numbered %" PRId32, kind);
+}
+
 static void copy_band(const gil_band *band, int32_t kind, float *values)
 {
-    memcpy(values, band->counts, (size_t)band->bins * band->width * sizeof *values);
-    for (size_t i = 0; kind != GILOOP_BAND_COUNTS && i < band->bins; i++)
-        for (size_t d = 0; d < GIL_MIN(band->width, band->bins - i); d++)
-            values[i * band->width + d] /=
-                band->bias[i] * band->bias[i + d] * (kind == GILOOP_BAND_OVER_EXPECTED ? band->expected[d] : 1);
+    for (int64_t row = 0; row < band->bins; row++)
+        for (int64_t column = row; column < row + band->width; column++)
+            *values++ = gil_value_at(band, kind, row, column);
 }
 
 giloop_status giloop_matrix_band(giloop_context *ctx, const giloop_matrix *matrix, uint32_t chrom, uint32_t bin_bp,
                                  uint32_t width, int32_t kind, float *values, float *bias, float *expected)
 {
     GIL_ENTER(ctx, matrix);
-    if (kind < GILOOP_BAND_COUNTS || kind > GILOOP_BAND_OVER_EXPECTED)
-        return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "there is no kind of band numbered %" PRId32, kind);
+    GIL_CHECK(gil_require_band_kind(ctx, kind));
     gil_band band;
     giloop_status status;
     GIL_TRY(gil_band_read(ctx, matrix, chrom, bin_bp, width, &band));

@@ -9,16 +9,23 @@ typedef struct {
 
 typedef struct {
     gil_query *query;
-    gil_cooler_span span;
-    int64_t *row_starts; /* One for each bin of the span, and its end. */
+    gil_cooler_span span; /* From the first row that is asked for. */
+    uint64_t rows;
+    int64_t *row_starts; /* One for each row, and their end. */
     gil_h5_column ids, counts;
     uint64_t piece_pixels;
     windows *windows; /* One per worker. */
 } cooler_job;
 
-static uint64_t row_count(const cooler_job *job)
+static uint64_t bin_count(const cooler_job *job)
 {
     return job->span.end - job->span.first;
+}
+
+/* How many of the span's bins lie before a row. */
+static uint64_t bins_before(const cooler_job *job, uint64_t row)
+{
+    return GIL_MIN(row - GIL_MIN(row, job->span.shift), bin_count(job));
 }
 
 static giloop_status open_columns(giloop_context *ctx, const giloop_matrix *matrix, hid_t group, cooler_job *job)
@@ -26,10 +33,13 @@ static giloop_status open_columns(giloop_context *ctx, const giloop_matrix *matr
     GIL_CHECK(gil_cooler_find_span(ctx, matrix, group, job->query->chrom, job->query->bin_bp, &job->span));
     GIL_CHECK(gil_h5_column_open(ctx, matrix->name, group, "pixels/bin2_id", &job->ids));
     GIL_CHECK(gil_h5_column_open(ctx, matrix->name, group, "pixels/count", &job->counts));
-    const uint64_t rows = row_count(job);
     if (job->query->with_trans &&
-        (int64_t)rows != gil_bins_in(matrix->chroms.items[job->query->chrom].length, job->query->bin_bp))
+        (int64_t)bin_count(job) != gil_bins_in(matrix->chroms.items[job->query->chrom].length, job->query->bin_bp))
         return gil_fail(ctx, GILOOP_ERR_UNSUPPORTED, "%s has bins for only parts of its chromosomes", matrix->name);
+    const uint64_t skipped = bins_before(job, job->query->first_row);
+    job->span.first += skipped;
+    job->span.shift += skipped;
+    const uint64_t rows = job->rows = bins_before(job, gil_query_end_row(job->query));
     GIL_CHECK(GIL_NEW(ctx, job->row_starts, rows + 1));
     GIL_CHECK(gil_cooler_read(ctx, matrix, group, "indexes/bin1_offset", job->span.first, rows + 1, H5T_NATIVE_INT64,
                               job->row_starts));
@@ -43,7 +53,7 @@ static giloop_status open_columns(giloop_context *ctx, const giloop_matrix *matr
 /* The row that pixel `index` lies in. */
 static uint64_t row_of(const cooler_job *job, uint64_t index)
 {
-    uint64_t low = 0, high = row_count(job);
+    uint64_t low = 0, high = job->rows;
     while (high - low > 1) {
         const uint64_t middle = low + (high - low) / 2;
         if ((uint64_t)job->row_starts[middle] <= index)
@@ -59,7 +69,7 @@ static void keep_in_band(const cooler_job *job, uint64_t row, const double *ids,
 {
     const double diagonal = (double)(job->span.first + row);
     const double reach =
-        job->query->with_trans ? GIL_MAX_BINS : (double)GIL_MIN(job->query->width, row_count(job) - row);
+        job->query->with_trans ? GIL_MAX_BINS : (double)GIL_MIN(job->query->width, bin_count(job) - row);
     const uint32_t bin = (uint32_t)(row + job->span.shift);
     gil_pixel *out = kept->items + kept->count;
     for (size_t k = 0; k < count; k++) {
@@ -76,7 +86,7 @@ static giloop_status decode_piece(giloop_context *ctx, void *user, uint64_t inde
     windows *own = &job->windows[ctx->worker];
     const uint64_t first = (uint64_t)job->row_starts[0],
                    start = (first / job->piece_pixels + index) * job->piece_pixels;
-    const uint64_t end = GIL_MIN(start + job->piece_pixels, (uint64_t)job->row_starts[row_count(job)]);
+    const uint64_t end = GIL_MIN(start + job->piece_pixels, (uint64_t)job->row_starts[job->rows]);
     uint64_t at = GIL_MAX(start, first);
     GIL_CHECK(GIL_RESERVE(ctx, piece->pixels.items, piece->pixels.capacity, end - at));
     for (uint64_t row = row_of(job, at); at < end;) {
@@ -94,7 +104,7 @@ static giloop_status decode_piece(giloop_context *ctx, void *user, uint64_t inde
 
 static giloop_status read_pixels(giloop_context *ctx, cooler_job *job)
 {
-    const uint64_t first = (uint64_t)job->row_starts[0], end = (uint64_t)job->row_starts[row_count(job)];
+    const uint64_t first = (uint64_t)job->row_starts[0], end = (uint64_t)job->row_starts[job->rows];
     if (first == end) return GILOOP_OK;
     const uint64_t chunk = GIL_MAX(job->ids.chunk, job->counts.chunk);
     job->piece_pixels = (PIECE_PIXELS + chunk - 1) / chunk * chunk;

@@ -1,6 +1,7 @@
 /* Juicer .hic, versions 6 to 9: the header, the master index, and the stored vectors. */
 #include "matrix/formats/hic.h"
 
+#include "core/random.h"
 #include "genome/sorted.h"
 
 #include <stdio.h>
@@ -12,6 +13,7 @@ static void close_hic(void *state)
 {
     gil_hic *hic = state;
     gil_source_close(&hic->source);
+    for (size_t i = 0; i < hic->entry_count; i++) gil_hic_forget_indexes(&hic->entries[i]);
     free(hic->entries);
     free(hic);
 }
@@ -87,7 +89,7 @@ static giloop_status read_master_index(gil_cursor *in, gil_hic *hic, const giloo
         const int64_t chrom = chrom_of(hic, first), other = chrom_of(hic, second);
         if (chrom < 0 || other < chrom) continue;
         GIL_CHECK(GIL_RESERVE(in->ctx, hic->entries, capacity, hic->entry_count + 1));
-        hic->entries[hic->entry_count++] = (gil_hic_entry){(uint32_t)chrom, (uint32_t)other, position};
+        hic->entries[hic->entry_count++] = (gil_hic_entry){(uint32_t)chrom, (uint32_t)other, position, NULL};
     }
     if (hic->entry_count) qsort(hic->entries, hic->entry_count, sizeof *hic->entries, compare_entries);
     hic->expected_position = in->position;
@@ -193,6 +195,7 @@ giloop_status gil_hic_open(giloop_context *ctx, gil_source source, giloop_matrix
     matrix->reader = &READER;
     matrix->state = hic;
     matrix->lengths_are_exact = true;
+    matrix->calls_host = source.read != NULL;
 
     gil_cursor in = {.ctx = ctx, .source = &hic->source};
     char word[WORD_SIZE];
@@ -216,5 +219,10 @@ giloop_status gil_hic_open(giloop_context *ctx, gil_source source, giloop_matrix
     if (footer < in.position)
         return gil_fail(ctx, GILOOP_ERR_FORMAT, "%s is damaged or was never finished: it has no index", matrix->name);
     in.position = footer;
-    return read_master_index(&in, hic, matrix);
+    GIL_CHECK(read_master_index(&in, hic, matrix));
+    /* Where each matrix lies depends on how all before it were compressed. */
+    matrix->signature = gil_random_stream(footer, source.size).state;
+    for (size_t i = 0; i < hic->entry_count; i++)
+        matrix->signature = gil_random_stream(matrix->signature, hic->entries[i].position).state;
+    return GILOOP_OK;
 }

@@ -4,10 +4,24 @@
 
 #include "matrix/formats/formats.h"
 
+typedef struct {
+    int64_t number;
+    uint64_t position, size;
+} gil_hic_block;
+
+/* The blocks of one matrix at one resolution. */
+typedef struct gil_hic_index {
+    struct gil_hic_index *next;
+    int64_t bin_bp, block_bins, block_columns;
+    gil_hic_block *blocks;
+    size_t count;
+} gil_hic_index;
+
 /* Where the matrix of two chromosomes lies. They are numbered as in the matrix, without the file's "All". */
 typedef struct {
     uint32_t chrom, other;
     uint64_t position;
+    _Atomic(gil_hic_index *) indexes; /* Those read so far. Any thread may add one. */
 } gil_hic_entry;
 
 typedef struct {
@@ -20,6 +34,15 @@ typedef struct {
     size_t entry_count;
     uint64_t expected_position;
 } gil_hic;
+
+/* Appends the entry's blocks that may hold pixels of the query. An index is read once, and kept with the entry. */
+typedef struct {
+    gil_hic_block *items;
+    size_t count, capacity;
+} gil_hic_blocks;
+giloop_status gil_hic_find_blocks(giloop_context *ctx, const gil_hic *hic, gil_hic_entry *entry, const gil_query *query,
+                                  gil_hic_blocks *found);
+void gil_hic_forget_indexes(gil_hic_entry *entry);
 
 giloop_status gil_hic_scan(giloop_context *ctx, const giloop_matrix *matrix, gil_query *query);
 

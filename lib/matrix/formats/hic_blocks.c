@@ -1,4 +1,4 @@
-/* Juicer .hic: finding the blocks of a band, and decoding them. */
+/* Juicer .hic: reading and decoding the blocks of a query. */
 #include "matrix/formats/hic.h"
 
 #include "core/simd.h"
@@ -6,11 +6,7 @@
 #include <libdeflate.h>
 #include <math.h>
 
-enum { ROWS_BLOCK = 1, DENSE_BLOCK = 2, INDEX_ENTRY_BYTES = 16, USUAL_RATIO = 8, MOST_BLOCK_BYTES = 1 << 30 };
-
-typedef struct {
-    uint64_t position, size;
-} block;
+enum { ROWS_BLOCK = 1, DENSE_BLOCK = 2, USUAL_RATIO = 8, MOST_RUN_BYTES = 1 << 22, MOST_BLOCK_BYTES = 1 << 30 };
 
 /* What decoding a block came across. */
 typedef struct {
@@ -30,8 +26,11 @@ typedef struct {
     gil_query *query;
     bool is_cis, is_transposed;
     int64_t rows, columns, column_offset;
-    block *blocks;
-    size_t block_count, block_capacity;
+    int64_t first_row, end_row;
+    gil_hic_blocks blocks;
+    uint8_t *run; /* The file's bytes from `run_start` on, which hold the blocks up to `run_end`. */
+    uint64_t run_start;
+    size_t run_end, run_capacity;
     scratch *scratches; /* One per worker. */
 } hic_job;
 
@@ -40,53 +39,32 @@ static giloop_status fail_damaged(giloop_context *ctx, const hic_job *job, const
     return gil_fail(ctx, GILOOP_ERR_FORMAT, "%s is damaged: %s", job->hic->source.name, what);
 }
 
-static bool touches_band(const hic_job *job, int64_t number, int64_t block_bins, int64_t block_columns)
+/* Blocks that follow one another in the file take one read, since each may be a round trip over a network. */
+static giloop_status fetch_run(giloop_context *ctx, hic_job *job, size_t first)
 {
-    const int64_t row = number / block_columns, column = number % block_columns;
-    if (!job->is_cis) return true;
-    if (job->hic->version < 9) return (llabs(row - column) - 1) * block_bins < job->query->width;
-    /* Version 9 numbers its blocks by their distance from the diagonal. The margin absorbs the writer's rounding. */
-    const double reach = 1.01 * job->query->width / M_SQRT2 / (double)block_bins, base = job->hic->depth_base;
-    return (double)row <= (base < 0 ? reach / -base : log1p(reach) / log(base));
-}
-
-static giloop_status list_blocks(giloop_context *ctx, hic_job *job, uint64_t position)
-{
-    gil_cursor in = {.ctx = ctx, .source = &job->hic->source, .position = position};
-    gil_cursor_whole(&in, 8); /* The two chromosomes. */
-    for (uint64_t zooms = gil_cursor_count(&in, 4, INDEX_ENTRY_BYTES); zooms && !in.status; zooms--) {
-        char unit[8];
-        const bool is_bp = strcmp(gil_cursor_text(&in, unit, sizeof unit), "BP") == 0;
-        in.position += 20; /* The zoom's number and statistics. */
-        const int64_t bin_bp = gil_cursor_whole(&in, 4);
-        const int64_t block_bins = gil_cursor_whole(&in, 4), block_columns = gil_cursor_whole(&in, 4);
-        uint64_t left = gil_cursor_count(&in, 4, INDEX_ENTRY_BYTES);
-        if (!is_bp || bin_bp != job->query->bin_bp) {
-            in.position += left * INDEX_ENTRY_BYTES;
-            continue;
-        }
-        if (left && (block_bins < 1 || block_columns < 1)) return fail_damaged(ctx, job, "its blocks have no size");
-        for (; left && !in.status; left--) {
-            const int64_t number = gil_cursor_whole(&in, 4);
-            block found = {.position = (uint64_t)gil_cursor_whole(&in, 8)};
-            found.size = (uint64_t)gil_cursor_whole(&in, 4);
-            if (!found.size || !touches_band(job, number, block_bins, block_columns)) continue;
-            GIL_CHECK(GIL_RESERVE(ctx, job->blocks, job->block_capacity, job->block_count + 1));
-            job->blocks[job->block_count++] = found;
-        }
-        break;
+    const gil_hic_block *blocks = job->blocks.items;
+    uint64_t size = blocks[first].size;
+    job->run_start = blocks[first].position;
+    GIL_CHECK(gil_source_check(ctx, &job->hic->source, job->run_start, size));
+    for (job->run_end = first + 1; job->run_end < job->blocks.count; size += blocks[job->run_end++].size) {
+        const gil_hic_block *next = &blocks[job->run_end];
+        if (next->position != job->run_start + size || next->size > MOST_RUN_BYTES ||
+            size + next->size > MOST_RUN_BYTES)
+            break;
     }
-    return in.status;
+    GIL_CHECK(GIL_RESERVE(ctx, job->run, job->run_capacity, size));
+    return gil_source_read(ctx, &job->hic->source, job->run_start, size, job->run);
 }
 
 static giloop_status fetch_block(giloop_context *ctx, void *user, uint64_t index, gil_piece *piece)
 {
-    const hic_job *job = user;
-    const block *wanted = &job->blocks[index];
-    GIL_CHECK(gil_source_check(ctx, &job->hic->source, wanted->position, wanted->size));
+    hic_job *job = user;
+    const gil_hic_block *wanted = &job->blocks.items[index];
+    if (index == 0 || index == job->run_end) GIL_CHECK(fetch_run(ctx, job, index));
     GIL_CHECK(GIL_RESERVE(ctx, piece->stored, piece->stored_capacity, wanted->size));
     piece->stored_size = wanted->size;
-    return gil_source_read(ctx, &job->hic->source, wanted->position, wanted->size, piece->stored);
+    memcpy(piece->stored, job->run + (wanted->position - job->run_start), wanted->size);
+    return GILOOP_OK;
 }
 
 /* A block does not say how large it is. */
@@ -163,7 +141,7 @@ GIL_INLINE void emit(parser *p, int64_t x, int64_t y, double value, uint32_t wid
         p->is_damaged = true;
     else if (row >= p->job.rows || column >= p->job.columns)
         p->found.past_end++;
-    else if (!p->is_damaged)
+    else if (!p->is_damaged && row >= p->job.first_row && row < p->job.end_row)
         *p->out++ = (gil_pixel){(uint32_t)row, (uint32_t)(column + p->job.column_offset), value};
 }
 
@@ -223,7 +201,7 @@ static giloop_status decode_block(giloop_context *ctx, void *user, uint64_t inde
 static giloop_status read_blocks(giloop_context *ctx, hic_job *job, findings *found)
 {
     GIL_CHECK(
-        gil_pieces_read(ctx, job->block_count, fetch_block, decode_block, job, job->query->sink, job->query->user));
+        gil_pieces_read(ctx, job->blocks.count, fetch_block, decode_block, job, job->query->sink, job->query->user));
     for (uint32_t i = 0; i < ctx->threads; i++) {
         add_findings(found, job->scratches[i].found);
         job->scratches[i].found = (findings){0};
@@ -231,12 +209,12 @@ static giloop_status read_blocks(giloop_context *ctx, hic_job *job, findings *fo
     return GILOOP_OK;
 }
 
-static giloop_status scan_pair(giloop_context *ctx, hic_job *job, uint64_t position)
+static giloop_status scan_pair(giloop_context *ctx, hic_job *job, gil_hic_entry *entry)
 {
     findings found = {0};
-    job->block_count = 0;
+    job->blocks.count = 0;
     job->is_transposed = false;
-    GIL_CHECK(list_blocks(ctx, job, position));
+    GIL_CHECK(gil_hic_find_blocks(ctx, job->hic, entry, job->query, &job->blocks));
     GIL_CHECK(read_blocks(ctx, job, &found));
     /* The lower triangle counts only where a writer stored no upper one. */
     job->is_transposed = found.has_lower && !found.has_upper;
@@ -245,7 +223,7 @@ static giloop_status scan_pair(giloop_context *ctx, hic_job *job, uint64_t posit
     return GILOOP_OK;
 }
 
-static const gil_hic_entry *first_entry(const gil_hic *hic, uint32_t chrom, size_t *left)
+static gil_hic_entry *first_entry(const gil_hic *hic, uint32_t chrom, size_t *left)
 {
     size_t low = 0, high = hic->entry_count;
     while (low < high) {
@@ -264,16 +242,18 @@ giloop_status gil_hic_scan(giloop_context *ctx, const giloop_matrix *matrix, gil
     const gil_chrom *chroms = matrix->chroms.items;
     hic_job job = {
         .hic = matrix->state, .query = query, .rows = gil_bins_in(chroms[query->chrom].length, query->bin_bp)};
+    job.first_row = query->first_row;
+    job.end_row = gil_query_end_row(query);
     GIL_CHECK(GIL_NEW(ctx, job.scratches, ctx->threads));
     giloop_status status = GILOOP_OK;
     size_t left;
-    const gil_hic_entry *entry = first_entry(job.hic, query->chrom, &left);
+    gil_hic_entry *entry = first_entry(job.hic, query->chrom, &left);
     for (uint32_t other = query->chrom; left && entry->chrom == query->chrom; left--, entry++) {
         job.is_cis = entry->other == query->chrom;
         if (!job.is_cis && !query->with_trans) break;
         for (; other < entry->other; other++) job.column_offset += gil_bins_in(chroms[other].length, query->bin_bp);
         job.columns = gil_bins_in(chroms[other].length, query->bin_bp);
-        GIL_TRY(scan_pair(ctx, &job, entry->position));
+        GIL_TRY(scan_pair(ctx, &job, entry));
     }
 done:
     for (uint32_t i = 0; i < ctx->threads; i++) {
@@ -281,6 +261,7 @@ done:
         free(job.scratches[i].bytes);
     }
     free(job.scratches);
-    free(job.blocks);
+    free(job.blocks.items);
+    free(job.run);
     return status;
 }

@@ -50,11 +50,16 @@ giloop_status gil_source_read(giloop_context *ctx, const gil_source *source, uin
     return gil_poll(ctx);
 }
 
-static void take(gil_cursor *cursor, void *bytes, size_t size)
+void gil_cursor_bytes(gil_cursor *cursor, void *bytes, size_t size)
 {
     if (cursor->status == GILOOP_OK)
         cursor->status = gil_source_check(cursor->ctx, cursor->source, cursor->position, size);
     if (cursor->status != GILOOP_OK) return;
+    if (size > sizeof cursor->buffer) {
+        cursor->status = gil_source_read(cursor->ctx, cursor->source, cursor->position, size, bytes);
+        cursor->position += size;
+        return;
+    }
     if (cursor->position < cursor->buffer_start ||
         cursor->position + size > cursor->buffer_start + cursor->buffer_size) {
         cursor->buffer_start = cursor->position;
@@ -71,7 +76,7 @@ int64_t gil_cursor_whole(gil_cursor *cursor, size_t size)
 {
     int32_t narrow = 0;
     int64_t wide = 0;
-    take(cursor, size == sizeof wide ? (void *)&wide : &narrow, size);
+    gil_cursor_bytes(cursor, size == sizeof wide ? (void *)&wide : &narrow, size);
     return size == sizeof wide ? wide : narrow;
 }
 
@@ -79,7 +84,7 @@ double gil_cursor_real(gil_cursor *cursor, size_t size)
 {
     float narrow = 0;
     double wide = 0;
-    take(cursor, size == sizeof wide ? (void *)&wide : &narrow, size);
+    gil_cursor_bytes(cursor, size == sizeof wide ? (void *)&wide : &narrow, size);
     return size == sizeof wide ? wide : narrow;
 }
 
@@ -96,7 +101,7 @@ const char *gil_cursor_text(gil_cursor *cursor, char *text, size_t size)
     size_t length = 0;
     for (;;) {
         char letter = '\0';
-        take(cursor, &letter, 1);
+        gil_cursor_bytes(cursor, &letter, 1);
         if (!letter) break;
         if (length + 1 < size) text[length++] = letter;
     }

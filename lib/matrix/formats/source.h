@@ -38,6 +38,8 @@ typedef struct {
     uint8_t buffer[GIL_CURSOR_BYTES];
 } gil_cursor;
 
+/* However many they are, the bytes take at most one read. */
+void gil_cursor_bytes(gil_cursor *cursor, void *bytes, size_t size);
 /* A signed number of 4 or 8 bytes. */
 int64_t gil_cursor_whole(gil_cursor *cursor, size_t size);
 double gil_cursor_real(gil_cursor *cursor, size_t size);

@@ -26,16 +26,30 @@ static void close_store(void *state)
     free(s);
 }
 
+static size_t count_before_row(const gil_pixels *pixels, uint32_t row)
+{
+    size_t low = 0, high = pixels->count;
+    while (low < high) {
+        const size_t middle = low + (high - low) / 2;
+        if (pixels->items[middle].row < row)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
 static giloop_status scan_store(giloop_context *ctx, const giloop_matrix *matrix, gil_query *query)
 {
     const store *s = matrix->state;
     if (query->chrom >= s->count) return GILOOP_OK;
     const gil_pixels *pixels = &s->shelves[query->chrom].pixels;
     query->past_end += s->shelves[query->chrom].past_end;
-    for (size_t first = 0; first < pixels->count; first += BATCH) {
+    const size_t end = count_before_row(pixels, gil_query_end_row(query));
+    for (size_t first = count_before_row(pixels, query->first_row); first < end; first += BATCH) {
         gil_pixel batch[BATCH];
         size_t kept = 0;
-        for (size_t i = first; i < GIL_MIN(first + BATCH, pixels->count); i++) {
+        for (size_t i = first; i < GIL_MIN(first + BATCH, end); i++) {
             batch[kept] = pixels->items[i];
             kept += batch[kept].column - batch[kept].row < query->width;
         }
@@ -108,7 +122,8 @@ static giloop_status fold_lower_triangle(giloop_context *ctx, gil_pixels *pixels
             GIL_TRY(gil_pixels_append(ctx, &lone, &mirror, 1));
     }
     pixels->count = kept;
-    status = gil_pixels_append(ctx, pixels, lone.items, lone.count);
+    GIL_TRY(gil_pixels_append(ctx, pixels, lone.items, lone.count));
+    if (lone.count) status = gil_pixels_merge(ctx, pixels);
 done:
     free(lone.items);
     return status;

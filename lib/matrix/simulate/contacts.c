@@ -106,6 +106,7 @@ typedef struct {
     const gil_layout *layout;
     gil_query *query;
     double *means; /* `near` for each worker. */
+    uint32_t end_row;
 } drawing;
 
 /* The pixels must have room for one more. */
@@ -162,7 +163,8 @@ static giloop_status draw_row(giloop_context *ctx, const drawing *job, uint32_t 
 static giloop_status draw_piece(giloop_context *ctx, void *user, uint64_t index, gil_piece *piece)
 {
     const drawing *job = user;
-    for (uint64_t row = index * PIECE_ROWS; row < GIL_MIN((index + 1) * PIECE_ROWS, job->layout->bins); row++)
+    const uint64_t first = job->query->first_row + index * PIECE_ROWS;
+    for (uint64_t row = first; row < GIL_MIN(first + PIECE_ROWS, job->end_row); row++)
         if (job->layout->bias[row] > 0) GIL_CHECK(draw_row(ctx, job, (uint32_t)row, &piece->pixels));
     return GILOOP_OK;
 }
@@ -170,9 +172,10 @@ static giloop_status draw_piece(giloop_context *ctx, void *user, uint64_t index,
 static giloop_status scan_simulation(giloop_context *ctx, const giloop_matrix *matrix, gil_query *query)
 {
     const simulation *s = matrix->state;
-    drawing job = {s, &s->layouts[query->chrom], query, NULL};
+    drawing job = {s, &s->layouts[query->chrom], query, NULL,
+                   GIL_MIN(s->layouts[query->chrom].bins, gil_query_end_row(query))};
     GIL_CHECK(GIL_NEW(ctx, job.means, (size_t)ctx->threads * s->near));
-    const uint64_t pieces = (job.layout->bins + PIECE_ROWS - 1) / PIECE_ROWS;
+    const uint64_t pieces = (job.end_row - query->first_row + PIECE_ROWS - 1) / PIECE_ROWS;
     const giloop_status status = gil_pieces_read(ctx, pieces, NULL, draw_piece, &job, query->sink, query->user);
     free(job.means);
     return status;

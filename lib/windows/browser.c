@@ -1,0 +1,155 @@
+#include "windows/browser.h"
+
+#include "core/memory.h"
+#include "domains/view.h"
+#include "models/bundled.h"
+#include "windows/provenance.h"
+
+#include <pthread.h>
+
+enum { FINEST_DOMAIN_BP = 10000 };
+
+struct gil_lender {
+    pthread_mutex_t lock;
+    gil_loan *idle;
+};
+
+giloop_status gil_browser_borrow(giloop_context *ctx, const giloop_browser *browser, gil_loan **loan)
+{
+    pthread_mutex_lock(&browser->lender->lock);
+    gil_loan **link = &browser->lender->idle;
+    while (*link && (*link)->threads < ctx->threads) link = &(*link)->next;
+    *loan = *link;
+    if (*loan) *link = (*loan)->next;
+    pthread_mutex_unlock(&browser->lender->lock);
+    if (*loan) return GILOOP_OK;
+    GIL_CHECK(GIL_NEW(ctx, *loan, 1));
+    (*loan)->threads = ctx->threads;
+    return gil_setup_scorer(ctx, &browser->setup, browser->opts, &(*loan)->scorer);
+}
+
+void gil_browser_return(const giloop_browser *browser, gil_loan *loan)
+{
+    if (!loan || !loan->scorer.engine) {
+        free(loan);
+        return;
+    }
+    pthread_mutex_lock(&browser->lender->lock);
+    loan->next = browser->lender->idle;
+    browser->lender->idle = loan;
+    pthread_mutex_unlock(&browser->lender->lock);
+}
+
+void giloop_browser_free(giloop_browser *browser)
+{
+    if (!browser) return;
+    for (gil_loan *loan = browser->lender ? browser->lender->idle : NULL, *next; loan; loan = next) {
+        next = loan->next;
+        gil_scorer_close(&loan->scorer);
+        free(loan);
+    }
+    if (browser->lender) pthread_mutex_destroy(&browser->lender->lock);
+    free(browser->lender);
+    gil_setup_close(&browser->setup);
+    giloop_model_free(browser->bundled_loops);
+    giloop_model_free(browser->bundled_domains);
+    giloop_options_free(browser->opts);
+    free(browser);
+}
+
+/* All but the choice of chromosomes and regions, which is the windows'. */
+static giloop_status copy_options(giloop_context *ctx, const giloop_options *opts, giloop_options **copy)
+{
+    GIL_CHECK(giloop_options_new(ctx, copy));
+    for (gil_option option = 0; option < GIL_OPTION_COUNT; option++) {
+        if (!gil_option_is_set(opts, option) || option == GIL_OPT_CHROM || option == GIL_OPT_REGION) continue;
+        const char *name = giloop_option_name(option), *text = gil_option_text(opts, option);
+        GIL_CHECK(text ? giloop_options_set_string(ctx, *copy, name, text)
+                       : giloop_options_set_f64(ctx, *copy, name, gil_option_real(opts, option)));
+    }
+    return GILOOP_OK;
+}
+
+static giloop_status domain_options(giloop_context *ctx, const giloop_browser *browser, giloop_options **opts)
+{
+    GIL_CHECK(copy_options(ctx, browser->opts, opts));
+    return browser->domain_bin_bp ? giloop_options_set_i64(ctx, *opts, "resolution", browser->domain_bin_bp)
+                                  : GILOOP_OK;
+}
+
+giloop_status gil_browser_call_domains(giloop_context *ctx, const giloop_browser *browser, uint32_t chrom,
+                                       giloop_domains **out)
+{
+    const giloop_matrix *matrix = browser->setup.feed.matrix;
+    giloop_options *opts = NULL;
+    giloop_status status;
+    GIL_TRY(domain_options(ctx, browser, &opts));
+    GIL_TRY(giloop_options_set_string(ctx, opts, "chrom", giloop_matrix_chrom_name(matrix, chrom)));
+    status = giloop_domains_call(ctx, browser->domain_model, matrix, opts, out);
+done:
+    giloop_options_free(opts);
+    return status;
+}
+
+static giloop_status choose_domain_bin(giloop_context *ctx, const giloop_matrix *matrix, giloop_browser *browser)
+{
+    const uint32_t asked = (uint32_t)gil_option_or(browser->opts, GIL_OPT_RESOLUTION, gil_matrix_asked_bin(matrix));
+    const uint32_t coarsened = asked ? (FINEST_DOMAIN_BP + asked - 1) / asked * asked : 0;
+    browser->domain_bin_bp = (uint32_t)gil_option_or(browser->opts, GIL_OPT_DOMAIN_RESOLUTION, coarsened);
+    giloop_options *opts = NULL;
+    gil_domain_source source = {0};
+    giloop_status status = domain_options(ctx, browser, &opts);
+    if (status == GILOOP_OK) status = gil_domain_source_open(ctx, matrix, opts, &source);
+    browser->domain_bin_bp = source.bin_bp;
+    gil_domain_source_close(&source);
+    giloop_options_free(opts);
+    return status;
+}
+
+static giloop_status open_browser(giloop_context *ctx, const giloop_model *loop_model, const giloop_model *domain_model,
+                                  const giloop_matrix *matrix, const giloop_features *features, giloop_browser *browser)
+{
+    const giloop_options *opts = browser->opts;
+    GIL_CHECK(GIL_NEW(ctx, browser->lender, 1));
+    browser->lender->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
+    if (gil_option_whole(opts, GIL_OPT_WITH_DOMAINS)) {
+        GIL_CHECK(choose_domain_bin(ctx, matrix, browser));
+        if (!domain_model) GIL_CHECK(gil_bundled_domain_model(ctx, &browser->bundled_domains));
+        browser->domain_model = domain_model ? domain_model : browser->bundled_domains;
+        GIL_CHECK(gil_model_require_task(ctx, browser->domain_model, "domains"));
+        browser->domain_model_print = gil_model_print(browser->domain_model);
+    }
+    if (!loop_model) GIL_CHECK(gil_bundled_loop_model(ctx, &browser->bundled_loops));
+    GIL_CHECK(gil_setup_open(ctx, loop_model ? loop_model : browser->bundled_loops, matrix, features,
+                             (uint32_t)gil_option_whole(opts, GIL_OPT_RESOLUTION), opts, &browser->setup));
+    browser->loop_model_print = gil_model_print(browser->setup.model);
+    gil_loan *loan;
+    const giloop_status status = gil_browser_borrow(ctx, browser, &loan);
+    gil_browser_return(browser, loan);
+    return status;
+}
+
+giloop_status giloop_browser_new(giloop_context *ctx, const giloop_model *loop_model, const giloop_model *domain_model,
+                                 const giloop_matrix *matrix, const giloop_features *features,
+                                 const giloop_options *opts, giloop_browser **out)
+{
+    if (out) *out = NULL;
+    GIL_ENTER(ctx, matrix, out);
+    if (*gil_option_text(opts, GIL_OPT_RESOLUTIONS))
+        return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "a browser has one resolution; open one for each");
+    giloop_browser *browser = NULL;
+    giloop_status status;
+    GIL_TRY(GIL_NEW(ctx, browser, 1));
+    GIL_TRY(copy_options(ctx, opts, &browser->opts));
+    GIL_TRY(open_browser(ctx, loop_model, domain_model, matrix, features, browser));
+    *out = browser;
+    browser = NULL;
+done:
+    giloop_browser_free(browser);
+    return status;
+}
+
+uint32_t giloop_browser_resolution(const giloop_browser *browser)
+{
+    return browser ? browser->setup.feed.bin_bp : 0;
+}

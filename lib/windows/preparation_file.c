@@ -1,0 +1,182 @@
+/* Saving and loading preparations. The sizes of the fit come from the browser's map, never from the file. */
+#include "core/memory.h"
+#include "domains/domain_list.h"
+#include "windows/provenance.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { VERSION = 1, NAME_SIZE = 64 };
+static const char KIND[] = "preparation";
+static const char *const TABLES[GIL_DOMAIN_TABLES] = {"domains", "boundaries", "track"};
+
+typedef struct {
+    int64_t start, end;
+    uint32_t level;
+    float score;
+} stored_domain;
+
+/* One list of records serves both ways: `from` is NULL in saving, and `to` in loading. */
+typedef struct {
+    giloop_context *ctx;
+    const gil_archive *from;
+    gil_archive *to;
+} transfer;
+
+static giloop_status move(const transfer *way, const char *owner, const char *part, void *bytes, size_t size)
+{
+    char name[NAME_SIZE];
+    snprintf(name, sizeof name, "%s.%s", owner, part);
+    return way->from ? gil_archive_read(way->ctx, way->from, name, bytes, size)
+                     : gil_archive_add(way->ctx, way->to, name, bytes, size);
+}
+
+static giloop_status move_flag(const transfer *way, const char *owner, const char *part, bool *flag)
+{
+    uint8_t byte = *flag;
+    GIL_CHECK(move(way, owner, part, &byte, sizeof byte));
+    *flag = byte;
+    return GILOOP_OK;
+}
+
+static giloop_status move_fit(const transfer *way, const char *name, gil_band *band)
+{
+    GIL_CHECK(move(way, name, "depth", &band->depth, sizeof band->depth));
+    GIL_CHECK(move(way, name, "bias", band->bias, band->bins * sizeof *band->bias));
+    GIL_CHECK(move(way, name, "expected", band->expected, band->width * sizeof *band->expected));
+    GIL_CHECK(move(way, name, "is_lacking", band->is_lacking, band->width));
+    GIL_CHECK(move(way, name, "unit", &band->before_fitting.unit, sizeof(double)));
+    return move_flag(way, name, "is_rounded", &band->before_fitting.is_rounded);
+}
+
+static giloop_status move_band(const transfer *way, gil_band *band)
+{
+    GIL_CHECK(move(way, "read", "row_checks", band->row_checks, band->bins * sizeof *band->row_checks));
+    GIL_CHECK(move(way, "read", "weights_check", &band->weights_check, sizeof band->weights_check));
+    GIL_CHECK(move(way, "read", "unit", &band->before_thinning.unit, sizeof(double)));
+    GIL_CHECK(move_flag(way, "read", "is_rounded", &band->before_thinning.is_rounded));
+    return move_fit(way, "fit", band);
+}
+
+static giloop_status add_table(giloop_context *ctx, const gil_domain_table *table, const char *name,
+                               gil_archive *archive)
+{
+    stored_domain *rows;
+    GIL_CHECK(GIL_NEW(ctx, rows, table->count));
+    for (size_t i = 0; i < table->count; i++)
+        rows[i] = (stored_domain){table->rows[i].start, table->rows[i].end, table->rows[i].level, table->rows[i].score};
+    const giloop_status status = gil_archive_add(ctx, archive, name, rows, table->count * sizeof *rows);
+    free(rows);
+    return status;
+}
+
+giloop_status giloop_preparation_save(giloop_context *ctx, const giloop_preparation *preparation, const char *path)
+{
+    GIL_ENTER(ctx, preparation, path);
+    gil_view view = preparation->view;
+    const char *chrom = giloop_matrix_chrom_name(preparation->browser->setup.feed.matrix, view.chrom);
+    bool has_track = preparation->domains && preparation->domains->has_track;
+    gil_archive archive = {0};
+    const transfer way = {ctx, NULL, &archive};
+    giloop_status status;
+    GIL_TRY(gil_archive_add(ctx, &archive, "chrom", chrom, strlen(chrom)));
+    GIL_TRY(gil_provenance_add(ctx, preparation, &archive));
+    GIL_TRY(move_band(&way, &view.band));
+    if (view.graph_band.bins) GIL_TRY(move_fit(&way, "graph_fit", &view.graph_band));
+    GIL_TRY(move_flag(&way, "motifs", "are_doubted", &view.doubts_motifs));
+    GIL_TRY(move_flag(&way, "track", "exists", &has_track));
+    for (int32_t table = 0; preparation->domains && table < GIL_DOMAIN_TABLES; table++)
+        GIL_TRY(add_table(ctx, &preparation->domains->tables[table], TABLES[table], &archive));
+    status = gil_archive_save(ctx, &archive, KIND, VERSION, path);
+done:
+    gil_archive_free(&archive);
+    return status;
+}
+
+static giloop_status make_room(giloop_context *ctx, const gil_setup *setup, uint32_t chrom, gil_band *band)
+{
+    *band = (gil_band){.bin_bp = setup->feed.bin_bp, .width = setup->distance + 1};
+    GIL_CHECK(gil_matrix_bins(ctx, setup->feed.matrix, chrom, band->bin_bp, &band->bins));
+    GIL_CHECK(GIL_NEW(ctx, band->bias, band->bins));
+    GIL_CHECK(GIL_NEW(ctx, band->row_checks, band->bins));
+    GIL_CHECK(GIL_NEW(ctx, band->expected, band->width));
+    return GIL_NEW(ctx, band->is_lacking, band->width);
+}
+
+static giloop_status read_domains(const transfer *way, giloop_preparation *self)
+{
+    giloop_context *ctx = way->ctx;
+    const giloop_matrix *matrix = self->browser->setup.feed.matrix;
+    GIL_CHECK(gil_domains_new(ctx, gil_matrix_chroms(matrix), gil_matrix_lengths_are_exact(matrix), &self->domains));
+    self->domains->bin_bp = self->browser->domain_bin_bp;
+    GIL_CHECK(move_flag(way, "track", "exists", &self->domains->has_track));
+    for (int32_t table = 0; table < GIL_DOMAIN_TABLES; table++) {
+        size_t size;
+        const stored_domain *rows = gil_archive_find(way->from, TABLES[table], &size);
+        if (!rows || size % sizeof *rows)
+            return gil_fail(ctx, GILOOP_ERR_FORMAT, "%s is damaged: it has no %s", way->from->source, TABLES[table]);
+        for (const stored_domain *row = rows; row < rows + size / sizeof *rows; row++)
+            GIL_CHECK(gil_domains_add(ctx, self->domains, table,
+                                      (gil_domain){self->view.chrom, row->level, row->start, row->end, row->score}));
+    }
+    return GILOOP_OK;
+}
+
+static giloop_status read_preparation(giloop_context *ctx, const gil_archive *archive, giloop_preparation *self)
+{
+    const gil_setup *setup = &self->browser->setup;
+    const transfer way = {ctx, archive, NULL};
+    gil_view *view = &self->view;
+    size_t size;
+    const char *chrom = gil_archive_find(archive, "chrom", &size);
+    if (!chrom) return gil_fail(ctx, GILOOP_ERR_FORMAT, "%s is damaged: it names no chromosome", archive->source);
+    GIL_CHECK(gil_chroms_require(ctx, gil_matrix_chroms(setup->feed.matrix), chrom, "the map", &view->chrom));
+    GIL_CHECK(gil_provenance_check_settings(ctx, self, archive));
+    GIL_CHECK(make_room(ctx, setup, view->chrom, &view->band));
+    GIL_CHECK(move_band(&way, &view->band));
+    if (gil_feed_graph_share(&setup->feed, &view->band) < 1) {
+        GIL_CHECK(make_room(ctx, setup, view->chrom, &view->graph_band));
+        GIL_CHECK(move_fit(&way, "graph_fit", &view->graph_band));
+    }
+    GIL_CHECK(move_flag(&way, "motifs", "are_doubted", &view->doubts_motifs));
+    GIL_CHECK(gil_feed_sequence(ctx, &setup->feed, view));
+    GIL_CHECK(gil_provenance_check_data(ctx, self, archive));
+    return self->browser->domain_model ? read_domains(&way, self) : GILOOP_OK;
+}
+
+/* Frees the archive, whose reading gave `status`. */
+static giloop_status finish_loading(giloop_context *ctx, const giloop_browser *browser, gil_archive *archive,
+                                    giloop_status status, giloop_preparation **out)
+{
+    giloop_preparation *self = NULL;
+    if (status != GILOOP_OK) goto done;
+    GIL_TRY(GIL_NEW(ctx, self, 1));
+    self->browser = browser;
+    GIL_TRY(read_preparation(ctx, archive, self));
+    *out = self;
+    self = NULL;
+done:
+    giloop_preparation_free(self);
+    gil_archive_free(archive);
+    return status;
+}
+
+giloop_status giloop_preparation_load(giloop_context *ctx, const giloop_browser *browser, const char *path,
+                                      giloop_preparation **out)
+{
+    if (out) *out = NULL;
+    GIL_ENTER(ctx, browser, path, out);
+    gil_archive archive;
+    const giloop_status status = gil_archive_load(ctx, path, KIND, VERSION, &archive);
+    return finish_loading(ctx, browser, &archive, status, out);
+}
+
+giloop_status giloop_preparation_load_memory(giloop_context *ctx, const giloop_browser *browser, const void *bytes,
+                                             uint64_t size, giloop_preparation **out)
+{
+    if (out) *out = NULL;
+    GIL_ENTER(ctx, browser, bytes, out);
+    gil_archive archive;
+    const giloop_status status = gil_archive_parse(ctx, bytes, size, "the preparation", KIND, VERSION, &archive);
+    return finish_loading(ctx, browser, &archive, status, out);
+}
