@@ -4,18 +4,18 @@
 #include "domains/domain_list.h"
 #include "domains/view.h"
 #include "genome/labels.h"
-#include "matrix/bin_choice.h"
 #include "matrix/matrix.h"
 
-enum { USUAL_BIN_BP = 10000, LEAST_LOOP_BINS = 2, POLL_ROWS = 4096 };
+enum { USUAL_BIN_BP = 10000, LEAST_LOOP_BINS = 2, LONGEST_BOUNDARY_BP = 50000, POLL_ROWS = 4096 };
+
+const gil_bin_range gil_any_bin_size = {1, GIL_MAX_BIN_BP, USUAL_BIN_BP};
 
 giloop_status gil_sites_open(giloop_context *ctx, const giloop_matrix *matrix, const giloop_options *opts,
                              gil_sites *sites)
 {
-    static const gil_bin_range ANY_SIZE = {1, GIL_MAX_BIN_BP, USUAL_BIN_BP};
     *sites = (gil_sites){.farthest = GIL_MAX_BINS};
     const uint32_t asked = (uint32_t)gil_option_whole(opts, GIL_OPT_RESOLUTION);
-    GIL_CHECK(gil_choose_bin(ctx, &ANY_SIZE, matrix, asked, &sites->bin_bp));
+    GIL_CHECK(gil_choose_bin(ctx, &gil_any_bin_size, matrix, asked, &sites->bin_bp));
     return gil_selection_read(ctx, matrix, opts, &sites->selection);
 }
 
@@ -25,12 +25,12 @@ void gil_sites_free(gil_sites *sites)
     free(sites->items);
 }
 
-giloop_status gil_sites_add(giloop_context *ctx, gil_sites *sites, uint32_t chrom, int64_t first, int64_t second)
+static giloop_status add_site(giloop_context *ctx, gil_sites *sites, uint32_t chrom, int64_t first, int64_t second)
 {
     const int64_t bin_bp = sites->bin_bp;
     const int64_t bins = gil_bins_in(giloop_matrix_chrom_length(sites->selection.matrix, chrom), sites->bin_bp);
     const int64_t last = second - sites->are_edges;
-    if (first < 0 || last >= GIL_MIN(bins, GIL_MAX_BINS)) return GILOOP_OK;
+    if (GIL_MIN(first, last) < 0 || last >= GIL_MIN(bins, GIL_MAX_BINS)) return GILOOP_OK;
     if (second - first < sites->nearest || second - first > sites->farthest) return GILOOP_OK;
     size_t count;
     const gil_interval *regions = gil_selection_on(&sites->selection, chrom, &count);
@@ -53,6 +53,8 @@ static giloop_status require_some(giloop_context *ctx, const gil_sites *sites, c
         return gil_fail(ctx, GILOOP_ERR_MISMATCH, "none of the %s is on the map; the map has %s, and the list has %s",
                         kind, gil_chroms_summary(gil_matrix_chroms(sites->selection.matrix), names[0], sizeof names[0]),
                         gil_chroms_summary(chroms, names[1], sizeof names[1]));
+    if (!sites->nearest)
+        return gil_fail(ctx, GILOOP_ERR_MISMATCH, "none of the %s is within the chosen part of the map", kind);
     return gil_fail(ctx, GILOOP_ERR_MISMATCH,
                     "none of the %zu %s is both within the chosen part of the map and %" PRId64 " to %" PRId64
                     " bp long",
@@ -71,30 +73,52 @@ giloop_status gil_sites_add_loops(giloop_context *ctx, gil_sites *sites, const g
         const gil_pair *pairs = gil_labels_on(loops, chroms->items[chrom].name, &count);
         for (size_t i = 0; i < count; i++) {
             if (i % POLL_ROWS == 0) GIL_CHECK(gil_poll(ctx));
-            GIL_CHECK(gil_sites_add(ctx, sites, chrom, pairs[i].left / bin_bp, pairs[i].right / bin_bp));
+            GIL_CHECK(add_site(ctx, sites, chrom, pairs[i].left / bin_bp, pairs[i].right / bin_bp));
         }
     }
     return require_some(ctx, sites, "loops", loops->count, on_map, &loops->chroms);
 }
 
-giloop_status gil_sites_add_domains(giloop_context *ctx, gil_sites *sites, const giloop_domains *domains,
-                                    const giloop_options *opts)
+static giloop_status add_row(giloop_context *ctx, gil_sites *sites, uint32_t chrom, const gil_domain *row, bool as_ends,
+                             bool was_called)
+{
+    const int64_t bin_bp = sites->bin_bp, length = row->end - row->start;
+    const int64_t start = (row->start + bin_bp / 2) / bin_bp, end = (row->end + bin_bp / 2) / bin_bp;
+    const int64_t middle = (row->start + row->end + bin_bp) / (2 * bin_bp);
+    if (!as_ends) return add_site(ctx, sites, chrom, start, end);
+    if (!was_called && (length < GIL_LEAST_DOMAIN_BINS * bin_bp || length <= LONGEST_BOUNDARY_BP))
+        return add_site(ctx, sites, chrom, middle, middle);
+    GIL_CHECK(add_site(ctx, sites, chrom, start, start));
+    return add_site(ctx, sites, chrom, end, end);
+}
+
+static giloop_status add_rows(giloop_context *ctx, gil_sites *sites, const giloop_domains *domains, bool as_ends)
 {
     const gil_chroms *chroms = gil_matrix_chroms(sites->selection.matrix);
-    const int64_t bin_bp = sites->bin_bp;
     size_t on_map = 0, count;
     sites->are_edges = true;
-    sites->nearest = GIL_LEAST_DOMAIN_BINS;
-    sites->farthest = gil_option_whole(opts, GIL_OPT_MAX_SIZE) / bin_bp;
     for (uint32_t chrom = 0; chrom < chroms->count; chrom++, on_map += count) {
         const gil_domain *rows = gil_domains_on(domains, chroms->items[chrom].name, &count);
         for (size_t i = 0; i < count; i++) {
             if (i % POLL_ROWS == 0) GIL_CHECK(gil_poll(ctx));
-            GIL_CHECK(gil_sites_add(ctx, sites, chrom, (rows[i].start + bin_bp / 2) / bin_bp,
-                                    (rows[i].end + bin_bp / 2) / bin_bp));
+            GIL_CHECK(add_row(ctx, sites, chrom, &rows[i], as_ends, domains->bin_bp != 0));
         }
     }
-    return require_some(ctx, sites, "domains", domains->tables[GILOOP_DOMAINS].count, on_map, &domains->chroms);
+    return require_some(ctx, sites, as_ends ? "boundaries" : "domains", domains->tables[GILOOP_DOMAINS].count, on_map,
+                        &domains->chroms);
+}
+
+giloop_status gil_sites_add_domains(giloop_context *ctx, gil_sites *sites, const giloop_domains *domains,
+                                    const giloop_options *opts)
+{
+    sites->nearest = GIL_LEAST_DOMAIN_BINS;
+    sites->farthest = gil_option_whole(opts, GIL_OPT_MAX_SIZE) / sites->bin_bp;
+    return add_rows(ctx, sites, domains, false);
+}
+
+giloop_status gil_sites_add_boundaries(giloop_context *ctx, gil_sites *sites, const giloop_domains *domains)
+{
+    return add_rows(ctx, sites, domains, true);
 }
 
 size_t gil_sites_run(const gil_sites *sites, size_t first)

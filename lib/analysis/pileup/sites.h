@@ -2,6 +2,7 @@
 #ifndef GIL_ANALYSIS_SITES_H
 #define GIL_ANALYSIS_SITES_H
 
+#include "matrix/bin_choice.h"
 #include "matrix/selection.h"
 
 #include <giloop/domains.h>
@@ -20,18 +21,22 @@ typedef struct {
     size_t count, capacity;
 } gil_sites;
 
+/* For calls that take any bin size. */
+extern const gil_bin_range gil_any_bin_size;
+
 /* An empty list. Reads "resolution" and the selection's options. Free it even when this fails. */
 giloop_status gil_sites_open(giloop_context *ctx, const giloop_matrix *matrix, const giloop_options *opts,
                              gil_sites *sites);
 void gil_sites_free(gil_sites *sites);
-/* Adds the site if it is on the chromosome, within the bounds, and in one chosen region. */
-giloop_status gil_sites_add(giloop_context *ctx, gil_sites *sites, uint32_t chrom, int64_t first, int64_t second);
 
-/* These set the bounds from the options and add a whole list. Keeping none of it is GILOOP_ERR_MISMATCH. */
+/* These add the rows that lie in one chosen region and are of a length that the options allow. Keeping none is
+ * GILOOP_ERR_MISMATCH. */
 giloop_status gil_sites_add_loops(giloop_context *ctx, gil_sites *sites, const giloop_labels *loops,
                                   const giloop_options *opts);
 giloop_status gil_sites_add_domains(giloop_context *ctx, gil_sites *sites, const giloop_domains *domains,
                                     const giloop_options *opts);
+/* Each end of a domain, or the middle of a row too short to be one, as a site whose two edges are one. */
+giloop_status gil_sites_add_boundaries(giloop_context *ctx, gil_sites *sites, const giloop_domains *domains);
 
 /* How many sites, from `first` on, share its chromosome. */
 size_t gil_sites_run(const gil_sites *sites, size_t first);

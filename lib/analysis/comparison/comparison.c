@@ -1,0 +1,151 @@
+/* From two groups of maps to one list of sites, and on to its table. */
+#include "analysis/comparison/report.h"
+#include "analysis/comparison/tally.h"
+#include "core/memory.h"
+#include "core/sort.h"
+
+#include <giloop/comparison.h>
+
+/* Groups whose noise differs by less than this are pooled as they are. */
+static const double LIKE_NOISE = 1.1;
+
+typedef struct comparison {
+    giloop_status (*list_sites)(giloop_context *ctx, struct comparison *self);
+    const giloop_model *model;
+    const giloop_features *features;
+    const giloop_labels *loops;
+    const giloop_domains *domains;
+    const giloop_options *opts;
+    gil_samples samples;
+    gil_sites sites;
+    gil_tallies tallies;
+    gil_tests tests;
+} comparison;
+
+/* It also polls, since the public call that follows would forget a cancel. */
+static giloop_status require_calls(giloop_context *ctx, uint64_t count, const char *kind)
+{
+    if (count) return gil_poll(ctx);
+    return gil_fail(ctx, GILOOP_ERR_MISMATCH, "the maps together show no %s; give a list of them to compare", kind);
+}
+
+static giloop_status list_loops(giloop_context *ctx, comparison *self)
+{
+    if (self->loops) return gil_sites_add_loops(ctx, &self->sites, self->loops, self->opts);
+    giloop_loops *called = NULL;
+    giloop_labels *summits = NULL;
+    giloop_status status;
+    GIL_TRY(giloop_loops_call(ctx, self->model, self->samples.pool, self->features, self->opts, &called));
+    GIL_TRY(require_calls(ctx, giloop_loops_count(called), "loops"));
+    GIL_TRY(giloop_loops_as_labels(ctx, called, &summits));
+    status = gil_sites_add_loops(ctx, &self->sites, summits, self->opts);
+done:
+    giloop_labels_free(summits);
+    giloop_loops_free(called);
+    return status;
+}
+
+static giloop_status list_boundaries(giloop_context *ctx, comparison *self)
+{
+    if (self->domains) return gil_sites_add_boundaries(ctx, &self->sites, self->domains);
+    giloop_domains *called = NULL;
+    giloop_status status;
+    GIL_TRY(giloop_domains_call(ctx, self->model, self->samples.pool, self->opts, &called));
+    GIL_TRY(require_calls(ctx, giloop_domains_count(called, GILOOP_DOMAINS), "domains"));
+    status = gil_sites_add_boundaries(ctx, &self->sites, called);
+done:
+    giloop_domains_free(called);
+    return status;
+}
+
+static int by_place(const void *left, const void *right)
+{
+    const gil_site *a = left, *b = right;
+    if (a->chrom != b->chrom) return GIL_ORDER(a->chrom, b->chrom);
+    return a->first != b->first ? GIL_ORDER(a->first, b->first) : GIL_ORDER(a->second, b->second);
+}
+
+static giloop_status keep_distinct(giloop_context *ctx, gil_sites *sites)
+{
+    GIL_CHECK(gil_sort(ctx, sites->items, sites->count, sizeof *sites->items, by_place));
+    size_t kept = 0;
+    for (size_t i = 0; i < sites->count; i++)
+        if (!kept || by_place(&sites->items[kept - 1], &sites->items[i])) sites->items[kept++] = sites->items[i];
+    sites->count = kept;
+    return GILOOP_OK;
+}
+
+static void forget_tests(comparison *self)
+{
+    free(self->tallies.items);
+    free(self->tests.p_values);
+    self->sites.count = 0;
+    self->tallies = (gil_tallies){0};
+    self->tests = (gil_tests){0};
+}
+
+static giloop_status list_and_test(giloop_context *ctx, comparison *self)
+{
+    forget_tests(self);
+    GIL_CHECK(gil_poll(ctx));
+    GIL_CHECK(self->list_sites(ctx, self));
+    GIL_CHECK(keep_distinct(ctx, &self->sites));
+    GIL_CHECK(gil_tally_sites(ctx, &self->samples, &self->sites, &self->tallies));
+    return gil_test_sites(ctx, &self->tallies, &self->tests);
+}
+
+/* Calling picks up chance highs. A map's relative excess at a site moves the pool by the map's inflation, which grows
+ * with depth where replicates vary; so the deeper group would seem the stronger. Shares that undo the inflation leave
+ * the pool uncorrelated with the difference between the groups. Returns whether they are needed. */
+static bool even_out_pool(gil_samples *samples, const double *inflation)
+{
+    double least = INFINITY, means[2] = {0};
+    for (uint32_t i = 0; i < samples->count; i++) {
+        const bool is_second = i >= samples->first_count;
+        means[is_second] += inflation[i] / (is_second ? samples->count - samples->first_count : samples->first_count);
+        least = fmin(least, inflation[i]);
+    }
+    if (fmax(means[0], means[1]) <= LIKE_NOISE * fmin(means[0], means[1])) return false;
+    for (uint32_t i = 0; i < samples->count; i++) samples->shares[i] = least / inflation[i];
+    return true;
+}
+
+static giloop_status compare(giloop_context *ctx, comparison *self, const giloop_matrix *const *maps,
+                             uint32_t first_count, uint32_t second_count, giloop_table **out)
+{
+    giloop_status status;
+    GIL_TRY(gil_samples_open(ctx, maps, first_count, second_count, self->opts, &self->samples));
+    GIL_TRY(gil_sites_open(ctx, self->samples.pool, self->opts, &self->sites));
+    GIL_TRY(list_and_test(ctx, self));
+    if (!self->loops && !self->domains && even_out_pool(&self->samples, self->tests.inflation)) {
+        gil_log(ctx, GILOOP_LOG_INFO, "calling again with less of the deeper maps, whose noise would favour them");
+        GIL_TRY(list_and_test(ctx, self));
+    }
+    status = gil_report_comparison(ctx, &self->sites, &self->tallies, &self->tests,
+                                   gil_option_real(self->opts, GIL_OPT_FDR), out);
+done:
+    forget_tests(self);
+    gil_sites_free(&self->sites);
+    giloop_matrix_free(self->samples.pool);
+    return status;
+}
+
+giloop_status giloop_compare_loops(giloop_context *ctx, const giloop_model *model, const giloop_matrix *const *maps,
+                                   uint32_t first_count, uint32_t second_count, const giloop_features *features,
+                                   const giloop_labels *loops, const giloop_options *opts, giloop_table **out)
+{
+    if (out) *out = NULL;
+    GIL_ENTER(ctx, maps, out);
+    comparison self = {list_loops, model, features, loops, .opts = opts};
+    return compare(ctx, &self, maps, first_count, second_count, out);
+}
+
+giloop_status giloop_compare_boundaries(giloop_context *ctx, const giloop_model *model,
+                                        const giloop_matrix *const *maps, uint32_t first_count, uint32_t second_count,
+                                        const giloop_domains *domains, const giloop_options *opts, giloop_table **out)
+{
+    if (out) *out = NULL;
+    GIL_ENTER(ctx, maps, out);
+    comparison self = {list_boundaries, model, .domains = domains, .opts = opts};
+    return compare(ctx, &self, maps, first_count, second_count, out);
+}

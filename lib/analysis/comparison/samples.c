@@ -1,0 +1,211 @@
+#include "analysis/comparison/samples.h"
+
+#include "analysis/pileup/sites.h"
+#include "core/random.h"
+#include "core/simd.h"
+#include "matrix/matrix.h"
+
+enum { BATCH = 1024, POLL_ROWS = 256, LEAST_JUDGED_PIXELS = 1000 };
+/* Counts that are often 0 are also often as small as this. */
+static const float SMALL_COUNT = 3;
+
+static giloop_status refuse_values(giloop_context *ctx, const giloop_matrix *map, const char *why, double value)
+{
+    return gil_fail(ctx, GILOOP_ERR_FORMAT, "%s %s %g, so it is balanced or scaled; comparing needs raw counts",
+                    map->name, why, value);
+}
+
+static giloop_status require_whole(giloop_context *ctx, void *map, const gil_pixel *pixels, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (pixels[i].value > floor(pixels[i].value)) return refuse_values(ctx, map, "has the value", pixels[i].value);
+    return GILOOP_OK;
+}
+
+/* The greatest value that is not whole; 0 if there is none. */
+GIL_VECTORISED static float fractional_value(const float *values, size_t count)
+{
+    float found = 0;
+#pragma omp simd reduction(max : found)
+    for (size_t i = 0; i < count; i++) {
+        const float value = values[i] > floorf(values[i]) ? values[i] : 0;
+        found = value > found ? value : found;
+    }
+    return found;
+}
+
+giloop_status gil_sample_band(giloop_context *ctx, const gil_samples *samples, uint32_t sample, uint32_t chrom,
+                              uint32_t width, gil_band *band)
+{
+    const giloop_matrix *map = samples->maps[sample];
+    const uint32_t own = (uint32_t)gil_chroms_find(&map->chroms, samples->pool->chroms.items[chrom].name);
+    /* Thinning makes whole numbers of anything. */
+    gil_query stored = {own, samples->bin_bp, width, .sink = require_whole, .user = (void *)map};
+    if (map->keep < 1) GIL_CHECK(gil_matrix_scan(ctx, map, &stored));
+    GIL_CHECK(gil_band_read(ctx, map, own, samples->bin_bp, width, band));
+    for (size_t row = 0; row < band->bins; row++) {
+        if (row % POLL_ROWS == 0) GIL_CHECK(gil_poll(ctx));
+        const float value = fractional_value(band->counts + row * width, width);
+        if (value > 0) return refuse_values(ctx, map, "has the value", value);
+    }
+    return GILOOP_OK;
+}
+
+giloop_status gil_sample_check_scale(giloop_context *ctx, const gil_samples *samples, uint32_t sample,
+                                     const gil_band *band)
+{
+    size_t empty = 0, filled = 0;
+    float smallest = INFINITY;
+    for (size_t row = 0; row < band->bins && smallest > SMALL_COUNT; row++) {
+        if (row % POLL_ROWS == 0) GIL_CHECK(gil_poll(ctx));
+        for (const float *at = band->counts + row * band->width, *end = at + band->width; at < end; at++) {
+            empty += *at == 0;
+            filled += *at > 0;
+            if (*at > 0) smallest = fminf(smallest, *at);
+        }
+    }
+    if (smallest <= SMALL_COUNT || GIL_MIN(empty, filled) < LEAST_JUDGED_PIXELS) return GILOOP_OK;
+    return refuse_values(ctx, samples->maps[sample], "has many empty pixels, but no value under", smallest);
+}
+
+static giloop_status add_band(giloop_context *ctx, const gil_band *band, size_t bins, float *sums)
+{
+    for (size_t row = 0; row < bins; row++) {
+        if (row % POLL_ROWS == 0) GIL_CHECK(gil_poll(ctx));
+        for (size_t at = row * band->width; at < (row + 1) * band->width; at++) sums[at] += band->counts[at];
+    }
+    return GILOOP_OK;
+}
+
+static giloop_status send_sums(giloop_context *ctx, const float *sums, uint32_t bins, uint32_t width, gil_query *query)
+{
+    gil_pixel batch[BATCH];
+    size_t count = 0;
+    for (uint32_t row = 0; row < bins; row++) {
+        if (row % POLL_ROWS == 0) GIL_CHECK(gil_poll(ctx));
+        for (uint32_t d = 0; d < GIL_MIN(width, bins - row); d++) {
+            batch[count] = (gil_pixel){row, row + d, sums[(size_t)row * width + d]};
+            count += batch[count].value != 0;
+            if (count < BATCH) continue;
+            GIL_CHECK(query->sink(ctx, query->user, batch, count));
+            count = 0;
+        }
+    }
+    return query->sink(ctx, query->user, batch, count);
+}
+
+static giloop_status read_share(giloop_context *ctx, const gil_samples *samples, uint32_t sample, uint32_t chrom,
+                                uint32_t width, gil_band *band)
+{
+    if (samples->shares[sample] == 1) return gil_sample_band(ctx, samples, sample, chrom, width, band);
+    const uint64_t seed = gil_random_stream(samples->seed, (uint64_t)sample << 32 | chrom).state;
+    gil_band whole = {0};
+    giloop_status status = gil_sample_band(ctx, samples, sample, chrom, width, &whole);
+    if (status == GILOOP_OK) status = gil_band_thin(ctx, &whole, samples->shares[sample], seed, band);
+    gil_band_free(&whole);
+    return status;
+}
+
+/* By way of bands, so that each map's own "measured" and "thin" apply. */
+static giloop_status scan_pool(giloop_context *ctx, const giloop_matrix *pool, gil_query *query)
+{
+    const gil_samples *samples = pool->state;
+    const uint32_t bins = (uint32_t)gil_bins_in(pool->chroms.items[query->chrom].length, samples->bin_bp);
+    const uint32_t width = GIL_MIN(query->width, bins);
+    gil_band sum = {0}, band = {0};
+    giloop_status status;
+    GIL_TRY(read_share(ctx, samples, 0, query->chrom, width, &sum));
+    for (uint32_t i = 1; i < samples->count; i++) {
+        GIL_TRY(read_share(ctx, samples, i, query->chrom, width, &band));
+        GIL_TRY(add_band(ctx, &band, bins, sum.counts));
+        gil_band_free(&band);
+    }
+    status = send_sums(ctx, sum.counts, bins, width, query);
+done:
+    gil_band_free(&band);
+    gil_band_free(&sum);
+    return status;
+}
+
+static void leave_open(void *samples)
+{
+    (void)samples;
+}
+
+static const gil_reader POOL_READER = {.scan = scan_pool, .close = leave_open};
+
+/* The first map's choice that the others can give too, or else the second's, and so on. */
+static giloop_status choose_bin(giloop_context *ctx, const giloop_options *opts, gil_samples *samples)
+{
+    const uint32_t asked = (uint32_t)gil_option_whole(opts, GIL_OPT_RESOLUTION);
+    for (uint32_t i = 0; i < samples->count; i++) {
+        GIL_CHECK(gil_choose_bin(ctx, &gil_any_bin_size, samples->maps[i], asked, &samples->bin_bp));
+        bool is_shared = true;
+        for (uint32_t k = 0; k < samples->count; k++) is_shared &= gil_matrix_offers(samples->maps[k], samples->bin_bp);
+        if (is_shared) return GILOOP_OK;
+    }
+    return gil_fail(ctx, GILOOP_ERR_MISMATCH,
+                    "the maps share no resolution; set the option resolution to a multiple of each");
+}
+
+/* Adds a chromosome of the first map if all have it. Where lengths are not stated, the shortest holds. */
+static giloop_status share_chrom(giloop_context *ctx, gil_samples *samples, const gil_chrom *chrom)
+{
+    int64_t length = chrom->length, stated = 0;
+    for (uint32_t i = 0; i < samples->count; i++) {
+        const giloop_matrix *map = samples->maps[i];
+        const int32_t own = gil_chroms_find(&map->chroms, chrom->name);
+        if (own < 0) return GILOOP_OK;
+        const int64_t own_length = map->chroms.items[own].length;
+        if (map->lengths_are_exact && stated && own_length != stated)
+            return gil_fail(ctx, GILOOP_ERR_MISMATCH,
+                            "%s is %" PRId64 " bp long in %s but %" PRId64
+                            " in an earlier map; are the assemblies the same?",
+                            chrom->name, own_length, map->name, stated);
+        if (map->lengths_are_exact) stated = own_length;
+        length = GIL_MIN(length, own_length);
+    }
+    return gil_chroms_add(ctx, &samples->pool->chroms, chrom->name, length);
+}
+
+static giloop_status share_chroms(giloop_context *ctx, gil_samples *samples)
+{
+    const gil_chroms *first = &samples->maps[0]->chroms, *shared = &samples->pool->chroms;
+    char names[GIL_MESSAGE_SIZE / 2];
+    for (uint32_t i = 0; i < first->count; i++) GIL_CHECK(share_chrom(ctx, samples, &first->items[i]));
+    if (!shared->count)
+        return gil_fail(ctx, GILOOP_ERR_MISMATCH, "no chromosome is in all the maps; the first has %s",
+                        gil_chroms_summary(first, names, sizeof names));
+    samples->pool->lengths_are_exact = true;
+    for (uint32_t i = 0; i < samples->count; i++) {
+        const giloop_matrix *map = samples->maps[i];
+        samples->pool->lengths_are_exact &= map->lengths_are_exact;
+        if (map->chroms.count > shared->count)
+            gil_log(ctx, GILOOP_LOG_WARNING, "%" PRIu32 " chromosomes of %s are not in all the maps, and are left out",
+                    map->chroms.count - shared->count, map->name);
+    }
+    return GILOOP_OK;
+}
+
+giloop_status gil_samples_open(giloop_context *ctx, const giloop_matrix *const *maps, uint32_t first_count,
+                               uint32_t second_count, const giloop_options *opts, gil_samples *samples)
+{
+    *samples = (gil_samples){maps, first_count, .count = first_count + second_count};
+    if (!first_count || !second_count) return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "each group needs at least one map");
+    if ((uint64_t)first_count + second_count > GIL_MOST_SAMPLES)
+        return gil_fail(ctx, GILOOP_ERR_LIMIT, "there are more maps than the limit of %d", GIL_MOST_SAMPLES);
+    for (uint32_t i = 0; i < samples->count; i++) {
+        if (!maps[i]) return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "maps holds NULL");
+        samples->shares[i] = 1;
+    }
+    samples->seed = (uint64_t)gil_option_whole(opts, GIL_OPT_SEED);
+    GIL_CHECK(choose_bin(ctx, opts, samples));
+    GIL_CHECK(gil_matrix_new(ctx, "the pool of the maps", &samples->pool));
+    giloop_matrix *pool = samples->pool;
+    pool->reader = &POOL_READER;
+    pool->state = samples;
+    GIL_CHECK(gil_matrix_add_resolution(ctx, pool, samples->bin_bp));
+    GIL_CHECK(share_chroms(ctx, samples));
+    samples->pool = NULL;
+    return gil_matrix_finish(ctx, pool, NULL, GILOOP_OK, &samples->pool);
+}

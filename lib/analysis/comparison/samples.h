@@ -1,0 +1,28 @@
+/* The maps of a comparison, and their pool. */
+#ifndef GIL_ANALYSIS_SAMPLES_H
+#define GIL_ANALYSIS_SAMPLES_H
+
+#include "analysis/comparison/statistics.h"
+#include "matrix/band.h"
+
+/* It must not move while it is open. Free `pool` even when opening fails. */
+typedef struct {
+    const giloop_matrix *const *maps;
+    uint32_t first_count, count, bin_bp;
+    /* Their sum, at `bin_bp`, on the chromosomes that all have. A pixel that one did not measure is NaN. */
+    giloop_matrix *pool;
+    double shares[GIL_MOST_SAMPLES]; /* Of each map's contacts, drawn at random, that enter the pool; at first 1. */
+    uint64_t seed;
+} gil_samples;
+
+/* Reads "resolution" and "seed". */
+giloop_status gil_samples_open(giloop_context *ctx, const giloop_matrix *const *maps, uint32_t first_count,
+                               uint32_t second_count, const giloop_options *opts, gil_samples *samples);
+/* One map's unfitted band of the pool's chromosome `chrom`. Values that are not whole are refused. */
+giloop_status gil_sample_band(giloop_context *ctx, const gil_samples *samples, uint32_t sample, uint32_t chrom,
+                              uint32_t width, gil_band *band);
+/* Refuses a fitted band whose whole numbers are too large to be counts of single contacts. */
+giloop_status gil_sample_check_scale(giloop_context *ctx, const gil_samples *samples, uint32_t sample,
+                                     const gil_band *band);
+
+#endif

@@ -1,0 +1,215 @@
+#include "analysis/comparison/tally.h"
+
+#include "analysis/pileup/pile.h"
+#include "matrix/estimates.h"
+#include "matrix/matrix.h"
+
+#include <string.h>
+
+enum { PEAK_BP = 10000, RING_BP = 50000, LEAST_RING = 3, INSULATION_BP = 200000, LEAST_INSULATION = 4 };
+enum { FINEST_BIN_BP = 1000, LEAST_COPIED_CONTACTS = 1000 };
+/* Jeffreys' prior, which keeps an empty background from promising nothing at all. */
+static const double PRIOR_SUPPORT = 0.5;
+
+typedef struct {
+    int32_t row, column;
+} offset;
+
+/* Pixels relative to a site: first those that are counted, and then their background. */
+typedef struct {
+    offset *items;
+    size_t counted, count;
+    uint32_t reach; /* Added to a site's length, the farthest diagonal. */
+} stencil;
+
+typedef struct {
+    float count, expected; /* The count is NaN where the pixel is missing. */
+} reading;
+
+typedef struct {
+    const gil_samples *samples;
+    const gil_sites *sites;
+    stencil shape;
+    gil_tallies *tallies;
+} counter;
+
+/* A square around the summit, which comes first; and, past a margin of one bin, a square ring. */
+static giloop_status loop_stencil(giloop_context *ctx, int32_t bin_bp, stencil *shape)
+{
+    const int32_t peak = (PEAK_BP + bin_bp / 2) / bin_bp, ring = GIL_MAX(RING_BP / bin_bp, peak + LEAST_RING);
+    *shape = (stencil){.counted = (size_t)(2 * peak + 1) * (2 * peak + 1), .reach = 2 * (uint32_t)ring};
+    shape->count = shape->counted;
+    GIL_CHECK(GIL_NEW(ctx, shape->items, (size_t)(2 * ring + 1) * (2 * ring + 1)));
+    size_t counted = 1;
+    for (int32_t row = -ring; row <= ring; row++)
+        for (int32_t column = -ring; column <= ring; column++) {
+            const int32_t away = GIL_MAX(abs(row), abs(column));
+            if (away > 0 && away <= peak) shape->items[counted++] = (offset){row, column};
+            if (away > peak + 1) shape->items[shape->count++] = (offset){row, column};
+        }
+    return GILOOP_OK;
+}
+
+/* On each diagonal, the pixels that cross the edge, and as many to either side of them. */
+static giloop_status boundary_stencil(giloop_context *ctx, int32_t bin_bp, stencil *shape)
+{
+    const int32_t reach = GIL_MAX(INSULATION_BP / bin_bp, LEAST_INSULATION);
+    const size_t crossing = (size_t)(reach + GIL_FIRST_DIAGONAL) * (reach - GIL_FIRST_DIAGONAL + 1) / 2;
+    *shape = (stencil){.count = 2 * crossing, .reach = (uint32_t)reach};
+    GIL_CHECK(GIL_NEW(ctx, shape->items, 3 * crossing));
+    for (int32_t d = GIL_FIRST_DIAGONAL; d <= reach; d++)
+        for (int32_t row = -2 * d; row < d; row++)
+            shape->items[row < 0 && row + d >= 0 ? shape->count++ : shape->counted++] = (offset){row, row + d};
+    return GILOOP_OK;
+}
+
+/* NULL for a pixel that is off the band or too near the diagonal. */
+static float *pixel_of(gil_band *band, gil_site site, offset step)
+{
+    const int64_t row = (int64_t)site.first + step.row, column = (int64_t)site.second + step.column;
+    if (row < 0 || column - row < GIL_FIRST_DIAGONAL || column >= band->bins) return NULL;
+    return &band->counts[row * band->width + column - row];
+}
+
+static void read_pixels(gil_band *band, gil_site site, const stencil *shape, size_t first, size_t end, reading *into)
+{
+    for (size_t k = first; k < end; k++) {
+        const offset step = shape->items[k];
+        const float *pixel = pixel_of(band, site, step);
+        into[k] = (reading){pixel ? *pixel : NAN, 0};
+        if (!isnan(into[k].count))
+            into[k].expected =
+                gil_expected_at(band, (int64_t)site.first + step.row, (int64_t)site.second + step.column);
+    }
+}
+
+/* `readings` is sites x pixels. No loop is part of another's background, lest its change be taken for the other's. */
+static giloop_status read_sites(giloop_context *ctx, const counter *self, const gil_site *run, size_t count,
+                                gil_band *band, reading *readings)
+{
+    const stencil *shape = &self->shape;
+    for (size_t i = 0; i < count; i++) {
+        read_pixels(band, run[i], shape, 0, shape->counted, readings + i * shape->count);
+        GIL_CHECK(gil_poll(ctx));
+    }
+    for (size_t i = 0; i < count && !self->sites->are_edges; i++)
+        for (size_t k = 0; k < shape->counted; k++) {
+            float *pixel = pixel_of(band, run[i], shape->items[k]);
+            if (pixel) *pixel = NAN;
+        }
+    for (size_t i = 0; i < count; i++) {
+        read_pixels(band, run[i], shape, shape->counted, shape->count, readings + i * shape->count);
+        GIL_CHECK(gil_progress_add(ctx, 1));
+    }
+    return GILOOP_OK;
+}
+
+static giloop_status read_sample(giloop_context *ctx, const counter *self, uint32_t sample, const gil_site *run,
+                                 size_t count, reading *readings)
+{
+    const gil_selection *selection = &self->sites->selection;
+    uint32_t width = gil_fitted_width(self->sites->bin_bp);
+    for (size_t i = 0; i < count; i++) width = GIL_MAX(width, run[i].second - run[i].first + self->shape.reach + 1);
+    size_t masked_count;
+    const gil_interval *masked =
+        gil_intervals_on(&selection->blacklist, selection->matrix->chroms.items[run->chrom].name, &masked_count);
+    gil_band band = {0};
+    giloop_status status;
+    GIL_TRY(gil_sample_band(ctx, self->samples, sample, run->chrom, width, &band));
+    gil_band_mask(&band, masked, masked_count);
+    GIL_TRY(gil_band_fit(ctx, &band));
+    GIL_TRY(gil_sample_check_scale(ctx, self->samples, sample, &band));
+    status = read_sites(ctx, self, run, count, &band, readings);
+done:
+    gil_band_free(&band);
+    return status;
+}
+
+/* Adds up the pixels that every map measured. One map's readings lie `stride` before the next one's. */
+static void tally_site(const counter *self, const reading *readings, size_t stride, gil_tally *tallies)
+{
+    const uint32_t maps = self->samples->count;
+    double background_expected[GIL_MOST_SAMPLES];
+    size_t measured[2] = {0};
+    bool has_summit = false;
+    memset(background_expected, 0, maps * sizeof *background_expected);
+    for (size_t k = 0; k < self->shape.count; k++) {
+        const bool is_background = k >= self->shape.counted;
+        bool is_measured = true;
+        for (uint32_t map = 0; map < maps; map++) is_measured &= readings[map * stride + k].expected > 0;
+        has_summit |= is_measured && k == 0;
+        measured[is_background] += is_measured;
+        for (uint32_t map = 0; is_measured && map < maps; map++) {
+            const reading pixel = readings[map * stride + k];
+            *(is_background ? &tallies[map].support : &tallies[map].count) += pixel.count;
+            *(is_background ? &background_expected[map] : &tallies[map].expected) += pixel.expected;
+        }
+    }
+    const bool is_seen = self->sites->are_edges ? 2 * (measured[0] + measured[1]) >= self->shape.count : has_summit;
+    for (uint32_t map = 0; map < maps; map++) {
+        tallies[map].support += PRIOR_SUPPORT;
+        tallies[map].expected *= is_seen && measured[1] ? tallies[map].support / background_expected[map] : 0;
+    }
+}
+
+static giloop_status tally_chrom(giloop_context *ctx, const counter *self, size_t first, size_t count)
+{
+    const uint32_t maps = self->samples->count;
+    const size_t stride = count * self->shape.count;
+    reading *readings;
+    giloop_status status;
+    GIL_TRY(GIL_NEW_ALIGNED(ctx, readings, maps * stride));
+    for (uint32_t map = 0; map < maps; map++)
+        GIL_TRY(read_sample(ctx, self, map, self->sites->items + first, count, readings + map * stride));
+    for (size_t i = 0; i < count; i++) {
+        tally_site(self, readings + i * self->shape.count, stride, self->tallies->items + (first + i) * maps);
+        GIL_TRY(gil_poll(ctx));
+    }
+done:
+    free(readings);
+    return status;
+}
+
+static bool are_copies(const gil_tallies *tallies, uint32_t a, uint32_t b)
+{
+    double contacts = 0;
+    for (size_t site = 0; site < tallies->sites; site++) {
+        const gil_tally *row = tallies->items + site * tallies->map_count;
+        if (row[a].count != row[b].count || row[a].support != row[b].support) return false;
+        contacts += row[a].count + row[a].support - PRIOR_SUPPORT;
+    }
+    return contacts >= LEAST_COPIED_CONTACTS;
+}
+
+/* A copy would pass for a replicate that shows no variation. */
+static giloop_status refuse_copies(giloop_context *ctx, const gil_samples *samples, const gil_tallies *tallies)
+{
+    for (uint32_t b = 1; b < samples->count; b++)
+        for (uint32_t a = b < samples->first_count ? 0 : samples->first_count; a < b; a++)
+            if (are_copies(tallies, a, b))
+                return gil_fail(ctx, GILOOP_ERR_MISMATCH, "%s has the same counts as %s, so it is no replicate of it",
+                                samples->maps[b]->name, samples->maps[a]->name);
+    return GILOOP_OK;
+}
+
+giloop_status gil_tally_sites(giloop_context *ctx, const gil_samples *samples, const gil_sites *sites,
+                              gil_tallies *tallies)
+{
+    counter self = {samples, sites, .tallies = tallies};
+    *tallies = (gil_tallies){sites->count, samples->first_count, samples->count, NULL};
+    if (sites->bin_bp < FINEST_BIN_BP)
+        return gil_fail(ctx, GILOOP_ERR_LIMIT, "bins of %" PRIu32 " bp are finer than the limit of %d for comparing",
+                        sites->bin_bp, FINEST_BIN_BP);
+    giloop_status status;
+    GIL_TRY((sites->are_edges ? boundary_stencil : loop_stencil)(ctx, (int32_t)sites->bin_bp, &self.shape));
+    GIL_TRY(GIL_NEW(ctx, tallies->items, sites->count * samples->count));
+    gil_progress_begin(ctx, "comparing", sites->count * samples->count);
+    for (size_t first = 0, count; first < sites->count; first += count) {
+        count = gil_sites_run(sites, first);
+        GIL_TRY(tally_chrom(ctx, &self, first, count));
+    }
+    status = refuse_copies(ctx, samples, tallies);
+done:
+    free(self.shape.items);
+    return status;
+}
