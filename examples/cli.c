@@ -169,6 +169,40 @@ const char *cli_operand(const cli *app, int index)
     return NULL;
 }
 
+static bool is_listed(const char *flags, const char *name)
+{
+    for (size_t length; *flags; flags += length + (flags[length] == ' ')) {
+        length = strcspn(flags, " ");
+        if (length == strlen(name) && strncmp(flags, name, length) == 0) return true;
+    }
+    return false;
+}
+
+void cli_pass_options(cli *app, const char *flags)
+{
+    for (int i = 0; i < app->count; i++)
+        if (is_listed(flags, app->arguments[i].name))
+            cli_set_option(app, app->arguments[i].name, app->arguments[i].value);
+}
+
+void cli_allow_only(cli *app, const char *mode, const char *flags)
+{
+    for (const cli_flag *flag = app->program->flags; flag->name; flag++)
+        if (cli_value(app, flag->name) && !is_listed(flags, flag->name))
+            cli_fail(app, "--%s does not go with %s", flag->name, mode);
+}
+
+void cli_report(cli *app, giloop_table *table, const char *path, giloop_figures *figures)
+{
+    const char *name;
+    if (path) cli_check(app, giloop_table_write(app->ctx, table, path));
+    cli_clear_bar(app);
+    for (uint32_t i = 0; (name = giloop_figures_name(figures, i)) != NULL; i++)
+        printf("%s\t%.9g\n", name, giloop_figures_value(figures, name));
+    giloop_table_free(table);
+    giloop_figures_free(figures);
+}
+
 /* `argument` may be a cooler URI. */
 static bool names_file(const char *argument, const struct stat *file)
 {

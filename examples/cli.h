@@ -2,7 +2,7 @@
 #ifndef EXAMPLES_CLI_H
 #define EXAMPLES_CLI_H
 
-#include <giloop/options.h>
+#include <giloop/evaluation.h>
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -52,6 +52,12 @@ const char *cli_required(cli *app, const char *name);
 const char *cli_operand(const cli *app, int index);
 /* Sets the option behind a flag; NULL restores its default. */
 void cli_set_option(cli *app, const char *flag, const char *value);
+/* Sets the options behind flags that have a `help` of their own. Lists of flags are separated by spaces. */
+void cli_pass_options(cli *app, const char *flags);
+/* Exits if one of the program's other flags was given, which `mode` would ignore. */
+void cli_allow_only(cli *app, const char *mode, const char *flags);
+/* Writes the table unless `path` is NULL, prints the figures, and frees both. */
+void cli_report(cli *app, giloop_table *table, const char *path, giloop_figures *figures);
 /* Exits if `output` cannot be written, or is one of the program's other files. NULL passes. */
 const char *cli_output(cli *app, const char *output);
 /* Exits with the library's message unless `status` is GILOOP_OK. */

@@ -1,0 +1,1 @@
+library_sources += files('classes.c', 'marks.c', 'profile.c', 'states.c')

@@ -18,7 +18,7 @@ static giloop_status tabulate(giloop_context *ctx, const gil_ranking *distances,
     const double step = gil_option_or(opts, GIL_OPT_STEP, USUAL_STEP_BP), total = (double)distances->count;
     const size_t last = (size_t)ceil(gil_option_real(opts, GIL_OPT_MAX_DISTANCE) / step);
     if (last > MOST_BINS)
-        return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "a step of %.0f bp gives over a million bins; raise it", step);
+        return gil_fail(ctx, GILOOP_ERR_LIMIT, "a step of %.0f bp gives over a million bins; raise it", step);
     double *columns[GIL_COUNT(NAMES)], so_far = 0;
     GIL_CHECK(gil_result_new(ctx, last + 1, histogram));
     GIL_CHECK(gil_result_add_all(ctx, *histogram, NAMES, GIL_COUNT(NAMES), columns));

@@ -46,7 +46,7 @@ giloop_status gil_scope_open(giloop_context *ctx, gil_scope_kind kind, const gil
         return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "no pixel of %" PRId64 " bp lies from min_distance to max_distance",
                         bin_bp);
     if (tolerance > GIL_MAX(bin_bp, MOST_TOLERANCE_BP))
-        return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "the tolerance for loops is at most 1 Mb, not %" PRId64, tolerance);
+        return gil_fail(ctx, GILOOP_ERR_LIMIT, "the tolerance for loops is at most 1 Mb, not %" PRId64, tolerance);
 
     const gil_option chooser = gil_option_is(opts, GIL_OPT_REGION, "") ? GIL_OPT_CHROM : GIL_OPT_REGION;
     GIL_CHECK(gil_intervals_parse(ctx, gil_option_text(opts, chooser), &scope->regions));

@@ -1,0 +1,1 @@
+suites += [['annotation_classes', files('classes.c'), api_dep]]

@@ -1,0 +1,201 @@
+/* Classes of loops, by what lies at their two anchors. */
+#include "analysis/annotation/marks.h"
+#include "core/figures.h"
+#include "core/options.h"
+#include "core/result_table.h"
+#include "genome/features.h"
+#include "genome/labels.h"
+
+#include <math.h>
+
+enum { MOTIFS, PEAKS, STATES, KINDS };
+enum { CLASS_COLUMN = 2, COLUMNS = 3, ANCHOR_CODES = 3, MOST_CLASSES = 6, POLL_LOOPS = 256 };
+
+/* The annotation, and what it has on the chromosome in hand. */
+typedef struct {
+    const giloop_features *features;
+    const giloop_states *states;
+    gil_intervals all_peaks;
+    int32_t ctcf;
+    const gil_hit *hits;
+    const gil_interval *peaks, *enhancers, *promoters;
+    size_t hit_count, peak_count, enhancer_count, promoter_count;
+} sources;
+
+static size_t strongest_strand(const sources *on, int64_t start, int64_t end)
+{
+    size_t first = 0;
+    for (size_t last = on->hit_count; first < last;) {
+        const size_t middle = first + (last - first) / 2;
+        if (on->hits[middle].position < start)
+            first = middle + 1;
+        else
+            last = middle;
+    }
+    const gil_hit *best = NULL;
+    for (size_t i = first; i < on->hit_count && on->hits[i].position < end; i++)
+        if (on->hits[i].motif == on->ctcf && (!best || on->hits[i].strength > best->strength)) best = &on->hits[i];
+    return best ? 1 + best->is_reverse : 0;
+}
+
+static size_t count_peaks(const sources *on, int64_t start, int64_t end)
+{
+    return gil_marks_within(on->peaks, on->peak_count, start, end);
+}
+
+static size_t highest_state(const sources *on, int64_t start, int64_t end)
+{
+    if (gil_marks_touch(on->promoters, on->promoter_count, start, end)) return 2;
+    return gil_marks_touch(on->enhancers, on->enhancer_count, start, end);
+}
+
+/* An anchor's code indexes `codes`, or is a count if there are none. */
+typedef struct {
+    const char *plural, *total, *columns[COLUMNS];
+    size_t (*code_at)(const sources *on, int64_t start, int64_t end);
+    const char *codes[ANCHOR_CODES + 1], *classes[MOST_CLASSES + 1];
+    uint8_t class_of[ANCHOR_CODES][ANCHOR_CODES];
+} scheme;
+
+static const scheme SCHEMES[KINDS] = {
+    {"motifs",
+     "motif_loops",
+     {"strand1", "strand2", "orientation"},
+     strongest_strand,
+     {".", "+", "-"},
+     {"convergent", "tandem", "divergent", "single_motif", "no_motif"},
+     {{4, 3, 3}, {3, 1, 0}, {3, 2, 1}}},
+    {"peaks",
+     "peak_loops",
+     {"peaks1", "peaks2", "bound"},
+     count_peaks,
+     {NULL},
+     {"peak_at_both", "peak_at_one", "no_peak"},
+     {{2, 1, 1}, {1, 0, 0}, {1, 0, 0}}},
+    {"states",
+     "state_loops",
+     {"state1", "state2", "regulation"},
+     highest_state,
+     {"N", "E", "P"},
+     {"promoter_promoter", "promoter_enhancer", "enhancer_enhancer", "promoter_none", "enhancer_none", "none_none"},
+     {{5, 4, 3}, {4, 2, 1}, {3, 1, 0}}}};
+
+typedef struct {
+    const giloop_labels *loops;
+    sources on;
+    int64_t reach;
+    giloop_table *table; /* NULL if declined. */
+    gil_figure figures[1 + KINDS * (1 + MOST_CLASSES)];
+    size_t figure_count;
+} annotator;
+
+static void turn_to(sources *on, const char *chrom)
+{
+    if (on->features) on->hits = gil_features_hits(on->features, chrom, &on->hit_count);
+    on->peaks = gil_intervals_on(&on->all_peaks, chrom, &on->peak_count);
+    if (!on->states) return;
+    on->enhancers = gil_intervals_on(&on->states->enhancers, chrom, &on->enhancer_count);
+    on->promoters = gil_intervals_on(&on->states->promoters, chrom, &on->promoter_count);
+}
+
+/* Every row starts as unknown. */
+static giloop_status add_column(giloop_context *ctx, giloop_table *table, const char *name, const char *const *words,
+                                double **values)
+{
+    GIL_CHECK(gil_result_add(ctx, table, name, values));
+    size_t count = 0;
+    for (; words[count]; count++) GIL_CHECK(gil_result_add_word(ctx, table, words[count]));
+    for (size_t row = 0, rows = giloop_table_rows(table); row < rows; row++)
+        (*values)[row] = count ? (double)count : NAN;
+    return count ? gil_result_add_word(ctx, table, "unknown") : GILOOP_OK;
+}
+
+static giloop_status classify(giloop_context *ctx, annotator *self, const scheme *how, const gil_chroms *known)
+{
+    const giloop_labels *loops = self->loops;
+    double *columns[COLUMNS] = {0}, counts[MOST_CLASSES] = {0}, total = 0;
+    for (int c = 0; self->table && c < COLUMNS; c++)
+        GIL_CHECK(
+            add_column(ctx, self->table, how->columns[c], c == CLASS_COLUMN ? how->classes : how->codes, &columns[c]));
+    bool is_known = false;
+    for (size_t i = 0; i < loops->count; i++) {
+        const gil_pair *loop = &loops->pairs[i];
+        if (i % POLL_LOOPS == 0) GIL_CHECK(gil_poll(ctx));
+        if (i == 0 || loop[-1].chrom != loop->chrom) {
+            is_known = gil_chroms_find(known, loops->chroms.items[loop->chrom].name) >= 0;
+            turn_to(&self->on, loops->chroms.items[loop->chrom].name);
+        }
+        if (!is_known) continue;
+        const size_t left = how->code_at(&self->on, loop->left - self->reach, loop->left + self->reach);
+        const size_t right = how->code_at(&self->on, loop->right - self->reach, loop->right + self->reach);
+        const size_t cells[COLUMNS] = {
+            left, right, how->class_of[GIL_MIN(left, ANCHOR_CODES - 1)][GIL_MIN(right, ANCHOR_CODES - 1)]};
+        for (int c = 0; c < COLUMNS && columns[c]; c++) columns[c][i] = (double)cells[c];
+        counts[cells[CLASS_COLUMN]]++;
+        total++;
+    }
+    if (loops->count && total == 0) return gil_marks_mismatch(ctx, how->plural, known, &loops->chroms);
+    self->figures[self->figure_count++] = (gil_figure){how->total, total};
+    for (size_t k = 0; how->classes[k]; k++)
+        self->figures[self->figure_count++] = (gil_figure){how->classes[k], total > 0 ? counts[k] / total : NAN};
+    return GILOOP_OK;
+}
+
+static giloop_status add_anchors(giloop_context *ctx, giloop_table *table, const giloop_labels *loops, int side,
+                                 int64_t bin_bp)
+{
+    static const char *const NAMES[][COLUMNS] = {{"chrom1", "start1", "end1"}, {"chrom2", "start2", "end2"}};
+    double *columns[COLUMNS];
+    GIL_CHECK(gil_result_add(ctx, table, NAMES[side][0], &columns[0]));
+    for (uint32_t chrom = 0; chrom < loops->chroms.count; chrom++)
+        GIL_CHECK(gil_result_add_word(ctx, table, loops->chroms.items[chrom].name));
+    GIL_CHECK(gil_result_add_all(ctx, table, NAMES[side] + 1, 2, columns + 1));
+    for (size_t i = 0; i < loops->count; i++) {
+        const int64_t middle = side ? loops->pairs[i].right : loops->pairs[i].left, half = GIL_MIN(bin_bp / 2, middle);
+        columns[0][i] = loops->pairs[i].chrom;
+        columns[1][i] = (double)(middle - half);
+        columns[2][i] = (double)(middle + half + bin_bp % 2);
+    }
+    return gil_poll(ctx);
+}
+
+static giloop_status begin_table(giloop_context *ctx, const giloop_labels *loops, int64_t bin_bp, giloop_table **table)
+{
+    double *distances, *scores;
+    GIL_CHECK(gil_result_new(ctx, loops->count, table));
+    for (int side = 0; side < 2; side++) GIL_CHECK(add_anchors(ctx, *table, loops, side, bin_bp));
+    GIL_CHECK(gil_result_add(ctx, *table, "distance", &distances));
+    GIL_CHECK(gil_result_add(ctx, *table, "score", &scores));
+    for (size_t i = 0; i < loops->count; i++) {
+        distances[i] = (double)(loops->pairs[i].right - loops->pairs[i].left);
+        scores[i] = loops->pairs[i].score;
+    }
+    return GILOOP_OK;
+}
+
+giloop_status giloop_loops_annotate(giloop_context *ctx, const giloop_labels *loops, const giloop_features *motifs,
+                                    const giloop_domains *peaks, const giloop_states *states,
+                                    const giloop_options *opts, giloop_table **table, giloop_figures **figures)
+{
+    gil_results_begin(table, figures);
+    GIL_ENTER(ctx, loops);
+    const double bin_bp = gil_option_or(opts, GIL_OPT_RESOLUTION, GIL_USUAL_ANCHOR_BP);
+    annotator self = {loops,
+                      {motifs, states, .ctcf = motifs ? gil_features_ctcf(motifs) : 0},
+                      (int64_t)gil_option_or(opts, GIL_OPT_ANCHOR_REACH, bin_bp),
+                      .figures = {{"loops", (double)loops->count}},
+                      .figure_count = 1};
+    if (self.on.ctcf < 0)
+        return gil_fail(ctx, GILOOP_ERR_MISMATCH, "no motif is named CTCF, so none gives orientations");
+    giloop_status status;
+    if (table) GIL_TRY(begin_table(ctx, loops, (int64_t)bin_bp, table));
+    self.table = table ? *table : NULL;
+    if (motifs) GIL_TRY(classify(ctx, &self, &SCHEMES[MOTIFS], gil_features_chroms(motifs)));
+    if (peaks) GIL_TRY(gil_marks_of_peaks(ctx, peaks, &self.on.all_peaks));
+    if (peaks) GIL_TRY(classify(ctx, &self, &SCHEMES[PEAKS], &self.on.all_peaks.chroms));
+    if (states) GIL_TRY(classify(ctx, &self, &SCHEMES[STATES], &states->promoters.chroms));
+    status = gil_figures_new(ctx, self.figures, self.figure_count, figures);
+done:
+    gil_intervals_free(&self.on.all_peaks);
+    return gil_results_end(status, table, figures);
+}

@@ -1,0 +1,74 @@
+#include "analysis/annotation/marks.h"
+
+#include "core/memory.h"
+#include "core/sort.h"
+#include "domains/domain_list.h"
+
+giloop_status gil_marks_add(giloop_context *ctx, gil_intervals *marks, gil_interval mark)
+{
+    GIL_CHECK(GIL_RESERVE(ctx, marks->items, marks->capacity, marks->count + 1));
+    marks->items[marks->count++] = mark;
+    return GILOOP_OK;
+}
+
+static int by_start(const void *first, const void *second)
+{
+    const gil_interval *a = first, *b = second;
+    return a->chrom != b->chrom ? GIL_ORDER(a->chrom, b->chrom) : GIL_ORDER(a->start, b->start);
+}
+
+giloop_status gil_marks_finish(giloop_context *ctx, gil_intervals *marks)
+{
+    GIL_CHECK(gil_sort(ctx, marks->items, marks->count, sizeof *marks->items, by_start));
+    for (size_t i = 1; i < marks->count; i++) {
+        gil_interval *mark = &marks->items[i];
+        if (mark[-1].chrom == mark->chrom) mark->end = GIL_MAX(mark->end, mark[-1].end);
+    }
+    return GILOOP_OK;
+}
+
+giloop_status gil_marks_of_peaks(giloop_context *ctx, const giloop_domains *peaks, gil_intervals *marks)
+{
+    const gil_domain_table *list = &peaks->tables[GILOOP_DOMAINS];
+    for (size_t i = 0; i < list->count; i++) {
+        const gil_domain *peak = &list->rows[i];
+        if (i == 0 || peak[-1].chrom != peak->chrom)
+            GIL_CHECK(gil_chroms_add(ctx, &marks->chroms, peaks->chroms.items[peak->chrom].name, 0));
+        const int64_t middle = (peak->start + peak->end) / 2;
+        GIL_CHECK(gil_marks_add(ctx, marks, (gil_interval){marks->chroms.count - 1, middle, middle + 1}));
+    }
+    return gil_marks_finish(ctx, marks);
+}
+
+size_t gil_marks_from(const gil_interval *marks, size_t count, int64_t position)
+{
+    size_t first = 0;
+    while (first < count) {
+        const size_t middle = first + (count - first) / 2;
+        if (marks[middle].end <= position)
+            first = middle + 1;
+        else
+            count = middle;
+    }
+    return first;
+}
+
+bool gil_marks_touch(const gil_interval *marks, size_t count, int64_t start, int64_t end)
+{
+    const size_t first = gil_marks_from(marks, count, start);
+    return first < count && marks[first].start < end;
+}
+
+size_t gil_marks_within(const gil_interval *marks, size_t count, int64_t start, int64_t end)
+{
+    return gil_marks_from(marks, count, end) - gil_marks_from(marks, count, start);
+}
+
+giloop_status gil_marks_mismatch(giloop_context *ctx, const char *what, const gil_chroms *theirs,
+                                 const gil_chroms *wanted)
+{
+    char present[GIL_MESSAGE_SIZE / 4], missing[GIL_MESSAGE_SIZE / 4];
+    return gil_fail(ctx, GILOOP_ERR_MISMATCH, "the %s have no row on %s; they are on %s", what,
+                    gil_chroms_summary(wanted, missing, sizeof missing),
+                    gil_chroms_summary(theirs, present, sizeof present));
+}

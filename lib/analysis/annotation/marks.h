@@ -1,0 +1,31 @@
+/* Annotation that is looked up by position: interval lists in which the ends rise with the starts. */
+#ifndef GIL_ANALYSIS_ANNOTATION_MARKS_H
+#define GIL_ANALYSIS_ANNOTATION_MARKS_H
+
+#include "genome/intervals.h"
+
+#include <giloop/annotation.h>
+
+enum { GIL_USUAL_ANCHOR_BP = 10000 };
+
+struct giloop_states {
+    gil_intervals enhancers, promoters; /* Each knows every chromosome of the file. */
+};
+
+/* For building a list: add each mark, and then finish. One that lies inside another grows to end with it. */
+giloop_status gil_marks_add(giloop_context *ctx, gil_intervals *marks, gil_interval mark);
+giloop_status gil_marks_finish(giloop_context *ctx, gil_intervals *marks);
+/* The middle bp of each peak. */
+giloop_status gil_marks_of_peaks(giloop_context *ctx, const giloop_domains *peaks, gil_intervals *marks);
+
+/* These take one chromosome's marks. The first gives the index of the first that ends after `position`. */
+size_t gil_marks_from(const gil_interval *marks, size_t count, int64_t position);
+bool gil_marks_touch(const gil_interval *marks, size_t count, int64_t start, int64_t end);
+/* Counts marks of one bp. */
+size_t gil_marks_within(const gil_interval *marks, size_t count, int64_t start, int64_t end);
+
+/* GILOOP_ERR_MISMATCH, for annotation that has none of `wanted`. `what` is a plural, such as "peaks". */
+giloop_status gil_marks_mismatch(giloop_context *ctx, const char *what, const gil_chroms *theirs,
+                                 const gil_chroms *wanted);
+
+#endif
