@@ -1,21 +1,28 @@
 project('libgiloop', 'c', version: '0.1.0', license: 'MIT', meson_version: '>= 0.61',
-        default_options: ['c_std=c11', 'buildtype=release', 'warning_level=3'])
+        default_options: ['c_std=c11', 'buildtype=release', 'warning_level=3', 'werror=false'])
 
 cc = meson.get_compiler('c')
+# These let loops with square roots, comparisons and marked sums vectorise. NaN keeps its meaning.
+arithmetic_arguments = cc.get_supported_arguments('-fno-math-errno', '-fno-trapping-math', '-fopenmp-simd')
 add_project_arguments(
   '-D_GNU_SOURCE', '-D_FILE_OFFSET_BITS=64',
   cc.get_supported_arguments(
     '-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wvla', '-Wformat=2', '-Wundef', '-Wwrite-strings',
     '-Wpointer-arith',
     # Sanitizers keep clang from vectorising, which it would otherwise report for each marked loop.
-    '-Wno-pass-failed',
-    # These let loops with square roots, comparisons and marked sums vectorise. NaN keeps its meaning.
-    '-fno-math-errno', '-fno-trapping-math', '-fopenmp-simd'),
-  language: 'c')
+    '-Wno-pass-failed'),
+  arithmetic_arguments, language: 'c')
 
 public_include = include_directories('include')
 install_subdir('include/giloop', install_dir: get_option('includedir'))
 
 subdir('lib')
-subdir('examples')
-subdir('tests')
+# A parent project gets the library alone, unless it asks for more. The tests run the programs.
+with_tests = get_option('tests').disable_auto_if(meson.is_subproject())
+with_programs = get_option('programs').disable_auto_if(meson.is_subproject()).allowed()
+if with_programs or with_tests.enabled()
+  subdir('examples')
+  if with_tests.allowed()
+    subdir('tests')
+  endif
+endif

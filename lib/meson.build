@@ -3,11 +3,15 @@ cairo = dependency('cairo', required: get_option('cairo'), include_type: 'system
 htslib = dependency('htslib', required: get_option('htslib'), include_type: 'system')
 # oneDNN ships no pkg-config file. Its OpenMP runtime is linked so that each worker can ask it for one thread.
 onednn = cc.find_library('dnnl', has_headers: 'oneapi/dnnl/dnnl.h', required: get_option('onednn'))
+openblas = dependency('openblas', include_type: 'system')
+# Most builds of OpenBLAS hold LAPACKE. Debian's leaves it to a package of its own.
+lapacke = (cc.has_function('LAPACKE_dgels_work', dependencies: openblas) ? []
+           : dependency('lapacke', include_type: 'system'))
 library_dependencies = [
   dependency('threads'),
   cc.find_library('m', required: false),
-  dependency('openblas', include_type: 'system'),
-  dependency('lapacke', include_type: 'system'),
+  openblas,
+  lapacke,
   dependency('libzstd'),
   dependency('libdeflate'),
   dependency('zlib'),
@@ -30,17 +34,44 @@ foreach room : ['core', 'nn', 'genome', 'matrix', 'loops', 'domains', 'windows',
   subdir(room)
 endforeach
 
+# A parent project's choices would otherwise reach this code, which needs C11, NaN, and an optimiser to be usable.
+own_options = meson.is_subproject() ? ['c_std=c11', 'optimization=3', 'unity=off'] : []
+own_arguments = []
+if meson.is_subproject() or cc.get_define('__FINITE_MATH_ONLY__') == '1'
+  own_arguments = ['-fno-fast-math', arithmetic_arguments]
+endif
+
 private_include = include_directories('.')
 version_script = meson.current_source_dir() / 'giloop.map'
-libgiloop = library('giloop', library_sources,
+# HDF5 leaves a destructor on each thread that used it, so unloading it would crash the host when that thread ends.
+stay_loaded = '-Wl,-z,nodelete'
+libgiloop = shared_library('giloop', library_sources,
   include_directories: [public_include, private_include],
   dependencies: library_dependencies,
+  c_args: own_arguments, override_options: own_options,
   gnu_symbol_visibility: 'hidden',
-  link_args: host_machine.system() == 'darwin' ? [] : ['-Wl,--version-script=' + version_script],
+  link_args: host_machine.system() == 'darwin' ? [] : ['-Wl,--version-script=' + version_script, stay_loaded],
   link_depends: version_script,
   version: '1.0.0', soversion: '1', install: true)
-
 giloop_dep = declare_dependency(link_with: libgiloop, include_directories: public_include)
+
+description = 'Finds chromatin loops and domains in Hi-C maps'
+pkgconfig = import('pkgconfig')
+pkgconfig.generate(libgiloop, name: 'giloop', description: description)
+
+# The archive holds one object, linked from the shared library's, in which only the interface stays global.
+if host_machine.system() != 'darwin'
+  finish_lto = get_option('b_lto') ? ['-flto', cc.get_supported_arguments('-flinker-output=nolto-rel')] : []
+  linked = custom_target(input: libgiloop.extract_all_objects(recursive: true), output: 'linked.o',
+    command: [cc.cmd_array(), finish_lto, '-r', '-nostdlib', '-Wl,--force-group-allocation', '-o', '@OUTPUT@', '@INPUT@'])
+  sealed = custom_target(input: linked, output: 'giloop.o',
+    command: [find_program('objcopy'), '--wildcard', '--keep-global-symbol=giloop_*', '@INPUT@', '@OUTPUT@'])
+  archive = static_library('giloop', sealed, install: true)
+  pkgconfig.generate(name: 'giloop-static', description: description + ' (the archive, over shared dependencies)',
+                     libraries: ['${libdir}/libgiloop.a', library_dependencies, stay_loaded])
+  if get_option('default_library') == 'static'
+    giloop_dep = declare_dependency(link_with: archive, include_directories: public_include,
+                                    dependencies: library_dependencies, link_args: stay_loaded)
+  endif
+endif
 meson.override_dependency('giloop', giloop_dep)
-import('pkgconfig').generate(libgiloop, name: 'giloop', filebase: 'giloop',
-                             description: 'Finds chromatin loops in Hi-C maps')

@@ -9,6 +9,10 @@
 #include <string.h>
 #include <time.h>
 
+#if __FINITE_MATH_ONLY__
+#error "NaN marks missing values here, so the library cannot be built with -ffast-math or -Ofast"
+#endif
+
 static const double REPORT_INTERVAL_SECONDS = 0.01;
 
 const char *giloop_version(void)
