@@ -1,96 +1,165 @@
-/* The library inside a process that has settings, output and threads of its own. */
-#include "loops/fixture.h"
+/* host MODULE: a program with a locale, settings and output of its own, which loads the tour, and with it the
+ * library, as a plug-in. Built with HOST_OWNS_DEPENDENCIES it also uses OpenBLAS, OpenMP and HDF5 itself. Without, only
+ * the library keeps them loaded. */
+#include "config.h"
 
-#include <cblas.h>
-#include <fcntl.h>
+#include <dlfcn.h>
+#include <fenv.h>
+#include <locale.h>
 #include <pthread.h>
+#include <signal.h>
+#include <stdbool.h>
+#include <stdint.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { HOST_THREADS = 4 };
+enum { RELOADS = 3, SECONDS_TO_HANG = 300 };
 
-START_TEST(the_hosts_blas_threads_and_output_are_left_alone)
+#define CHECK(condition) ((condition) ? (void)0 : fail(#condition))
+
+/* What host.sh captures must otherwise stay empty. */
+static _Noreturn void fail(const char *condition)
 {
-    fixture f = simulate("chr1 3000000\n", "10000", "1M", "1");
-    const int capture = open(scratch_path("output"), O_WRONLY | O_CREAT, 0600);
-    const int kept[] = {dup(STDOUT_FILENO), dup(STDERR_FILENO)};
-    ck_assert(dup2(capture, STDOUT_FILENO) >= 0 && dup2(capture, STDERR_FILENO) >= 0);
-    openblas_set_num_threads(2);
-    const int before = openblas_get_num_threads();
-    giloop_matrix *matrix;
-    set_option("backend", "openblas");
-    const size_t rows = count_rows(call_text(test_ctx, NULL, f.matrix, f.motifs));
-    const giloop_status status =
-        giloop_matrix_open(test_ctx, write_text("bad", "\x89HDF\r\n\x1a\n...."), NULL, &matrix);
-    fflush(NULL);
-    ck_assert(dup2(kept[0], STDOUT_FILENO) >= 0 && dup2(kept[1], STDERR_FILENO) >= 0);
-    ck_assert(rows > 0 && status != GILOOP_OK);
-    ck_assert_int_eq(openblas_get_num_threads(), before);
-    ck_assert_str_eq(read_file(scratch_path("output"), NULL), "");
-    fixture_free(&f);
+    fprintf(stderr, "not so: %s\n", condition);
+    _exit(1);
 }
-END_TEST
+
+#ifdef HOST_OWNS_DEPENDENCIES
+#include <cblas.h>
+
+enum { BLAS_THREADS = 2, OPENMP_THREADS = 3, SIDE = 200 };
+
+#if GIL_HAVE_ONEDNN
+void omp_set_num_threads(int count);
+int omp_get_max_threads(void);
+#endif
+
+#if GIL_HAVE_HDF5
+#include <hdf5.h>
+
+static hid_t own_file;
+static int hdf5_errors;
+
+static herr_t count_error(hid_t stack, void *count)
+{
+    (void)stack;
+    ++*(int *)count;
+    return 0;
+}
+#endif
+
+static void set_up_dependencies(void)
+{
+    openblas_set_num_threads(BLAS_THREADS);
+#if GIL_HAVE_ONEDNN
+    omp_set_num_threads(OPENMP_THREADS);
+#endif
+#if GIL_HAVE_HDF5
+    CHECK(H5Eset_auto2(H5E_DEFAULT, count_error, &hdf5_errors) >= 0);
+    own_file = H5Fcreate("own.h5", H5F_ACC_TRUNC, H5P_DEFAULT, H5P_DEFAULT);
+#endif
+}
+
+static void check_dependencies(void)
+{
+    static float ones[SIDE * SIDE], product[SIDE * SIDE];
+    for (int i = 0; i < SIDE * SIDE; i++) ones[i] = 1, product[i] = 0;
+    cblas_sgemm(CblasRowMajor, CblasNoTrans, CblasNoTrans, SIDE, SIDE, SIDE, 1, ones, SIDE, ones, SIDE, 0, product,
+                SIDE);
+    CHECK(product[SIDE * SIDE - 1] == SIDE && openblas_get_num_threads() == BLAS_THREADS);
+#if GIL_HAVE_ONEDNN
+    CHECK(omp_get_max_threads() == OPENMP_THREADS);
+#endif
+#if GIL_HAVE_HDF5
+    CHECK(hdf5_errors == 0 && H5Fget_obj_count(H5F_OBJ_ALL, H5F_OBJ_ALL) == 1);
+    CHECK(H5Gopen2(own_file, "absent", H5P_DEFAULT) < 0 && hdf5_errors == 1);
+    hdf5_errors = 0;
+#endif
+}
+#else
+static void set_up_dependencies(void)
+{
+}
+
+static void check_dependencies(void)
+{
+}
+#endif
+
+static void on_signal(int number)
+{
+    (void)number;
+}
+
+static int lowest_free_descriptor(void)
+{
+    const int descriptor = dup(STDERR_FILENO);
+    close(descriptor);
+    return descriptor;
+}
+
+static void check_settings(void)
+{
+    char text[8];
+    snprintf(text, sizeof text, "%.1f", 0.5);
+    CHECK(strcmp(text, "0,5") == 0 && uselocale((locale_t)0) == LC_GLOBAL_LOCALE);
+    volatile float tiny = 1e-38F;
+    CHECK(tiny / 16 > 0 && fegetround() == FE_TONEAREST);
+    sigset_t blocked;
+    CHECK(pthread_sigmask(SIG_SETMASK, NULL, &blocked) == 0 && sigisemptyset(&blocked));
+    CHECK(signal(SIGPIPE, on_signal) == on_signal && access("own.txt", F_OK) == 0);
+    check_dependencies();
+}
 
 typedef struct {
-    const fixture *f;
-    const giloop_model *model;
-    double summed_scores; /* Negative after a failure. */
-} call;
+    const char *module;
+    bool forks;
+    uint64_t digest;
+} visit;
 
-static void *call_alone(void *argument)
+static void *load_use_and_unload(void *argument)
 {
-    call *self = argument;
-    giloop_context *ctx = NULL;
-    giloop_loops *loops = NULL;
-    double scores[1000];
-    self->summed_scores = -1;
-    if (giloop_context_new(2, &ctx) == GILOOP_OK &&
-        giloop_loops_call(ctx, self->model, self->f->matrix, self->f->motifs, NULL, &loops) == GILOOP_OK &&
-        giloop_loops_count(loops) <= 1000 && giloop_loops_column(ctx, loops, "score", scores) == GILOOP_OK) {
-        self->summed_scores = 0;
-        for (uint64_t i = 0; i < giloop_loops_count(loops); i++) self->summed_scores += scores[i];
+    visit *self = argument;
+    void *module = dlopen(self->module, RTLD_NOW);
+    if (!module) fail(dlerror());
+    uint64_t (*take_tour)(const char *);
+    *(void **)&take_tour = dlsym(module, "tour_in_full");
+    self->digest = take_tour(".");
+    if (self->forks) {
+        const pid_t child = fork();
+        alarm(SECONDS_TO_HANG);
+        if (child == 0) _exit(take_tour(".") != self->digest);
+        int status = -1;
+        CHECK(waitpid(child, &status, 0) == child && status == 0);
     }
-    giloop_loops_free(loops);
-    giloop_context_free(ctx);
+    CHECK(dlclose(module) == 0 && !dlopen(self->module, RTLD_NOW | RTLD_NOLOAD));
     return NULL;
 }
 
-START_TEST(threads_and_a_forked_child_share_the_handles)
+int main(int argc, char **argv)
 {
-    fixture f = simulate("chr1 3000000\n", "10000", "1M", "1");
-    giloop_model *model;
-    ASSERT_OK(giloop_loop_model_bundled(test_ctx, &model));
-    call first = {&f, model, 0}, others[HOST_THREADS];
-    call_alone(&first);
-    ck_assert_double_gt(first.summed_scores, 0);
+    CHECK(argc == 2);
+    FILE *own = fopen("own.txt", "w");
+    CHECK(own && fclose(own) == 0 && signal(SIGPIPE, on_signal) != SIG_ERR);
+    set_up_dependencies();
+    const int descriptor = lowest_free_descriptor();
+    visit first = {argv[1], false, 0};
+    load_use_and_unload(&first);
 
-    pthread_t threads[HOST_THREADS];
-    for (int i = 0; i < HOST_THREADS; i++) {
-        others[i] = (call){&f, model, 0};
-        ck_assert_int_eq(pthread_create(&threads[i], NULL, call_alone, &others[i]), 0);
+    CHECK(setlocale(LC_ALL, ""));
+    for (int i = 0; i < RELOADS; i++) {
+        /* A thread that ends after the unloading runs whatever destructors were left registered on it. */
+        visit later = {argv[1], i == 0, 0};
+        pthread_t thread;
+        if (i == 1)
+            CHECK(pthread_create(&thread, NULL, load_use_and_unload, &later) == 0 && pthread_join(thread, NULL) == 0);
+        else
+            load_use_and_unload(&later);
+        CHECK(later.digest == first.digest && lowest_free_descriptor() == descriptor);
+        check_settings();
     }
-    for (int i = 0; i < HOST_THREADS; i++) {
-        pthread_join(threads[i], NULL);
-        ck_assert_double_eq(others[i].summed_scores, first.summed_scores);
-    }
-
-    const pid_t child = fork();
-    if (child == 0) {
-        call again = {&f, model, 0};
-        call_alone(&again);
-        _exit(again.summed_scores != first.summed_scores);
-    }
-    int result = -1;
-    ck_assert(waitpid(child, &result, 0) == child && result == 0);
-    giloop_model_free(model);
-    fixture_free(&f);
-}
-END_TEST
-
-void add_tests(TCase *tests)
-{
-    tcase_add_test(tests, the_hosts_blas_threads_and_output_are_left_alone);
-    tcase_add_test(tests, threads_and_a_forked_child_share_the_handles);
+    return 0;
 }

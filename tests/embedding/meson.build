@@ -1,10 +1,34 @@
 test('package', find_program('package.sh'), args: [meson.project_source_root(), meson.project_build_root()],
-     depends: all_programs, timeout: 300, is_parallel: false)
-suites += [['embedding_host', files('host.c', '../loops/fixture.c'), [api_dep, library_dependencies]]]
+     depends: [all_programs, get_variable('archive', [])], suite: 'interface', timeout: 300)
+list_options = executable('list_options', 'list_options.c', dependencies: giloop_dep)
+foreach part : ['api', 'options', 'exports', 'abi']
+  test('fresh_' + part, find_program('refresh'), args: ['--check', part, meson.project_build_root()],
+       depends: list_options, suite: 'interface', timeout: 120)
+endforeach
 
-# The linker sends the library's own allocations, and no dependency's, through the test.
-if cc.has_link_argument('-Wl,--wrap=calloc')
-  wrapped = declare_dependency(link_args: '-Wl,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc')
-  suites += [['embedding_allocations', files('allocations.c'), [internals_dep, wrapped]]]
+tour_library = static_library('tour', 'tour.c', 'tour_inputs.c', 'tour_legs.c', 'tour_analyses.c',
+                              include_directories: test_include, dependencies: dependency('zlib'))
+tour = declare_dependency(link_with: tour_library, dependencies: dependency('threads'))
+executable('bench_cancel', '../benchmarks/bench_cancel.c', dependencies: [tour, api_dep])
+suites += [['embedding_threads', files('threads.c'), [tour, api_dep]]]
+if host_machine.system() != 'linux'
+  subdir_done()
 endif
-executable('list_options', 'list_options.c', dependencies: giloop_dep)
+
+suites += [['embedding_offline', files('offline.c'), [tour, api_dep]]]
+
+# The linker sends the library's own calls of these, and no dependency's, through the test.
+foreach name, functions : {'allocations': ['calloc', 'realloc', 'aligned_alloc'],
+                           'cancels': ['gil_poll', 'gil_progress_add']}
+  wrapped = declare_dependency(link_args: '-Wl,--wrap=' + ',--wrap='.join(functions))
+  suites += [['embedding_' + name, files(name + '.c', 'disturbed.c'), [tour, internals_dep, wrapped]]]
+endforeach
+
+tour_module = shared_module('tour_module', link_whole: tour_library, dependencies: [giloop_dep, dependency('zlib')])
+host_basics = [dependency('dl'), dependency('threads'), cc.find_library('m')]
+foreach name, own : {'demanding': declare_dependency(compile_args: '-DHOST_OWNS_DEPENDENCIES',
+                                                     dependencies: library_dependencies),
+                     'bare': []}
+  host = executable(name + '_host', 'host.c', include_directories: private_include, dependencies: [host_basics, own])
+  test('embedding_@0@_host'.format(name), find_program('host.sh'), args: [host, tour_module], timeout: 600)
+endforeach

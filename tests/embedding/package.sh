@@ -14,6 +14,7 @@ readelf -d "$library" | grep -c 'soname: \[libgiloop.so.1\]' >/dev/null
 nm -D --defined-only "$library" | awk '$2 != "A" {sub(/@.*/, "", $3); print $3}' | sort >exported
 cat "$include"/giloop/*.h | tr '\n' ' ' | grep -oE 'GILOOP_API [a-z0-9_ *]+\(' | grep -oE 'giloop_[a-z0-9_]+\($' |
     tr -d '(' | sort | diff - exported
+grep -q 'giloop_\*' "$source/lib/giloop.map" || grep -oE 'giloop_\w+' "$source/lib/giloop.map" | sort | diff - exported
 
 for header in "$include"/giloop/*.h; do
     cc -std=c99 -Wall -Wextra -pedantic -Werror -I "$include" -fsyntax-only -x c "$header"
@@ -21,18 +22,15 @@ for header in "$include"/giloop/*.h; do
     grep -q "$(basename "$header")" "$include/giloop/giloop.h" || [[ $header == */giloop.h ]]
 done
 
+# The archive gives a host no other name to clash with.
+nm -g --defined-only "${library%.so}.a" | awk 'NF == 3 {print $3}' | sort | diff - exported
+
 # A sanitised library runs only in a sanitised host.
-if nm -D "$library" | grep -c __asan >/dev/null; then exit 0; fi
-export LD_LIBRARY_PATH=${library%/*} PKG_CONFIG_PATH=${library%/*}/pkgconfig
+if nm -D "$library" | grep -c '__[at]san' >/dev/null; then exit 0; fi
+export LD_LIBRARY_PATH=${library%/*} PKG_CONFIG_PATH=${library%/*}/pkgconfig${PKG_CONFIG_PATH:+:$PKG_CONFIG_PATH}
 read -ra flags <<<"$(pkg-config --define-variable=prefix="${include%/*}" --cflags --libs giloop)"
 cc "$source/examples/minimal.c" "${flags[@]}" -o minimal
-awk 'BEGIN {for (i = 0; i < 300; i++) for (j = i; j < 300; j++) {
-    away = (i - 100) ^ 2 + (j - 130) ^ 2
-    print "chr1", i * 1e4, (i + 1) * 1e4, "chr1", j * 1e4, (j + 1) * 1e4, int(400 / (j - i + 1) * (1 + 7 * exp(-sqrt(away))))
-}}' >map.bg2
+source "$source/tests/support/planted.sh"
+write_planted_map map.bg2
 ./minimal map.bg2 loops.bedpe
-[[ $(tail -n +2 loops.bedpe | cut -f 1,2,5) == $'chr1\t1000000\t1300000' ]]
-
-# The manual lists every option as the library describes it.
-cc "$source/tests/embedding/list_options.c" "${flags[@]}" -o list_options
-./list_options | diff - <(grep '^| `' "$source/doc/options.md")
+has_planted_loop loops.bedpe
