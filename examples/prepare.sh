@@ -2,6 +2,7 @@
 
 BUILD_PACKAGES=(gcc libc6-dev meson ninja-build pkg-config libopenblas-dev liblapacke-dev libzstd-dev libdeflate-dev
     zlib1g-dev libhdf5-dev libdnnl-dev libcairo2-dev libhts-dev fonts-dejavu-core)
+TEST_PACKAGES=(check g++ binutils abigail-tools locales)
 
 # Installs those of the named packages that are missing, on Debian and Ubuntu. Elsewhere it names them.
 install_packages() {
