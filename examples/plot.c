@@ -3,11 +3,12 @@
 
 #include <giloop/plot.h>
 
+#include <inttypes.h>
 #include <limits.h>
 #include <stdio.h>
 #include <string.h>
 
-enum { NAME_SIZE = 512 };
+enum { NAME_SIZE = 512, REGION_SIZE = 4096, DOMAIN_MARGIN_BP = 8000000 };
 
 static const cli_flag FLAGS[] = {
     {"output", "FILE", "The picture: .png, .svg or .pdf"},
@@ -30,6 +31,7 @@ static const cli_flag FLAGS[] = {
     {"dpi", "N", NULL},
     {"font", "FILE", NULL},
     {"resolution", "BP", NULL},
+    {"domain-resolution", "BP", "Bin size at which a region's domains are called; unset, --resolution"},
     {"blacklist", "FILE", NULL},
     {"threshold", "P", NULL},
     {"min-distance", "BP", NULL},
@@ -58,6 +60,11 @@ typedef struct {
     giloop_features *features;
 } inputs;
 
+typedef struct {
+    uint32_t chrom;
+    int64_t start, end;
+} stretch;
+
 /* The --name that follows argument `index`, or else its file's name. */
 static const char *name_of(const cli *app, int index)
 {
@@ -72,25 +79,8 @@ static bool gives_file(const cli *app, int index, const char *flag)
     return strcmp(app->arguments[index].name, flag) == 0 && strcmp(app->arguments[index].value, "none") != 0;
 }
 
-/* From the file if there is one, and else called. */
-static giloop_status get_loops(cli *app, const inputs *in, const char *path, giloop_labels **labels)
-{
-    if (path) return giloop_labels_read(app->ctx, path, app->opts, labels);
-    giloop_loops *loops;
-    giloop_status status = giloop_loops_call(app->ctx, in->model, in->matrix, in->features, app->opts, &loops);
-    if (status == GILOOP_OK) status = giloop_loops_as_labels(app->ctx, loops, labels);
-    giloop_loops_free(loops);
-    return status;
-}
-
-static giloop_status get_domains(cli *app, const inputs *in, const char *path, giloop_domains **domains)
-{
-    return path ? giloop_domains_read(app->ctx, path, domains)
-                : giloop_domains_call(app->ctx, NULL, in->matrix, app->opts, domains);
-}
-
 /* A map that a bundled model cannot read is still worth drawing. */
-static bool was_called(cli *app, const char *what, giloop_status status)
+static bool can_be_drawn(cli *app, const char *what, giloop_status status)
 {
     if (status != GILOOP_ERR_MISMATCH) cli_check(app, status);
     cli_clear_bar(app);
@@ -98,54 +88,115 @@ static bool was_called(cli *app, const char *what, giloop_status status)
     return status == GILOOP_OK;
 }
 
-static void add_calls(cli *app, const inputs *in, giloop_picture *picture)
+/* Frees the loops. */
+static giloop_labels *as_labels(cli *app, giloop_loops *loops)
 {
-    giloop_prediction *prediction = NULL;
-    giloop_labels *labels = NULL;
-    giloop_domains *domains = NULL;
-    if (cli_value(app, "probability")) {
-        cli_check(app, giloop_predict(app->ctx, in->model, in->matrix, in->features, app->opts, &prediction));
-        cli_check(app, giloop_picture_add_probabilities(app->ctx, picture, prediction, app->opts));
+    giloop_labels *labels;
+    cli_check(app, giloop_loops_as_labels(app->ctx, loops, &labels));
+    giloop_loops_free(loops);
+    return labels;
+}
+
+/* The contacts, the loops and the probabilities share one preparation of the chromosome. */
+static void draw_window(cli *app, const giloop_browser *browser, stretch shown, giloop_picture **picture)
+{
+    giloop_preparation *preparation;
+    cli_check(app, giloop_preparation_new(app->ctx, browser, shown.chrom, &preparation));
+    cli_check(app, giloop_picture_window(app->ctx, preparation, shown.start, shown.end, app->opts, picture));
+    if (cli_value(app, "probability"))
+        cli_check(app, giloop_picture_add_probabilities(app->ctx, *picture, preparation));
+    if (!cli_value(app, "loops")) {
+        giloop_window *window;
+        giloop_loops *loops;
+        cli_check(app,
+                  giloop_window_score(app->ctx, preparation, shown.start, shown.end, shown.start, shown.end, &window));
+        cli_check(app, giloop_window_loops(app->ctx, window, NULL, &loops));
+        giloop_labels *labels = as_labels(app, loops);
+        cli_check(app, giloop_picture_add_loops(app->ctx, *picture, labels, NULL));
+        giloop_labels_free(labels);
+        giloop_window_free(window);
     }
-    if (!cli_value(app, "loops") && was_called(app, "loops", get_loops(app, in, NULL, &labels)))
-        cli_check(app, giloop_picture_add_loops(app->ctx, picture, labels, NULL));
-    if (!cli_value(app, "domains") && was_called(app, "domains", get_domains(app, in, NULL, &domains)))
+    giloop_preparation_free(preparation);
+}
+
+/* They are called well to either side, so that those that leave the picture are drawn too. */
+static void add_called_domains(cli *app, const giloop_matrix *matrix, stretch shown, giloop_picture *picture)
+{
+    char region[REGION_SIZE];
+    snprintf(region, sizeof region, "%s:%" PRId64 "-%" PRId64, giloop_matrix_chrom_name(matrix, shown.chrom),
+             shown.start > DOMAIN_MARGIN_BP ? shown.start - DOMAIN_MARGIN_BP : 0, shown.end + DOMAIN_MARGIN_BP);
+    cli_set_option(app, "region", region);
+    if (cli_value(app, "domain-resolution")) cli_set_option(app, "resolution", cli_value(app, "domain-resolution"));
+    giloop_domains *domains;
+    if (can_be_drawn(app, "domains", giloop_domains_call(app->ctx, NULL, matrix, app->opts, &domains)))
         cli_check(app, giloop_picture_add_domains(app->ctx, picture, domains, NULL));
     giloop_domains_free(domains);
-    giloop_labels_free(labels);
-    giloop_prediction_free(prediction);
+}
+
+static void add_files(cli *app, giloop_picture *picture)
+{
+    for (int i = 0; i < app->count; i++) {
+        const char *path = app->arguments[i].value;
+        giloop_labels *labels = NULL;
+        giloop_domains *domains = NULL;
+        if (gives_file(app, i, "loops")) cli_check(app, giloop_labels_read(app->ctx, path, app->opts, &labels));
+        if (gives_file(app, i, "domains")) cli_check(app, giloop_domains_read(app->ctx, path, &domains));
+        if (labels) cli_check(app, giloop_picture_add_loops(app->ctx, picture, labels, name_of(app, i)));
+        if (domains) cli_check(app, giloop_picture_add_domains(app->ctx, picture, domains, name_of(app, i)));
+        giloop_domains_free(domains);
+        giloop_labels_free(labels);
+    }
 }
 
 static void draw_region(cli *app, const inputs *in, giloop_picture **picture)
 {
-    cli_check(app, giloop_picture_region(app->ctx, in->matrix, app->opts, picture));
-    if (in->features) cli_check(app, giloop_picture_add_motifs(app->ctx, *picture, in->features));
-    for (int i = 0; i < app->count; i++) {
-        giloop_labels *labels = NULL;
-        giloop_domains *domains = NULL;
-        if (gives_file(app, i, "loops")) cli_check(app, get_loops(app, in, app->arguments[i].value, &labels));
-        if (gives_file(app, i, "domains")) cli_check(app, get_domains(app, in, app->arguments[i].value, &domains));
-        if (labels) cli_check(app, giloop_picture_add_loops(app->ctx, *picture, labels, name_of(app, i)));
-        if (domains) cli_check(app, giloop_picture_add_domains(app->ctx, *picture, domains, name_of(app, i)));
-        giloop_domains_free(domains);
-        giloop_labels_free(labels);
+    stretch shown;
+    giloop_browser *browser = NULL;
+    cli_check(app, giloop_picture_stretch(app->ctx, in->matrix, app->opts, &shown.chrom, &shown.start, &shown.end));
+    if (!cli_value(app, "loops") || cli_value(app, "probability")) {
+        cli_set_option(app, "with-domains", "0");
+        const giloop_status status =
+            giloop_browser_new(app->ctx, in->model, NULL, in->matrix, in->features, app->opts, &browser);
+        if (in->model || cli_value(app, "probability")) cli_check(app, status);
+        if (can_be_drawn(app, "loops", status)) draw_window(app, browser, shown, picture);
     }
-    add_calls(app, in, *picture);
+    if (!browser) cli_check(app, giloop_picture_region(app->ctx, in->matrix, app->opts, picture));
+    giloop_browser_free(browser);
+    if (in->features) cli_check(app, giloop_picture_add_motifs(app->ctx, *picture, in->features));
+    add_files(app, *picture);
+    if (!cli_value(app, "domains")) add_called_domains(app, in->matrix, shown, *picture);
 }
 
-static void draw_pileup(cli *app, const inputs *in, bool of_loops, giloop_picture **picture)
+static giloop_pileup *pile_loops(cli *app, const inputs *in)
 {
-    giloop_labels *labels = NULL;
-    giloop_domains *domains = NULL;
+    giloop_labels *labels;
+    giloop_loops *loops = NULL;
     giloop_pileup *pileup;
-    cli_check(app, of_loops ? get_loops(app, in, cli_value(app, "loops"), &labels)
-                            : get_domains(app, in, cli_value(app, "domains"), &domains));
-    cli_check(app, of_loops ? giloop_pileup_loops(app->ctx, in->matrix, labels, app->opts, &pileup)
-                            : giloop_pileup_domains(app->ctx, in->matrix, domains, app->opts, &pileup));
+    const char *path = cli_value(app, "loops");
+    cli_check(app, path ? giloop_labels_read(app->ctx, path, app->opts, &labels)
+                        : giloop_loops_call(app->ctx, in->model, in->matrix, in->features, app->opts, &loops));
+    if (!path) labels = as_labels(app, loops);
+    cli_check(app, giloop_pileup_loops(app->ctx, in->matrix, labels, app->opts, &pileup));
+    giloop_labels_free(labels);
+    return pileup;
+}
+
+static giloop_pileup *pile_domains(cli *app, const inputs *in)
+{
+    giloop_domains *domains;
+    giloop_pileup *pileup;
+    const char *path = cli_value(app, "domains");
+    cli_check(app, path ? giloop_domains_read(app->ctx, path, &domains)
+                        : giloop_domains_call(app->ctx, NULL, in->matrix, app->opts, &domains));
+    cli_check(app, giloop_pileup_domains(app->ctx, in->matrix, domains, app->opts, &pileup));
+    giloop_domains_free(domains);
+    return pileup;
+}
+
+static void draw_pileup(cli *app, giloop_pileup *pileup, giloop_picture **picture)
+{
     cli_check(app, giloop_picture_pileup(app->ctx, pileup, app->opts, picture));
     giloop_pileup_free(pileup);
-    giloop_domains_free(domains);
-    giloop_labels_free(labels);
 }
 
 static void draw_from_map(cli *app, const char *kind, giloop_picture **picture)
@@ -163,7 +214,7 @@ static void draw_from_map(cli *app, const char *kind, giloop_picture **picture)
     else if (strcmp(kind, "region") == 0)
         draw_region(app, &in, picture);
     else
-        draw_pileup(app, &in, strcmp(kind, "apa") == 0, picture);
+        draw_pileup(app, (strcmp(kind, "apa") == 0 ? pile_loops : pile_domains)(app, &in), picture);
     giloop_features_free(in.features);
     giloop_matrix_free(in.matrix);
     giloop_model_free(in.model);
@@ -221,6 +272,13 @@ int main(int argc, char **argv)
     int32_t number = 0;
     while (KINDS[number] && strcmp(KINDS[number], kind) != 0) number++;
     if (!KINDS[number]) cli_fail(&app, "there is no --kind \"%s\"; see --help", kind);
+    for (int i = 0; i < app.count; i++) {
+        const char *before = i ? app.arguments[i - 1].name : "nothing";
+        const bool is_listed =
+            number <= GILOOP_CURVES_TRAINING ? !*before : !strcmp(before, "loops") || !strcmp(before, "domains");
+        if (strcmp(app.arguments[i].name, "name") == 0 && !is_listed)
+            cli_fail(&app, "--name must follow the file that it names");
+    }
     giloop_picture *picture;
     if (number <= GILOOP_CURVES_TRAINING)
         draw_curves(&app, number, &picture);

@@ -8,9 +8,9 @@
 #ifndef GILOOP_PLOT_H
 #define GILOOP_PLOT_H
 
-#include <giloop/loops.h>
 #include <giloop/pileup.h>
 #include <giloop/table.h>
+#include <giloop/windows.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -27,6 +27,16 @@ GILOOP_API void giloop_picture_free(giloop_picture *picture); /**< Accepts NULL.
  *              Unset, it is 5 kb or more, for at most 400 bins. */
 GILOOP_API giloop_status giloop_picture_region(giloop_context *ctx, const giloop_matrix *matrix,
                                                const giloop_options *opts, giloop_picture **out);
+/** The number of the chromosome, and the stretch of it in bp, that giloop_picture_region() would show. */
+GILOOP_API giloop_status giloop_picture_stretch(giloop_context *ctx, const giloop_matrix *matrix,
+                                                const giloop_options *opts, uint32_t *chrom, int64_t *start,
+                                                int64_t *end);
+/** As giloop_picture_region(), from @p start to @p end of a prepared chromosome, with its browser's blacklist. Up to
+ *  2 Mb, at the browser's resolution, it reads only the rows that it shows; otherwise it reads the chromosome.
+ *  @param opts Reads "show", "colour_min", "colour_max" and "resolution". */
+GILOOP_API giloop_status giloop_picture_window(giloop_context *ctx, const giloop_preparation *preparation,
+                                               int64_t start, int64_t end, const giloop_options *opts,
+                                               giloop_picture **out);
 /** Marks any caller's loops above a region's diagonal. Each of up to 6 lists has its own shape and colour.
  *  @param name For the legend; NULL for "Loops". */
 GILOOP_API giloop_status giloop_picture_add_loops(giloop_context *ctx, giloop_picture *picture,
@@ -39,12 +49,12 @@ GILOOP_API giloop_status giloop_picture_add_domains(giloop_context *ctx, giloop_
  *  @retval GILOOP_ERR_MISMATCH None of the motifs is CTCF. */
 GILOOP_API giloop_status giloop_picture_add_motifs(giloop_context *ctx, giloop_picture *picture,
                                                    const giloop_features *features);
-/** Shows the probability of a loop below a region's diagonal, in place of the contacts. Where pixels are too many to
- *  draw, each cell shows its greatest. The prediction must cover the region.
- *  @param opts Those of the prediction. Reads "max_distance", beyond which pixels are grey. */
+/** Scores a region, and shows each pixel's probability of a loop below the diagonal, in place of the contacts. Pixels
+ *  that are not scored are grey. Where they are too many to draw, each cell shows its greatest.
+ *  @retval GILOOP_ERR_MISMATCH The preparation is of another chromosome.
+ *  @retval GILOOP_ERR_LIMIT    The region has over 4096 of the browser's bins. */
 GILOOP_API giloop_status giloop_picture_add_probabilities(giloop_context *ctx, giloop_picture *picture,
-                                                          const giloop_prediction *prediction,
-                                                          const giloop_options *opts);
+                                                          const giloop_preparation *preparation);
 
 /** A pile-up of loops (APA) or of domains, with its main figures.
  *  @param opts Reads "colour_min" and "colour_max". */

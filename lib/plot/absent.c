@@ -22,6 +22,20 @@ giloop_status giloop_picture_region(giloop_context *ctx, const giloop_matrix *ma
     return refuse(ctx, out);
 }
 
+giloop_status giloop_picture_stretch(giloop_context *ctx, const giloop_matrix *matrix, const giloop_options *opts,
+                                     uint32_t *chrom, int64_t *start, int64_t *end)
+{
+    (void)matrix, (void)opts, (void)chrom, (void)start, (void)end;
+    return refuse(ctx, NULL);
+}
+
+giloop_status giloop_picture_window(giloop_context *ctx, const giloop_preparation *preparation, int64_t start,
+                                    int64_t end, const giloop_options *opts, giloop_picture **out)
+{
+    (void)preparation, (void)start, (void)end, (void)opts;
+    return refuse(ctx, out);
+}
+
 giloop_status giloop_picture_add_loops(giloop_context *ctx, giloop_picture *picture, const giloop_labels *loops,
                                        const char *name)
 {
@@ -43,9 +57,9 @@ giloop_status giloop_picture_add_motifs(giloop_context *ctx, giloop_picture *pic
 }
 
 giloop_status giloop_picture_add_probabilities(giloop_context *ctx, giloop_picture *picture,
-                                               const giloop_prediction *prediction, const giloop_options *opts)
+                                               const giloop_preparation *preparation)
 {
-    (void)picture, (void)prediction, (void)opts;
+    (void)picture, (void)preparation;
     return refuse(ctx, NULL);
 }
 

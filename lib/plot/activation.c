@@ -36,7 +36,7 @@ static double draw(gil_canvas *canvas, const void *content, double top)
     for (int i = 0; i < PANELS; i++) {
         if (i && is_stacked) box.y += side + GIL_AXIS_HEIGHT + PANEL_GAP;
         if (i && !is_stacked) box.x += side + PANEL_GAP + (i == 1 ? first_bar : 0);
-        gil_draw_text(canvas, (gil_place){box.x + side / 2, box.y - GIL_TEXT_SIZE, 0.5, side, false}, HEADINGS[i]);
+        gil_draw_text(canvas, (gil_text_place){box.x + side / 2, box.y - GIL_TEXT_SIZE, 0.5, side, false}, HEADINGS[i]);
         gil_draw_heat(canvas, &panels[i], &across, box);
         gil_draw_frame(canvas, box);
         gil_draw_axis(canvas, &across, box, GIL_BELOW);
@@ -63,7 +63,7 @@ static giloop_status read_contacts(giloop_context *ctx, const giloop_matrix *mat
     gil_stretch stretch;
     giloop_status status;
     GIL_TRY(gil_domain_source_open(ctx, matrix, opts, &source));
-    GIL_TRY(gil_stretch_choose(ctx, &source.selection, opts, &stretch));
+    GIL_TRY(gil_stretch_choose(ctx, &source.selection, &stretch));
     const gil_chrom *chrom = &gil_matrix_chroms(matrix)->items[stretch.chrom];
     const int64_t bin_bp = source.bin_bp;
     const gil_domain_view grid = {
@@ -71,7 +71,7 @@ static giloop_status read_contacts(giloop_context *ctx, const giloop_matrix *mat
     const gil_span span = gil_span_of(&grid, stretch.start, source.selection.regions.items->end);
     self->chrom = gil_label_of(chrom->name);
     stretch = (gil_stretch){stretch.chrom, source.bin_bp, span.start * bin_bp, span.end * bin_bp};
-    status = gil_contacts_read(ctx, &source.selection, stretch, opts, &self->panels[0]);
+    status = gil_contacts_read(ctx, &source.selection, NULL, stretch, opts, &self->panels[0]);
 done:
     gil_domain_source_close(&source);
     return status;

@@ -20,7 +20,7 @@ static double draw(gil_canvas *canvas, const void *content, double top)
     const double side =
         floor(canvas->width - left - gil_colour_bar_width(canvas, &self->heat, rough_side) - GIL_MARGIN);
     const gil_box box = {left, top + GIL_LINE_HEIGHT + 2, side, side};
-    gil_draw_text(canvas, (gil_place){left + side / 2, top + 4, 0.5, side + 2 * (left - GIL_MARGIN), false},
+    gil_draw_text(canvas, (gil_text_place){left + side / 2, top + 4, 0.5, side + 2 * (left - GIL_MARGIN), false},
                   self->caption.text);
     gil_draw_heat(canvas, &self->heat, &self->across, box);
     gil_draw_frame(canvas, box);

@@ -146,7 +146,7 @@ double gil_axis_width(gil_canvas *canvas, const gil_axis *axis, double height)
 }
 
 /* A long name gives way to its unit. */
-static void draw_name(gil_canvas *canvas, const gil_axis *axis, gil_place place)
+static void draw_name(gil_canvas *canvas, const gil_axis *axis, gil_text_place place)
 {
     if (!axis->name) return;
     if (axis->kind != GIL_BASES) {
@@ -161,7 +161,7 @@ static void draw_name(gil_canvas *canvas, const gil_axis *axis, gil_place place)
     place.y -= place.is_upright ? joint : 0;
     place.anchor = 1;
     gil_draw_text(canvas, place, axis->name);
-    gil_draw_text(canvas, (gil_place){place.x, place.y, 0, 0, place.is_upright}, in_unit.text);
+    gil_draw_text(canvas, (gil_text_place){place.x, place.y, 0, 0, place.is_upright}, in_unit.text);
 }
 
 static void draw_below(gil_canvas *canvas, const gil_axis *axis, gil_box box)
@@ -172,9 +172,10 @@ static void draw_below(gil_canvas *canvas, const gil_axis *axis, gil_box box)
         const double x = gil_x_of(axis, box, list.values[i]);
         gil_add_segment(canvas, x, edge, x, edge + TICK_LENGTH);
         gil_stroke(canvas, GIL_INK, RULE_WIDTH);
-        gil_draw_text(canvas, (gil_place){x, row, 0.5, 0, false}, list.texts[i]);
+        gil_draw_text(canvas, (gil_text_place){x, row, 0.5, 0, false}, list.texts[i]);
     }
-    draw_name(canvas, axis, (gil_place){box.x + box.width / 2, row + GIL_LINE_HEIGHT + 1, 0.5, box.width + 16, false});
+    draw_name(canvas, axis,
+              (gil_text_place){box.x + box.width / 2, row + GIL_LINE_HEIGHT + 1, 0.5, box.width + 16, false});
 }
 
 static void draw_beside(gil_canvas *canvas, const gil_axis *axis, gil_box box, bool is_left)
@@ -186,10 +187,10 @@ static void draw_beside(gil_canvas *canvas, const gil_axis *axis, gil_box box, b
         const double y = gil_y_of(axis, box, list.values[i]);
         gil_add_segment(canvas, edge, y, edge + outwards * TICK_LENGTH, y);
         gil_stroke(canvas, GIL_INK, RULE_WIDTH);
-        gil_draw_text(canvas, (gil_place){column, y, is_left, 0, false}, list.texts[i]);
+        gil_draw_text(canvas, (gil_text_place){column, y, is_left, 0, false}, list.texts[i]);
     }
     const double x = column + outwards * (list.widest + GIL_TEXT_SIZE);
-    draw_name(canvas, axis, (gil_place){x, box.y + box.height / 2, 0.5, box.height + 16, true});
+    draw_name(canvas, axis, (gil_text_place){x, box.y + box.height / 2, 0.5, box.height + 16, true});
 }
 
 void gil_draw_axis(gil_canvas *canvas, const gil_axis *axis, gil_box box, gil_side side)
@@ -211,7 +212,7 @@ void gil_draw_grid(gil_canvas *canvas, const gil_axis *x, const gil_axis *y, gil
         const double at = gil_y_of(y, box, rows.values[i]);
         gil_add_segment(canvas, box.x, at, box.x + box.width, at);
     }
-    gil_stroke(canvas, GIL_GRID, 0.5);
+    gil_stroke(canvas, GIL_FAINT, 0.5);
 }
 
 void gil_draw_frame(gil_canvas *canvas, gil_box box)

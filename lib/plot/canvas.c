@@ -115,7 +115,7 @@ static void cut_to_fit(gil_canvas *canvas, char *text, double room)
         for (length--; length && continues_character(text[length]);) length--;
 }
 
-void gil_draw_text(gil_canvas *canvas, gil_place place, const char *text)
+void gil_draw_text(gil_canvas *canvas, gil_text_place place, const char *text)
 {
     if (canvas->target == GIL_MEASURING) return;
     cairo_t *cairo = canvas->cairo;
@@ -149,7 +149,7 @@ double gil_draw_title(gil_canvas *canvas, const char *title)
         char *space = strrchr(part.text, ' ');
         const char next = title[strnlen(title, strlen(part.text))];
         if (space && next && next != ' ') *space = '\0';
-        gil_draw_text(canvas, (gil_place){canvas->width / 2, y + TITLE_SIZE / 2.0, 0.5, room, false}, part.text);
+        gil_draw_text(canvas, (gil_text_place){canvas->width / 2, y + TITLE_SIZE / 2.0, 0.5, room, false}, part.text);
         title += strnlen(title, strlen(part.text));
         title += strspn(title, " ");
         y += TITLE_LINE_HEIGHT;
@@ -166,7 +166,7 @@ gil_box gil_legend_add(gil_canvas *canvas, gil_legend *legend, const char *text)
         legend->y += GIL_LINE_HEIGHT;
     }
     const double x = legend->x, middle = legend->y + GIL_LINE_HEIGHT / 2.0;
-    gil_draw_text(canvas, (gil_place){x + indent, middle, 0, legend->right - x - indent, false}, text);
+    gil_draw_text(canvas, (gil_text_place){x + indent, middle, 0, legend->right - x - indent, false}, text);
     legend->x += width + ENTRY_GAP;
     return (gil_box){x, middle - GIL_KEY_SIDE / 2.0, legend->key_width, GIL_KEY_SIDE};
 }

@@ -44,10 +44,10 @@ typedef struct {
     double x, y, anchor;
     double room;     /* Longer text ends in dots. 0 for any length. */
     bool is_upright; /* It reads from bottom to top, and x and y swap roles. */
-} gil_place;
+} gil_text_place;
 
 double gil_text_width(gil_canvas *canvas, const char *text);
-void gil_draw_text(gil_canvas *canvas, gil_place place, const char *text);
+void gil_draw_text(gil_canvas *canvas, gil_text_place place, const char *text);
 /* Wraps it over the canvas's width, and returns the y at which the picture goes on. */
 double gil_draw_title(gil_canvas *canvas, const char *title);
 

@@ -82,7 +82,8 @@ static double draw_panel(gil_canvas *canvas, const gil_chart *chart, int panel, 
     if (has_points(chart, panel))
         gil_draw_grid(canvas, &axes[0], &axes[1], box);
     else
-        gil_draw_text(canvas, (gil_place){box.x + box.width / 2, box.y + box.height / 2, 0.5, 0, false}, "No data");
+        gil_draw_text(canvas, (gil_text_place){box.x + box.width / 2, box.y + box.height / 2, 0.5, 0, false},
+                      "No data");
     if (chart->style->shows_chance && has_points(chart, panel)) {
         gil_add_segment(canvas, box.x, box.y + box.height, box.x + box.width, box.y);
         gil_stroke(canvas, GIL_MISSING, 0.8);

@@ -28,8 +28,7 @@ static uint32_t choose_bin(const giloop_matrix *matrix, uint32_t asked, double l
                                                                   : round_multiple(stored[next - 1], least);
 }
 
-giloop_status gil_stretch_choose(giloop_context *ctx, const gil_selection *selection, const giloop_options *opts,
-                                 gil_stretch *stretch)
+giloop_status gil_stretch_choose(giloop_context *ctx, const gil_selection *selection, gil_stretch *stretch)
 {
     const giloop_matrix *matrix = selection->matrix;
     size_t total = 0;
@@ -45,6 +44,12 @@ giloop_status gil_stretch_choose(giloop_context *ctx, const gil_selection *selec
                         "a picture shows one region or chromosome, not %zu; name it with region, as CHR:START-END",
                         total);
     if (stretch->end <= stretch->start) return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "the region to draw is empty");
+    return GILOOP_OK;
+}
+
+giloop_status gil_stretch_choose_bin(giloop_context *ctx, const giloop_matrix *matrix, const giloop_options *opts,
+                                     gil_stretch *stretch)
+{
     const uint32_t asked = (uint32_t)gil_option_or(opts, GIL_OPT_RESOLUTION, gil_matrix_asked_bin(matrix));
     if (asked) GIL_CHECK(gil_matrix_require_bin(ctx, matrix, asked));
     stretch->bin_bp = choose_bin(matrix, asked, (double)(stretch->end - stretch->start));
@@ -56,13 +61,9 @@ static giloop_status cut_square(giloop_context *ctx, const gil_band *band, size_
     const size_t side = heat->side;
     GIL_CHECK(GIL_NEW(ctx, heat->values, side * side));
     for (size_t row = 0; row < side; row++)
-        for (size_t column = row; column < side; column++) {
-            const int64_t a = (int64_t)(first + row), b = (int64_t)(first + column);
-            const float divisor = kind == GILOOP_BAND_COUNTS     ? 1
-                                  : kind == GILOOP_BAND_BALANCED ? band->bias[a] * band->bias[b]
-                                                                 : gil_expected_at(band, a, b);
-            heat->values[row * side + column] = heat->values[column * side + row] = gil_count_at(band, a, b) / divisor;
-        }
+        for (size_t column = row; column < side; column++)
+            heat->values[row * side + column] = heat->values[column * side + row] =
+                gil_value_at(band, kind, (int64_t)(first + row), (int64_t)(first + column));
     return GILOOP_OK;
 }
 
@@ -89,11 +90,11 @@ static gil_axis contact_scale(const gil_heat *heat, const char *name)
         high = fmax(high, mean);
     }
     low = isinf(low) ? 0.5 : fmax(0.8 * low, 0.5);
-    return (gil_axis){GIL_LOGARITHMIC, low, fmax(1.5 * high, 10 * low), name};
+    return (gil_axis){GIL_LOGARITHMIC, low, fmax(2 * high, 10 * low), name};
 }
 
-giloop_status gil_contacts_read(giloop_context *ctx, const gil_selection *selection, gil_stretch stretch,
-                                const giloop_options *opts, gil_heat *heat)
+giloop_status gil_contacts_read(giloop_context *ctx, const gil_selection *selection, const gil_band *fitted,
+                                gil_stretch stretch, const giloop_options *opts, gil_heat *heat)
 {
     const int64_t bin_bp = stretch.bin_bp, first = stretch.start / bin_bp,
                   end = gil_bins_in(stretch.end, stretch.bin_bp);
@@ -103,8 +104,12 @@ giloop_status gil_contacts_read(giloop_context *ctx, const gil_selection *select
     *heat = (gil_heat){.side = (uint32_t)(end - first), .from = (double)(first * bin_bp), .to = (double)(end * bin_bp)};
     gil_band band = {0};
     giloop_status status;
-    GIL_TRY(gil_selection_band(ctx, selection, stretch.chrom, stretch.bin_bp,
-                               GIL_MAX(heat->side, gil_fitted_width(stretch.bin_bp)), &band));
+    if (fitted && fitted->bin_bp == bin_bp && fitted->width >= heat->side)
+        GIL_TRY(
+            gil_band_read_part(ctx, selection->matrix, stretch.chrom, fitted, (uint32_t)first, (uint32_t)end, &band));
+    else
+        GIL_TRY(gil_selection_band(ctx, selection, stretch.chrom, stretch.bin_bp,
+                                   GIL_MAX(heat->side, gil_fitted_width(stretch.bin_bp)), &band));
     GIL_TRY(cut_square(ctx, &band, (size_t)first, kind, heat));
     heat->ramp = kind == GILOOP_BAND_OVER_EXPECTED ? GIL_RAMP_DIVERGING : GIL_RAMP_WARM;
     heat->scale = kind == GILOOP_BAND_OVER_EXPECTED

@@ -4,11 +4,10 @@
 #include "core/memory.h"
 #include "domains/domain_list.h"
 #include "genome/labels.h"
-#include "loops/prediction.h"
-#include "matrix/matrix.h"
 #include "plot/picture.h"
+#include "windows/preparation.h"
 
-enum { MOST_PROBABILITY_BINS = 400 };
+enum { MOST_SCORED_BINS = 4096, MOST_PROBABILITY_CELLS = 400 };
 
 static void clear(void *content)
 {
@@ -25,24 +24,67 @@ static void clear(void *content)
 
 static const gil_picture_kind KIND = {"a region", sizeof(gil_region), 360, gil_region_draw, clear};
 
+static giloop_status open_region(giloop_context *ctx, const gil_selection *selection, const gil_band *fitted,
+                                 gil_stretch stretch, const giloop_options *opts, giloop_picture **out)
+{
+    giloop_picture *picture = NULL;
+    giloop_status status;
+    GIL_TRY(gil_stretch_choose_bin(ctx, selection->matrix, opts, &stretch));
+    GIL_TRY(gil_picture_new(ctx, &KIND, opts, &picture));
+    gil_region *region = picture->content;
+    region->stretch = stretch;
+    GIL_TRY(GIL_COPY_TEXT(ctx, region->chrom, giloop_matrix_chrom_name(selection->matrix, stretch.chrom)));
+    GIL_TRY(gil_contacts_read(ctx, selection, fitted, stretch, opts, &region->contacts));
+    status = gil_heat_read_limits(ctx, opts, &region->contacts);
+done:
+    return gil_picture_hand_over(status, picture, out);
+}
+
 giloop_status giloop_picture_region(giloop_context *ctx, const giloop_matrix *matrix, const giloop_options *opts,
                                     giloop_picture **out)
 {
     if (out) *out = NULL;
     GIL_ENTER(ctx, matrix, out);
-    giloop_picture *picture = NULL;
     gil_selection selection;
+    gil_stretch stretch;
     giloop_status status;
     GIL_TRY(gil_selection_read(ctx, matrix, opts, &selection));
-    GIL_TRY(gil_picture_new(ctx, &KIND, opts, &picture));
-    gil_region *region = picture->content;
-    GIL_TRY(gil_stretch_choose(ctx, &selection, opts, &region->stretch));
-    GIL_TRY(GIL_COPY_TEXT(ctx, region->chrom, matrix->chroms.items[region->stretch.chrom].name));
-    GIL_TRY(gil_contacts_read(ctx, &selection, region->stretch, opts, &region->contacts));
-    status = gil_heat_read_limits(ctx, opts, &region->contacts);
+    GIL_TRY(gil_stretch_choose(ctx, &selection, &stretch));
+    status = open_region(ctx, &selection, NULL, stretch, opts, out);
 done:
     gil_selection_free(&selection);
-    return gil_picture_hand_over(status, picture, out);
+    return status;
+}
+
+giloop_status giloop_picture_stretch(giloop_context *ctx, const giloop_matrix *matrix, const giloop_options *opts,
+                                     uint32_t *chrom, int64_t *start, int64_t *end)
+{
+    GIL_ENTER(ctx, matrix, chrom, start, end);
+    gil_selection selection;
+    gil_stretch stretch;
+    giloop_status status;
+    GIL_TRY(gil_selection_read(ctx, matrix, opts, &selection));
+    GIL_TRY(gil_stretch_choose(ctx, &selection, &stretch));
+    *chrom = stretch.chrom;
+    *start = stretch.start;
+    *end = stretch.end;
+done:
+    gil_selection_free(&selection);
+    return status;
+}
+
+giloop_status giloop_picture_window(giloop_context *ctx, const giloop_preparation *preparation, int64_t start,
+                                    int64_t end, const giloop_options *opts, giloop_picture **out)
+{
+    if (out) *out = NULL;
+    GIL_ENTER(ctx, preparation, out);
+    const gil_feed *feed = &preparation->browser->setup.feed;
+    const gil_chrom *chrom = &gil_matrix_chroms(feed->matrix)->items[preparation->view.chrom];
+    const gil_stretch stretch = {preparation->view.chrom, 0, GIL_MAX(start, 0), GIL_MIN(end, chrom->length)};
+    if (stretch.end <= stretch.start)
+        return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "no part of %s lies from %" PRId64 " to %" PRId64, chrom->name, start,
+                        end);
+    return open_region(ctx, &feed->selection, &preparation->view.band, stretch, opts, out);
 }
 
 static bool holds(const gil_region *region, int64_t position)
@@ -127,54 +169,54 @@ giloop_status giloop_picture_add_motifs(giloop_context *ctx, giloop_picture *pic
     return GILOOP_OK;
 }
 
-/* The contacts' row at the middle of one of the probabilities'. */
-static size_t contact_row(const gil_heat *contacts, const gil_heat *heat, size_t row)
+/* Each cell takes the greatest of its pixels, and stays missing only if they all are. */
+static giloop_status pool_probabilities(giloop_context *ctx, const giloop_window *window, double bin_bp, float *pixels,
+                                        gil_heat *heat)
 {
-    const double middle = heat->from + (heat->to - heat->from) * (row + 0.5) / heat->side;
-    const double place = contacts->side * (middle - contacts->from) / (contacts->to - contacts->from);
-    return (size_t)fmin(fmax(place, 0), contacts->side - 1);
-}
-
-/* A pixel that is not listed is improbable only if it was scored. */
-static void blank_unscored(const gil_heat *contacts, size_t farthest, gil_heat *heat)
-{
-    for (size_t row = 0; row < heat->side; row++) {
-        const float *beside = contacts->values + contact_row(contacts, heat, row) * contacts->side;
-        for (size_t column = 0; column <= row; column++)
-            if (row - column > farthest || isnan(beside[contact_row(contacts, heat, column)]))
-                heat->values[row * heat->side + column] = NAN;
-    }
+    const size_t bins = giloop_window_rows(window), pooled = (bins - 1) / MOST_PROBABILITY_CELLS + 1;
+    const size_t side = (bins + pooled - 1) / pooled;
+    const double from = (double)giloop_window_first_row(window) * bin_bp;
+    float *cells;
+    GIL_CHECK(giloop_window_probabilities(ctx, window, pixels));
+    GIL_CHECK(GIL_NEW(ctx, cells, side * side));
+    for (size_t i = 0; i < side * side; i++) cells[i] = NAN;
+    for (size_t row = 0; row < bins; row++)
+        for (size_t column = 0; column < bins; column++) {
+            float *cell = &cells[row / pooled * side + column / pooled];
+            if (!isnan(pixels[row * bins + column])) *cell = fmaxf(*cell, pixels[row * bins + column]);
+        }
+    free(heat->values);
+    *heat = (gil_heat){cells,         (uint32_t)side,
+                       from,          from + (double)(side * pooled) * bin_bp,
+                       GIL_RAMP_COOL, {GIL_LOGARITHMIC, 0.01, 1, "Loop probability"}};
+    return GILOOP_OK;
 }
 
 giloop_status giloop_picture_add_probabilities(giloop_context *ctx, giloop_picture *picture,
-                                               const giloop_prediction *prediction, const giloop_options *opts)
+                                               const giloop_preparation *preparation)
 {
-    GIL_ENTER(ctx, picture, prediction);
+    GIL_ENTER(ctx, picture, preparation);
     GIL_CHECK(gil_picture_require(ctx, picture, &KIND));
     gil_region *region = picture->content;
-    uint32_t chrom;
-    GIL_CHECK(gil_chroms_require(ctx, &prediction->peaks->chroms, region->chrom, "the prediction", &chrom));
-    const int64_t start = region->stretch.start, end = region->stretch.end;
-    const int64_t pooled = gil_bins_in(gil_bins_in(end - start, prediction->bin_bp), MOST_PROBABILITY_BINS);
-    const int64_t cell_bp = pooled * prediction->bin_bp, first = start / cell_bp,
-                  side = (end - 1) / cell_bp + 1 - first;
-    gil_heat heat = {NULL,
-                     (uint32_t)side,
-                     (double)(first * cell_bp),
-                     (double)((first + side) * cell_bp),
-                     GIL_RAMP_COOL,
-                     {GIL_LOGARITHMIC, 0.01, 1, "Loop probability"}};
-    GIL_CHECK(GIL_NEW(ctx, heat.values, (size_t)(side * side)));
-    blank_unscored(&region->contacts,
-                   (size_t)((gil_option_whole(opts, GIL_OPT_MAX_DISTANCE) / prediction->bin_bp + pooled - 1) / pooled),
-                   &heat);
-    const gil_pixel_list *pixels = &prediction->pixels[chrom];
-    for (size_t i = 0; i < pixels->count; i++) {
-        const int64_t left = pixels->rows[i] / pooled - first, right = pixels->columns[i] / pooled - first;
-        if (left >= 0 && right < side)
-            heat.values[right * side + left] = fmaxf(heat.values[right * side + left], pixels->probabilities[i]);
-    }
-    free(region->probabilities.values);
-    region->probabilities = heat;
-    return GILOOP_OK;
+    const char *prepared = giloop_matrix_chrom_name(preparation->browser->setup.feed.matrix, preparation->view.chrom);
+    const uint32_t bin_bp = giloop_browser_resolution(preparation->browser);
+    const int64_t start = region->stretch.start, end = region->stretch.end,
+                  bins = (end - 1) / bin_bp + 1 - start / bin_bp;
+    if (!gil_same_chrom(prepared, region->chrom))
+        return gil_fail(ctx, GILOOP_ERR_MISMATCH, "the picture is of %s, and the preparation of %s", region->chrom,
+                        prepared);
+    if (bins > MOST_SCORED_BINS)
+        return gil_fail(ctx, GILOOP_ERR_LIMIT,
+                        "probabilities are drawn for up to %d bins, not %" PRId64 "; take a shorter region",
+                        MOST_SCORED_BINS, bins);
+    giloop_window *window;
+    float *pixels = NULL;
+    giloop_status status;
+    GIL_TRY(giloop_window_score(ctx, preparation, start, end, start, end, &window));
+    GIL_TRY(GIL_NEW(ctx, pixels, (size_t)(bins * bins)));
+    status = pool_probabilities(ctx, window, bin_bp, pixels, &region->probabilities);
+done:
+    free(pixels);
+    giloop_window_free(window);
+    return status;
 }

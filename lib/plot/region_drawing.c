@@ -2,7 +2,7 @@
 #include "plot/region.h"
 
 enum { TRACK_HEIGHT = 20, TRACK_GAP = 3, BAR_SPACING = 16, MARKS_PER_POLL = 256 };
-static const double KEY_RADIUS = 2.8, LOOP_LINE = 0.7, DOMAIN_LINE = 0.6, HALO = 0.7;
+static const double KEY_RADIUS = 2.8, LOOP_LINE = 0.9, DOMAIN_LINE = 0.7, HALO = 0.6;
 /* In units of -log10 p: hits this strong, and no stronger, have the least and the full height. */
 static const double WEAK_HIT = 5, STRONG_HIT = 8;
 
@@ -43,7 +43,7 @@ static double mark_scale(const gil_axis *across)
     return fmin(fmax(sqrt(5e6 / (across->to - across->from)), 0.3), 1);
 }
 
-/* Marks are first drawn wider in white, so that they show on dark pixels too. */
+/* Markers are first drawn wider in white, so that they show on dark pixels too. */
 static void draw_loops(gil_canvas *canvas, const gil_region *region, const gil_axis *across, gil_box box, bool is_halo)
 {
     const gil_axis down = gil_axis_downwards(across);
@@ -68,19 +68,18 @@ static void stroke_outline(gil_canvas *canvas, uint32_t list, gil_colour colour,
     cairo_set_dash(canvas->cairo, NULL, 0, 0);
 }
 
-static void draw_domains(gil_canvas *canvas, const gil_region *region, const gil_axis *across, gil_box box,
-                         bool is_halo)
+static void draw_domains(gil_canvas *canvas, const gil_region *region, const gil_axis *across, gil_box box)
 {
     const gil_axis down = gil_axis_downwards(across);
     for (uint32_t k = 0; k < region->domains.count; k++) {
         const gil_mark_list *list = &region->domains.lists[k];
-        const gil_colour colour = is_halo ? GIL_PAPER : mark_colour(k, true);
+        const gil_colour colour = mark_colour(k, true);
         for (size_t i = 0; i < list->count && goes_on(canvas, i); i++) {
             const gil_mark mark = list->marks[i];
             const double top = gil_y_of(&down, box, mark.left), right = gil_x_of(across, box, mark.right);
             gil_add_segment(canvas, gil_x_of(across, box, mark.left), top, right, top);
             cairo_line_to(canvas->cairo, right, gil_y_of(&down, box, mark.right));
-            stroke_outline(canvas, k, colour, (DOMAIN_LINE + is_halo * HALO) * mark_scale(across));
+            stroke_outline(canvas, k, colour, DOMAIN_LINE * mark_scale(across));
         }
     }
 }
@@ -88,9 +87,8 @@ static void draw_domains(gil_canvas *canvas, const gil_region *region, const gil
 static void draw_marks(gil_canvas *canvas, const gil_region *region, const gil_axis *across, gil_box box)
 {
     gil_clip(canvas, box);
-    if (mark_scale(across) > 0.6) draw_domains(canvas, region, across, box, true);
-    draw_domains(canvas, region, across, box, false);
-    if (mark_scale(across) > 0.6) draw_loops(canvas, region, across, box, true);
+    draw_domains(canvas, region, across, box);
+    if (mark_scale(across) == 1) draw_loops(canvas, region, across, box, true);
     draw_loops(canvas, region, across, box, false);
     cairo_restore(canvas->cairo);
 }
@@ -114,7 +112,7 @@ static void draw_motifs(gil_canvas *canvas, const gil_region *region, const gil_
 {
     const gil_colour colours[] = {strand_colour(false), strand_colour(true)};
     const double scale = mark_scale(across), middle = box.y + box.height / 2;
-    gil_draw_text(canvas, (gil_place){box.x - 5, middle, 1, 0, false}, "CTCF");
+    gil_draw_text(canvas, (gil_text_place){box.x - 5, middle, 1, 0, false}, "CTCF");
     gil_add_segment(canvas, box.x, middle, box.x + box.width, middle);
     gil_stroke(canvas, GIL_MISSING, 0.5);
     for (size_t i = 0; i < region->motif_count && goes_on(canvas, i); i++) {

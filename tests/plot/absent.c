@@ -8,7 +8,8 @@ START_TEST(calls_say_what_is_lacking)
     giloop_picture *picture = (void *)&picture;
     ASSERT_FAILS(giloop_picture_curves(test_ctx, GILOOP_CURVES_PR, NULL, &picture), GILOOP_ERR_UNSUPPORTED, "no cairo");
     ck_assert_ptr_null(picture);
-    ASSERT_FAILS(giloop_picture_write(test_ctx, picture, NULL, scratch_path("a.png")), GILOOP_ERR_UNSUPPORTED, "no cairo");
+    ASSERT_FAILS(giloop_picture_write(test_ctx, picture, NULL, scratch_path("a.png")), GILOOP_ERR_UNSUPPORTED,
+                 "no cairo");
 }
 
 void add_tests(TCase *tests)

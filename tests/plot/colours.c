@@ -45,9 +45,11 @@ START_TEST(lines_stay_apart)
     for (uint32_t a = 0; a < GIL_LINE_COLOURS; a++) {
         ck_assert_double_gt(apart(gil_line_colour(a), WHITE, _i), 0.2);
         for (uint32_t b = 0; b < a; b++)
-            ck_assert_msg(apart(gil_line_colour(a), gil_line_colour(b), _i) > 0.1, "lines %u and %u: %g", a, b, apart(gil_line_colour(a), gil_line_colour(b), _i));
+            ck_assert_msg(apart(gil_line_colour(a), gil_line_colour(b), _i) > 0.1, "lines %u and %u: %g", a, b,
+                          apart(gil_line_colour(a), gil_line_colour(b), _i));
     }
-    ck_assert_double_gt(apart(gil_ramp_colour(GIL_RAMP_DIVERGING, 0.25), gil_ramp_colour(GIL_RAMP_DIVERGING, 0.75), _i), 0.15);
+    ck_assert_double_gt(apart(gil_ramp_colour(GIL_RAMP_DIVERGING, 0.25), gil_ramp_colour(GIL_RAMP_DIVERGING, 0.75), _i),
+                        0.15);
 }
 
 void add_tests(TCase *tests)

@@ -43,7 +43,8 @@ START_TEST(a_png_holds_the_buffer)
     size_t wrong = 0, size;
     for (size_t y = 0; y < drawn.height; y++)
         for (size_t x = 0; x < drawn.width; x++)
-            wrong += (pixels[y * drawn.width + x] & WHITE) != colour_at(drawn, (double)x, (double)y) || drawn.rgba[4 * (y * drawn.width + x) + 3] != 255;
+            wrong += (pixels[y * drawn.width + x] & WHITE) != colour_at(drawn, (double)x, (double)y) ||
+                     drawn.rgba[4 * (y * drawn.width + x) + 3] != 255;
     ck_assert_uint_eq(wrong, 0);
     const char *bytes = read_file(path, &size);
     /* 23,622 pixels to the metre. */
@@ -56,7 +57,8 @@ START_TEST(a_png_holds_the_buffer)
 START_TEST(a_buffer_of_another_shape_is_padded)
 {
     giloop_picture *picture = small_picture();
-    const image fitted = render(picture), tall = {fitted.width, 2 * fitted.height, malloc(8 * (size_t)fitted.width * fitted.height)};
+    const image fitted = render(picture),
+                tall = {fitted.width, 2 * fitted.height, malloc(8 * (size_t)fitted.width * fitted.height)};
     ASSERT_OK(giloop_picture_rgba(test_ctx, picture, tall.width, tall.height, tall.rgba));
     ck_assert(are_same(fitted, (image){fitted.width, fitted.height, tall.rgba}));
     ck_assert_uint_eq(colour_at(tall, tall.width - 1, tall.height - 1), WHITE);
@@ -102,7 +104,8 @@ START_TEST(a_long_title_wraps_inside_the_margins)
     const image one_line = titled("x"), drawn = titled(title);
     ck_assert_uint_eq(drawn.height, one_line.height + 2 * 13);
     for (uint32_t y = 0; y < drawn.height; y++)
-        for (uint32_t x = 0; x < 6; x++) ck_assert_uint_eq(colour_at(drawn, x, y) & colour_at(drawn, drawn.width - 1 - x, y), WHITE);
+        for (uint32_t x = 0; x < 6; x++)
+            ck_assert_uint_eq(colour_at(drawn, x, y) & colour_at(drawn, drawn.width - 1 - x, y), WHITE);
     free(one_line.rgba);
     free(drawn.rgba);
 }
@@ -145,7 +148,8 @@ START_TEST(nothing_is_printed_or_cached)
 {
     char text[1024];
     const char *cache = scratch_path("cache"), *printed = write_text("printed", "");
-    snprintf(text, sizeof text, "<fontconfig><odd/><dir>%s</dir><cachedir>%s</cachedir></fontconfig>", scratch_path(""), cache);
+    snprintf(text, sizeof text, "<fontconfig><odd/><dir>%s</dir><cachedir>%s</cachedir></fontconfig>", scratch_path(""),
+             cache);
     setenv("FONTCONFIG_FILE", write_text("fonts.conf", text), 1);
     const int kept = dup(STDERR_FILENO), file = open(printed, O_WRONLY);
     dup2(file, STDERR_FILENO);
@@ -191,7 +195,10 @@ START_TEST(threads_draw_alike)
     pthread_t threads[THREADS];
     job jobs[THREADS];
     for (int i = 0; i < THREADS; i++)
-        jobs[i] = (job){picture, scratch_path(NAMES[i % 3]), {alone.width, alone.height, malloc(4 * (size_t)alone.width * alone.height)}, 0};
+        jobs[i] = (job){picture,
+                        scratch_path(NAMES[i % 3]),
+                        {alone.width, alone.height, malloc(4 * (size_t)alone.width * alone.height)},
+                        0};
     for (int i = 0; i < THREADS; i++) ck_assert_int_eq(pthread_create(&threads[i], NULL, draw_often, &jobs[i]), 0);
     for (int i = 0; i < THREADS; i++) {
         pthread_join(threads[i], NULL);

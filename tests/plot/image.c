@@ -18,10 +18,13 @@ giloop_matrix *test_map(void)
             if (row == EMPTY_BIN || column == EMPTY_BIN) continue;
             rows[count] = (uint32_t)row;
             columns[count] = (uint32_t)column;
-            values[count++] = round(1000.0 / (column - row + 1) * (1 + 7 * exp(-hypot(row - LOOP_LEFT, column - LOOP_RIGHT))));
+            values[count++] =
+                round(1000.0 / (column - row + 1) * (1 + 7 * exp(-hypot(row - LOOP_LEFT, column - LOOP_RIGHT))));
         }
     giloop_matrix *matrix;
-    ASSERT_OK(giloop_matrix_from_arrays(test_ctx, 1, (const char *[]){"chr1"}, (int64_t[]){(int64_t)MAP_BINS * MAP_BIN_BP}, MAP_BIN_BP, count, NULL, rows, columns, values, NULL, &matrix));
+    ASSERT_OK(giloop_matrix_from_arrays(test_ctx, 1, (const char *[]){"chr1"},
+                                        (int64_t[]){(int64_t)MAP_BINS * MAP_BIN_BP}, MAP_BIN_BP, count, NULL, rows,
+                                        columns, values, NULL, &matrix));
     free(rows);
     free(columns);
     free(values);
@@ -54,20 +57,29 @@ static bool is_dark(image of, uint32_t x, uint32_t y)
     return colour >> 16 < DARK && (colour >> 8 & 255) < DARK;
 }
 
+/* Unlike the blue of a line. */
+static bool is_ink(image of, uint32_t x, uint32_t y)
+{
+    return is_dark(of, x, y) && (colour_at(of, x, y) & 255) < DARK;
+}
+
+static bool is_line(image of, uint32_t left, uint32_t right, uint32_t y)
+{
+    while (left < right && is_dark(of, left, y)) left++;
+    return left == right;
+}
+
 frame find_frame(image of, double after)
 {
     for (uint32_t x = (uint32_t)after; x < of.width; x++)
         for (uint32_t y = 0, run = 0; y < of.height; y++) {
-            if (is_dark(of, x, y) || run < LONG_LINE) {
-                run = is_dark(of, x, y) ? run + 1 : 0;
-                continue;
-            }
-            /* Ticks lengthen the left and the bottom line, but not the top one to the right, or the right one upwards. */
-            const uint32_t top = y - run;
-            uint32_t right = x, bottom = top;
+            run = is_ink(of, x, y) ? run + 1 : 0;
+            if (run < LONG_LINE) continue;
+            const uint32_t top = y + 1 - run;
+            uint32_t right = x, bottom = y;
             while (is_dark(of, right + 1, top + 1)) right++;
-            while (is_dark(of, x + 8, bottom + 1) || !is_dark(of, x + 8, bottom) || bottom + 16 < y) bottom++;
-            return (frame){x + 1.2, top + 1.2, right - 0.2, bottom - 0.2};
+            while (!is_line(of, x + 3, right - 3, bottom)) bottom++;
+            return (frame){x + 1.2, top + 1.2, right - 0.2, bottom + 1.2};
         }
     ck_abort_msg("the picture has no frame");
     return (frame){0};
@@ -79,7 +91,8 @@ change find_change(image before, image after, frame box)
     for (int y = (int)box.top; y < box.bottom; y++)
         for (int x = (int)box.left; x < box.right; x++)
             if (colour_at(before, x, y) != colour_at(after, x, y))
-                found = (change){found.count + 1, fmin(found.left, x), fmin(found.top, y), fmax(found.right, x + 1), fmax(found.bottom, y + 1), found.mean_x + x + 0.5};
+                found = (change){found.count + 1,          fmin(found.left, x),       fmin(found.top, y),
+                                 fmax(found.right, x + 1), fmax(found.bottom, y + 1), found.mean_x + x + 0.5};
     found.mean_x /= (double)found.count;
     return found;
 }

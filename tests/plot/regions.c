@@ -68,7 +68,9 @@ START_TEST(pixels_lie_at_their_coordinates)
     const uint32_t summit = pixel(s.bare, s.box, LOOP_LEFT, LOOP_RIGHT);
     ck_assert_uint_eq(pixel(s.bare, s.box, LOOP_RIGHT, LOOP_LEFT), summit);
     for (int i = 0; i < 9; i++)
-        if (i != 4) ck_assert_double_gt(lightness(pixel(s.bare, s.box, LOOP_LEFT + i / 3 - 1, LOOP_RIGHT + i % 3 - 1)), lightness(summit) + 0.03);
+        if (i != 4)
+            ck_assert_double_gt(lightness(pixel(s.bare, s.box, LOOP_LEFT + i / 3 - 1, LOOP_RIGHT + i % 3 - 1)),
+                                lightness(summit) + 0.03);
     for (int bin = 202; bin < 348; bin++) {
         ck_assert_uint_eq(pixel(s.bare, s.box, EMPTY_BIN, bin), MISSING);
         ck_assert((pixel(s.bare, s.box, 210, bin) == MISSING) == (bin == EMPTY_BIN));
@@ -96,7 +98,8 @@ START_TEST(blacklisted_bins_are_missing_and_expected_is_white)
     set_option("blacklist", write_text("masked.bed", "chr1\t2500000\t2520000\n"));
     set_option("show", "over_expected");
     scene s = open_scene();
-    for (int bin = 249; bin < 253; bin++) ck_assert((pixel(s.bare, s.box, bin, 340) == MISSING) == (bin == 250 || bin == 251));
+    for (int bin = 249; bin < 253; bin++)
+        ck_assert((pixel(s.bare, s.box, bin, 340) == MISSING) == (bin == 250 || bin == 251));
     ck_assert_double_gt(lightness(pixel(s.bare, s.box, 300, 310)), 0.97);
     ck_assert_double_lt(lightness(pixel(s.bare, s.box, LOOP_LEFT, LOOP_RIGHT)), 0.45);
     close_scene(&s);
@@ -107,7 +110,9 @@ START_TEST(a_marker_surrounds_its_loop)
 {
     scene s = open_scene();
     giloop_labels *loops;
-    ASSERT_OK(giloop_labels_from_arrays(test_ctx, 2, (const char *[]){"1", "2"}, 3, (uint32_t[]){0, 0, 1}, (int64_t[]){2305000, 2600000, 2400000}, (int64_t[]){2905000, 3500000, 3000000}, NULL, &loops));
+    ASSERT_OK(giloop_labels_from_arrays(test_ctx, 2, (const char *[]){"1", "2"}, 3, (uint32_t[]){0, 0, 1},
+                                        (int64_t[]){2305000, 2600000, 2400000}, (int64_t[]){2905000, 3500000, 3000000},
+                                        NULL, &loops));
     ASSERT_OK(giloop_picture_add_loops(test_ctx, s.picture, loops, NULL));
     const change ring = redraw(&s);
     ck_assert_double_eq_tol((ring.left + ring.right) / 2, x_of(s.box, 2905000), PIXEL_TOLERANCE);
@@ -142,7 +147,8 @@ START_TEST(an_outline_follows_its_domain)
 static image with_motif(const scene *s, int64_t position, uint8_t is_reverse)
 {
     giloop_features *motifs;
-    ASSERT_OK(giloop_features_from_hits(test_ctx, 1, CHROM, 1, (uint32_t[]){0}, &position, (float[]){9}, &is_reverse, &motifs));
+    ASSERT_OK(giloop_features_from_hits(test_ctx, 1, CHROM, 1, (uint32_t[]){0}, &position, (float[]){9}, &is_reverse,
+                                        &motifs));
     ASSERT_OK(giloop_picture_add_motifs(test_ctx, s->picture, motifs));
     giloop_features_free(motifs);
     return render(s->picture);
@@ -212,7 +218,8 @@ START_TEST(a_window_looks_as_its_region)
     free(region.rgba);
     giloop_picture_free(pictures[0]);
     giloop_picture_free(pictures[1]);
-    ASSERT_FAILS(giloop_picture_window(test_ctx, preparation, 7000000, 8000000, NULL, pictures), GILOOP_ERR_ARGUMENT, "no part of chr1");
+    ASSERT_FAILS(giloop_picture_window(test_ctx, preparation, 7000000, 8000000, NULL, pictures), GILOOP_ERR_ARGUMENT,
+                 "no part of chr1");
     giloop_preparation_free(preparation);
     giloop_browser_free(browser);
     giloop_matrix_free(matrix);

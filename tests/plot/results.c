@@ -93,18 +93,21 @@ static image training(const char *log)
 {
     giloop_picture *picture;
     ASSERT_OK(giloop_picture_curves(test_ctx, GILOOP_CURVES_TRAINING, NULL, &picture));
-    ASSERT_FAILS(giloop_picture_add_training(test_ctx, picture, write_text("bad", "a\t1\t9\t9\nb\tone\t2\t3\n"), NULL), GILOOP_ERR_FORMAT, "line 2");
+    ASSERT_FAILS(giloop_picture_add_training(test_ctx, picture, write_text("bad", "a\t1\t9\t9\nb\tone\t2\t3\n"), NULL),
+                 GILOOP_ERR_FORMAT, "line 2");
     ASSERT_OK(giloop_picture_add_training(test_ctx, picture, write_text("log", log), NULL));
     return render_and_free(picture);
 }
 
 START_TEST(training_has_a_line_for_each_stage)
 {
-    const image clean = training("#stage\tepoch\tloss\tvalidation\na\t1\t8\t0\na\t2\t6\t0.4\na\t4\t0\t0.8\nb\t1\t2\tnan\nb\t2\t2\tnan\n");
+    const image clean = training(
+        "#stage\tepoch\tloss\tvalidation\na\t1\t8\t0\na\t2\t6\t0.4\na\t4\t0\t0.8\nb\t1\t2\tnan\nb\t2\t2\tnan\n");
     const frame loss = find_frame(clean, 0), score = find_frame(clean, loss.right + 4);
     ck_assert(is_blue(colour_in(clean, loss, 0.5, 0.25)) && is_blue(colour_in(clean, score, 0.5, 0.5)));
     ck_assert(is_orange(colour_in(clean, loss, 0.375, 0.75)));
-    const image resumed = training("stage,epoch,loss,validation\r\na,1,8,0\r\na,2,70,5\r\n\r\n#stage\r\na,2,6,0.4\r\na,4,0,0.8\r\nb,1,2,nan\r\nb,2,2,nan");
+    const image resumed = training("stage,epoch,loss,validation\r\na,1,8,0\r\na,2,70,5\r\n\r\n#stage\r\na,2,6,0.4\r\na,"
+                                   "4,0,0.8\r\nb,1,2,nan\r\nb,2,2,nan");
     ck_assert_uint_eq(find_change(clean, resumed, (frame){0, 0, clean.width, clean.height}).count, 0);
     free(resumed.rgba);
     free(clean.rgba);
@@ -113,7 +116,7 @@ START_TEST(training_has_a_line_for_each_stage)
 START_TEST(odd_logs_still_have_axes)
 {
     static const char *const LOGS[] = {"", "a 1 5 nan\n", "a 1 inf -inf\n", "a 1 1e308 -1e308\na 2 1e-320 0\n",
-                                       "a 0 1e99 -3\na 1000000000 1e-99 -3\n"};
+                                       "a 500000000 1e99 -3\na 1000000000 1e-99 -3\n"};
     const image drawn = training(LOGS[_i]);
     const frame loss = find_frame(drawn, 0);
     ck_assert_double_gt(loss.right - loss.left, drawn.width / 4.0);
