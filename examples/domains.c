@@ -1,9 +1,8 @@
 /* giloop-domains: finds the domains of a map, or judges given regions. */
-#include "cli.h"
+#include "summary.h"
 
 #include <giloop/domains.h>
 
-#include <inttypes.h>
 #include <stdio.h>
 
 static const cli_flag FLAGS[] = {{"output", "FILE", "BED of the domains"},
@@ -57,10 +56,12 @@ static void write_domains(cli *app, const giloop_model *model, const giloop_matr
     if (cli_value(app, "bedpe")) cli_check(app, giloop_domains_write_bedpe(app->ctx, domains, cli_value(app, "bedpe")));
     for (int32_t table = GILOOP_DOMAINS; table <= GILOOP_TRACK; table++)
         if (paths[table]) cli_check(app, giloop_domains_write(app->ctx, domains, table, paths[table]));
-    cli_clear_bar(app);
-    if (!cli_value(app, "quiet"))
-        fprintf(stderr, "%" PRIu64 " %s in %s\n", giloop_domains_count(domains, GILOOP_DOMAINS),
-                regions ? "regions" : "domains", paths[GILOOP_DOMAINS]);
+    const uint64_t count = giloop_domains_count(domains, GILOOP_DOMAINS);
+    giloop_figures *quality = NULL;
+    if (!regions && wants_summary(app, count))
+        cli_check(app, giloop_quality_domains(app->ctx, matrix, domains, app->opts, &quality));
+    print_outcome(app, count, regions ? "regions" : "domains");
+    giloop_figures_free(quality);
     giloop_domains_free(domains);
     giloop_domains_free(regions);
 }

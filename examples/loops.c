@@ -1,29 +1,29 @@
 /* giloop-loops: finds the loops of a map. */
 #include "sequence.h"
+#include "summary.h"
 
 #include <giloop/loops.h>
 
-#include <inttypes.h>
-#include <stdio.h>
-
-static const cli_flag FLAGS[] = {{"output", "FILE", "BEDPE of the loops"},
-                                 {"pixels", "FILE", "Also write BEDPE of every scored pixel"},
-                                 {"model", "FILE", "A trained model, in place of the bundled one"},
-                                 SEQUENCE_FLAGS,
-                                 {"resolution", "BP", NULL},
-                                 {"resolutions", "LIST", NULL},
-                                 {"chrom", "NAME", NULL},
-                                 {"region", "CHR:START-END", NULL},
-                                 {"blacklist", "FILE", NULL},
-                                 {"threshold", "P", NULL},
-                                 {"min-distance", "BP", NULL},
-                                 {"max-distance", "BP", NULL},
-                                 {"min-score", "P", NULL},
-                                 {"check-motifs", "0|1", NULL},
-                                 {"branch", "NAME", NULL},
-                                 CLI_MAP_FLAGS,
-                                 CLI_ENGINE_FLAGS,
-                                 {0}};
+static const cli_flag FLAGS[] = {
+    {"output", "FILE", "The loops, as BEDPE unless --format is given; bgzipped and indexed if it ends in .gz"},
+    {"format", "NAME", NULL},
+    {"pixels", "FILE", "Also write BEDPE of every scored pixel"},
+    {"model", "FILE", "A trained model, in place of the bundled one"},
+    SEQUENCE_FLAGS,
+    {"resolution", "BP", NULL},
+    {"resolutions", "LIST", NULL},
+    {"chrom", "NAME", NULL},
+    {"region", "CHR:START-END", NULL},
+    {"blacklist", "FILE", NULL},
+    {"threshold", "P", NULL},
+    {"min-distance", "BP", NULL},
+    {"max-distance", "BP", NULL},
+    {"min-score", "P", NULL},
+    {"check-motifs", "0|1", NULL},
+    {"branch", "NAME", NULL},
+    CLI_MAP_FLAGS,
+    CLI_ENGINE_FLAGS,
+    {0}};
 static const cli_program PROGRAM = {"giloop-loops",
                                     "MAP -o LOOPS.bedpe [flags]",
                                     "Finds chromatin loops in a Hi-C map; better with --motifs or --genome.",
@@ -41,6 +41,7 @@ int main(int argc, char **argv)
     giloop_matrix *matrix = NULL;
     giloop_prediction *prediction = NULL;
     giloop_loops *loops = NULL;
+    giloop_figures *quality = NULL;
 
     if (cli_value(&app, "model")) cli_check(&app, giloop_model_load(app.ctx, cli_value(&app, "model"), &model));
     cli_check(&app, giloop_matrix_open(app.ctx, cli_operand(&app, 0), app.opts, &matrix));
@@ -52,10 +53,12 @@ int main(int argc, char **argv)
     } else {
         cli_check(&app, giloop_loops_call(app.ctx, model, matrix, features, app.opts, &loops));
     }
-    cli_check(&app, giloop_loops_write(app.ctx, loops, output));
-    cli_clear_bar(&app);
-    if (!cli_value(&app, "quiet")) fprintf(stderr, "%" PRIu64 " loops in %s\n", giloop_loops_count(loops), output);
+    cli_check(&app, giloop_loops_write_as(app.ctx, loops, output, app.opts));
+    if (wants_summary(&app, giloop_loops_count(loops)))
+        cli_check(&app, giloop_quality_loops(app.ctx, matrix, loops, app.opts, &quality));
+    print_outcome(&app, giloop_loops_count(loops), "loops");
 
+    giloop_figures_free(quality);
     giloop_loops_free(loops);
     giloop_prediction_free(prediction);
     giloop_features_free(features);

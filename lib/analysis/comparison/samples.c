@@ -204,6 +204,7 @@ giloop_status gil_samples_open(giloop_context *ctx, const giloop_matrix *const *
     giloop_matrix *pool = samples->pool;
     pool->reader = &POOL_READER;
     pool->state = samples;
+    for (uint32_t i = 0; i < samples->count; i++) pool->calls_host |= maps[i]->calls_host;
     GIL_CHECK(gil_matrix_add_resolution(ctx, pool, samples->bin_bp));
     GIL_CHECK(share_chroms(ctx, samples));
     samples->pool = NULL;
