@@ -44,7 +44,6 @@ def check_calls(host, map_path, **options):
         result = run(*host, kind, map_path, *as_words(options))
         assert_same_rows(kind, result.stdout, program_rows(kind, map_path, **options))
         assert re.search(r"^\w.*: \d+%$", result.stderr, re.MULTILINE), f"no progress in {result.stderr}"
-    return result
 
 
 def check_training(host):
@@ -104,8 +103,25 @@ def test_cpp(work):
     check_refusal(host, "no contacts", "loops", "-", input="")
 
 
+def check_window(host, map_path, chrom, start, end):
+    """The first run prepares the chromosome, and the second loads that. Returns both runs' messages."""
+    first, second = (run(*host, "window", map_path, chrom, start, end, "saved") for _ in range(2))
+    assert first.stdout == second.stdout
+    loops, domains, pixel = re.split(r"(?m)^(?=chrom\tstart\t|likeliest)", first.stdout)
+    inside = program_rows("loops", map_path, region=f"{chrom}:{start}-{end}", pixels="pixels.txt")
+    assert_same_rows("loops", loops, inside)
+    called = program_rows("domains", map_path, chrom=chrom)
+    assert_same_rows("domains", domains, [row for row in called if int(row[1]) < end and int(row[2]) > start])
+    pixels = [line.split("\t") for line in Path("pixels.txt").read_text().splitlines()[1:]]
+    best = max(pixels, key=lambda row: float(row[7]))
+    assert_same_rows("loops", "\n" + pixel, [["likeliest pixel", best[1], best[4], best[7]]])
+    return first.stderr, second.stderr
+
+
 def test_rust(work):
-    check_host("rust", work)
+    host = check_host("rust", work)
+    check_window(host, MAP, "chr10", 900_000, 2_200_000)
+    check_refusal(host, "another chromosome", "window", MAP, "chr2", "0", "1000000", "saved")
     environment = os.environ | {"GILOOP_TEST_MAP": str(work / MAP)}
     run(tool("cargo"), "test", "--offline", "--locked", cwd=work / "rust", env=environment)
 
@@ -115,7 +131,10 @@ def test_rust_hic(work):
     if not hic.exists():
         raise Missing(f"there is no {hic}")
     host = build_host("rust", work)
-    assert re.search(r"supplied [1-9]\d* bytes", check_calls(host, hic).stderr)
+    check_calls(host, hic)
+    messages = check_window(host, hic, "chr22", 30_000_000, 32_000_000)
+    unprepared, prepared = (int(re.search(r"supplied (\d+) bytes", text)[1]) for text in messages)
+    assert 0 < prepared < unprepared, messages
 
 
 def test_julia(work):

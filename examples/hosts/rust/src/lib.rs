@@ -1,9 +1,11 @@
 //! A safe wrapper of libgiloop. Coordinates are in bp, 0-based and half-open.
 
+mod browser;
 mod context;
 mod matrix;
 mod sys;
 
+pub use browser::{Browser, Preparation, Window};
 pub use context::{Context, Error, Result};
 pub use matrix::{Matrix, Ranges};
 

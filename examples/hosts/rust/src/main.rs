@@ -1,4 +1,4 @@
-use giloop::{Context, Domain, Loop, Matrix, Model, Options, Ranges};
+use giloop::{Browser, Context, Domain, Loop, Matrix, Model, Options, Ranges};
 use std::error::Error;
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
@@ -10,6 +10,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 const USAGE: &str = "usage: host loops|domains MAP [OPTION=VALUE]...
+       host window MAP CHROM START END PREPARATION [OPTION=VALUE]...
        host train MAP LABELS.bedpe OUT.giloop [OPTION=VALUE]...";
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
@@ -86,6 +87,34 @@ fn print_domains(map: &Matrix, domains: &[Domain]) -> io::Result<()> {
     out.flush()
 }
 
+/// Prepares the chromosome unless that is saved, and prints the window's loops, domains and likeliest pixel.
+fn show_window(ctx: &mut Context, map: &Matrix, options: &Options, words: &[&str]) -> Result<(), Box<dyn Error>> {
+    let position = |word: &str| word.parse::<i64>().map_err(|_| format!("{word} is not a position in bp"));
+    let (chrom, span, saved) =
+        (map.find_chrom(ctx, words[0])?, position(words[1])?..position(words[2])?, Path::new(words[3]));
+    let browser = Browser::new(ctx, map, options)?;
+    let prepared = if saved.exists() {
+        browser.load(ctx, saved)?
+    } else {
+        let prepared = browser.prepare(ctx, chrom)?;
+        prepared.save(ctx, saved)?;
+        prepared
+    };
+    if prepared.chrom() != chrom {
+        return Err(format!("{} is of another chromosome", saved.display()).into());
+    }
+    let window = prepared.window(ctx, span.clone(), span.clone())?;
+    print_loops(map, &window.loops)?;
+    print_domains(map, &prepared.domains(ctx, span)?)?;
+    let scored = window.probabilities.iter().enumerate().filter(|(_, probability)| !probability.is_nan());
+    if let Some((index, probability)) = scored.max_by(|a, b| a.1.total_cmp(b.1)) {
+        let start = |axis: usize, bins: usize| (window.corner[axis] + bins as i64) * i64::from(browser.resolution());
+        let (down, across) = (start(0, index / window.columns), start(1, index % window.columns));
+        writeln!(io::stdout(), "likeliest pixel\t{}\t{}\t{probability}", down.min(across), down.max(across))?;
+    }
+    Ok(())
+}
+
 fn run(command: &str, operands: &[&str], settings: &[&str]) -> Result<(), Box<dyn Error>> {
     let ctx = &mut reporting_context()?;
     let settings = settings.iter().map(|word| word.split_once('=').ok_or(format!("{word} is not OPTION=VALUE")));
@@ -100,6 +129,7 @@ fn run(command: &str, operands: &[&str], settings: &[&str]) -> Result<(), Box<dy
     match command {
         "loops" => print_loops(map, &giloop::loops(ctx, map, None, options)?)?,
         "domains" => print_domains(map, &giloop::domains(ctx, map, options)?)?,
+        "window" => show_window(ctx, map, options, &operands[1..])?,
         _ => {
             let mut model = Model::bundled(ctx)?;
             model.train(ctx, map, Path::new(operands[1]), options, |epoch, loss| {
@@ -120,6 +150,7 @@ fn main() -> ExitCode {
     let words: Vec<&str> = words.iter().map(String::as_str).collect();
     let first_option = match words[..] {
         ["loops" | "domains", _, ..] => 2,
+        ["window", _, _, _, _, _, ..] => 6,
         ["train", _, _, _, ..] => 4,
         _ => {
             eprintln!("{USAGE}");

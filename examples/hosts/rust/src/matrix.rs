@@ -46,6 +46,13 @@ impl<'r> Matrix<'r> {
         Ok(Self { raw, ranges: PhantomData })
     }
 
+    /// With or without "chr".
+    pub fn find_chrom(&self, ctx: &mut Context, name: &str) -> Result<u32> {
+        let (name, mut chrom) = (c_string(name)?, 0);
+        ctx.call(|ctx| unsafe { sys::giloop_matrix_find_chrom(ctx, self.raw.0, name.as_ptr(), &mut chrom) })?;
+        Ok(chrom)
+    }
+
     /// `None` past the last chromosome.
     pub fn chrom_name(&self, chrom: u32) -> Option<Cow<'_, str>> {
         let name = unsafe { sys::giloop_matrix_chrom_name(self.raw.0, chrom) };

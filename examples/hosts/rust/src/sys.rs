@@ -38,13 +38,17 @@ handles!(
     Loops: giloop_loops_free,
     Domains: giloop_domains_free,
     Labels: giloop_labels_free,
-    Patches: giloop_patches_free
+    Patches: giloop_patches_free,
+    Browser: giloop_browser_free,
+    Preparation: giloop_preparation_free,
+    Window: giloop_window_free
 );
 
 type Ctx = *mut Context;
 type Opts = *const Options;
 type Map = *const Matrix;
 type Net = *const Model;
+type Prepared = *const Preparation;
 type Features = *const c_void;
 type Out<T> = *mut *mut T;
 
@@ -67,6 +71,7 @@ extern "C" {
         out: Out<Matrix>,
     ) -> Status;
     pub fn giloop_matrix_chrom_name(map: Map, chrom: u32) -> Text;
+    pub fn giloop_matrix_find_chrom(ctx: Ctx, map: Map, name: Text, chrom: *mut u32) -> Status;
 
     pub fn giloop_loops_call(ctx: Ctx, model: Net, map: Map, features: Features, opts: Opts, out: Out<Loops>)
         -> Status;
@@ -76,6 +81,37 @@ extern "C" {
     pub fn giloop_domains_count(domains: *const Domains, table: i32) -> u64;
     pub fn giloop_domains_column(ctx: Ctx, domains: *const Domains, table: i32, name: Text, values: *mut f64)
         -> Status;
+
+    pub fn giloop_browser_new(
+        ctx: Ctx,
+        loops: Net,
+        domains: Net,
+        map: Map,
+        features: Features,
+        opts: Opts,
+        out: Out<Browser>,
+    ) -> Status;
+    pub fn giloop_browser_resolution(browser: *const Browser) -> u32;
+    pub fn giloop_preparation_new(ctx: Ctx, browser: *const Browser, chrom: u32, out: Out<Preparation>) -> Status;
+    pub fn giloop_preparation_load(ctx: Ctx, browser: *const Browser, path: Text, out: Out<Preparation>) -> Status;
+    pub fn giloop_preparation_save(ctx: Ctx, prepared: Prepared, path: Text) -> Status;
+    pub fn giloop_preparation_chrom(prepared: Prepared) -> u32;
+    pub fn giloop_preparation_domains(ctx: Ctx, prepared: Prepared, start: i64, end: i64, out: Out<Domains>) -> Status;
+    pub fn giloop_window_score(
+        ctx: Ctx,
+        prepared: Prepared,
+        start1: i64,
+        end1: i64,
+        start2: i64,
+        end2: i64,
+        out: Out<Window>,
+    ) -> Status;
+    pub fn giloop_window_rows(window: *const Window) -> u32;
+    pub fn giloop_window_columns(window: *const Window) -> u32;
+    pub fn giloop_window_first_row(window: *const Window) -> i64;
+    pub fn giloop_window_first_column(window: *const Window) -> i64;
+    pub fn giloop_window_probabilities(ctx: Ctx, window: *const Window, values: *mut f32) -> Status;
+    pub fn giloop_window_loops(ctx: Ctx, window: *const Window, opts: Opts, out: Out<Loops>) -> Status;
 
     pub fn giloop_labels_read(ctx: Ctx, path: Text, opts: Opts, out: Out<Labels>) -> Status;
     pub fn giloop_patches_new(ctx: Ctx, model: Net, out: Out<Patches>) -> Status;
