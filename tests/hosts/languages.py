@@ -120,6 +120,7 @@ def check_window(host, map_path, chrom, start, end):
 
 def test_rust(work):
     host = check_host("rust", work)
+    check_refusal(host, "UTF-8", "loops", b"\xff.cool")
     check_window(host, MAP, "chr10", 900_000, 2_200_000)
     check_refusal(host, "another chromosome", "window", MAP, "chr2", "0", "1000000", "saved")
     environment = os.environ | {"GILOOP_TEST_MAP": str(work / MAP)}

@@ -13,19 +13,19 @@ pub struct Browser<'m> {
     map: PhantomData<&'m Matrix<'m>>,
 }
 
-/// A chromosome that is ready for windows. Threads may share it. It may outlive its browser, but not the map:
+/// A chromosome that is ready for windows. Threads may share it. It borrows its browser:
 ///
 /// ```compile_fail,E0505
-/// use giloop::{Browser, Context, Matrix, Options, Result};
-/// fn outlive(ctx: &mut Context, map: Matrix, options: &Options) -> Result<()> {
-///     let prepared = Browser::new(ctx, &map, options)?.prepare(ctx, 0)?;
-///     drop(map);
+/// use giloop::{Browser, Context, Result};
+/// fn outlive(ctx: &mut Context, browser: Browser) -> Result<()> {
+///     let prepared = browser.prepare(ctx, 0)?;
+///     drop(browser);
 ///     prepared.window(ctx, 0..9, 0..9).map(drop)
 /// }
 /// ```
-pub struct Preparation<'m> {
+pub struct Preparation<'b> {
     raw: Owned<sys::Preparation>,
-    map: PhantomData<&'m Matrix<'m>>,
+    browser: PhantomData<&'b Browser<'b>>,
 }
 
 /// A rectangle of bins.
@@ -51,16 +51,16 @@ impl<'m> Browser<'m> {
         unsafe { sys::giloop_browser_resolution(self.raw.0) }
     }
 
-    pub fn prepare(&self, ctx: &mut Context, chrom: u32) -> Result<Preparation<'m>> {
+    pub fn prepare(&self, ctx: &mut Context, chrom: u32) -> Result<Preparation<'_>> {
         let raw = ctx.make(|ctx, out| unsafe { sys::giloop_preparation_new(ctx, self.raw.0, chrom, out) })?;
-        Ok(Preparation { raw, map: PhantomData })
+        Ok(Preparation { raw, browser: PhantomData })
     }
 
     /// Fails if it was saved from another map or with other options.
-    pub fn load(&self, ctx: &mut Context, path: &Path) -> Result<Preparation<'m>> {
+    pub fn load(&self, ctx: &mut Context, path: &Path) -> Result<Preparation<'_>> {
         let path = c_string(path)?;
         let raw = ctx.make(|ctx, out| unsafe { sys::giloop_preparation_load(ctx, self.raw.0, path.as_ptr(), out) })?;
-        Ok(Preparation { raw, map: PhantomData })
+        Ok(Preparation { raw, browser: PhantomData })
     }
 }
 

@@ -146,8 +146,14 @@ fn run(command: &str, operands: &[&str], settings: &[&str]) -> Result<(), Box<dy
 }
 
 fn main() -> ExitCode {
-    let words: Vec<String> = std::env::args().skip(1).collect();
-    let words: Vec<&str> = words.iter().map(String::as_str).collect();
+    let words: Vec<_> = std::env::args_os().skip(1).collect();
+    let words: Vec<&str> = match words.iter().map(|word| word.to_str().ok_or(word)).collect() {
+        Ok(words) => words,
+        Err(word) => {
+            eprintln!("error: {word:?} is not UTF-8");
+            return ExitCode::FAILURE;
+        }
+    };
     let first_option = match words[..] {
         ["loops" | "domains", _, ..] => 2,
         ["window", _, _, _, _, _, ..] => 6,
