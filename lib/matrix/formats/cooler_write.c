@@ -4,10 +4,14 @@
 #include "config.h"
 #include "core/output.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <libdeflate.h>
 #include <math.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
-enum { CHUNK = 1 << 15, LEVEL = 2, COOLER_VERSION = 3 };
+enum { CHUNK = 1 << 15, LEVEL = 2, COOLER_VERSION = 3, SPARE_BYTES = 1 << 20 };
 enum { ROWS, COLUMNS, COUNTS, PIXEL_COLUMNS };
 
 typedef struct {
@@ -21,6 +25,8 @@ typedef struct {
     const char *path;
     uint32_t bin_bp;
     bool is_float, needs_float;
+    int descriptor;    /* Of the file that HDF5 writes. */
+    uint64_t reserved; /* Its bytes that the disk has room for. */
     hid_t file, datasets[PIXEL_COLUMNS];
     int64_t *chrom_offsets, *row_starts;
     uint32_t chrom;
@@ -33,6 +39,21 @@ typedef struct {
 static giloop_status check(giloop_context *ctx, const writer *w, bool is_written)
 {
     return is_written ? GILOOP_OK : gil_fail(ctx, GILOOP_ERR_IO, "cannot write %s; is the disk full?", w->path);
+}
+
+/* After a failed write HDF5 cannot close the file, and crashes the process as it exits. So the room for the next `size`
+ * bytes, and for HDF5's own records, is taken first. */
+static giloop_status reserve(giloop_context *ctx, writer *w, uint64_t size)
+{
+    hsize_t used = 0;
+    gil_h5_enter();
+    if (w->file > 0) H5Fget_filesize(w->file, &used);
+    gil_h5_leave();
+    if (used + size + SPARE_BYTES <= w->reserved) return GILOOP_OK;
+    const uint64_t wanted = used + size + 2 * SPARE_BYTES;
+    errno = posix_fallocate(w->descriptor, (off_t)w->reserved, (off_t)(wanted - w->reserved));
+    w->reserved = wanted;
+    return errno ? gil_fail_errno(ctx, "write", w->path) : GILOOP_OK;
 }
 
 /* An empty dataset that can grow. */
@@ -61,10 +82,11 @@ static bool write_column(const writer *w, const char *name, hid_t stored, hid_t 
 }
 
 /* In 32 bits where they fit, as cooler does. */
-static giloop_status write_numbers(giloop_context *ctx, const writer *w, const char *name, const int64_t *values,
+static giloop_status write_numbers(giloop_context *ctx, writer *w, const char *name, const int64_t *values,
                                    size_t count, bool may_narrow)
 {
     for (size_t i = 0; i < count; i++) may_narrow &= values[i] <= INT32_MAX;
+    GIL_CHECK(reserve(ctx, w, count * sizeof *values));
     gil_h5_enter();
     const bool is_written =
         write_column(w, name, may_narrow ? H5T_STD_I32LE : H5T_STD_I64LE, H5T_NATIVE_INT64, values, count);
@@ -73,11 +95,12 @@ static giloop_status write_numbers(giloop_context *ctx, const writer *w, const c
     return check(ctx, w, is_written);
 }
 
-static giloop_status write_names(giloop_context *ctx, const writer *w)
+static giloop_status write_names(giloop_context *ctx, writer *w)
 {
     const gil_chroms *chroms = &w->matrix->chroms;
     size_t size = 1;
     for (uint32_t i = 0; i < chroms->count; i++) size = GIL_MAX(size, strlen(chroms->items[i].name) + 1);
+    GIL_CHECK(reserve(ctx, w, chroms->count * size));
     char *names;
     GIL_CHECK(GIL_NEW(ctx, names, chroms->count * size));
     for (uint32_t i = 0; i < chroms->count; i++)
@@ -91,7 +114,7 @@ static giloop_status write_names(giloop_context *ctx, const writer *w)
     return check(ctx, w, is_written);
 }
 
-static giloop_status write_tables(giloop_context *ctx, const writer *w)
+static giloop_status write_tables(giloop_context *ctx, writer *w)
 {
     static const char *const NAMES[] = {"bins/chrom", "bins/start", "bins/end"};
     const gil_chroms *chroms = &w->matrix->chroms;
@@ -182,7 +205,8 @@ static giloop_status compress_chunk(giloop_context *ctx, void *job, uint64_t ind
 
 static giloop_status write_chunk(giloop_context *ctx, void *job, uint64_t index, gil_piece *piece)
 {
-    const writer *w = job;
+    writer *w = job;
+    GIL_CHECK(reserve(ctx, w, piece->stored_size));
     const hid_t dataset = w->datasets[index % PIXEL_COLUMNS];
     const hsize_t first = w->written + index / PIXEL_COLUMNS * CHUNK;
     const hsize_t end = GIL_MIN(first + CHUNK, w->written + w->pending.count);
@@ -252,6 +276,10 @@ static giloop_status write_contents(giloop_context *ctx, writer *w)
 
 static giloop_status write_file(giloop_context *ctx, writer *w, const char *temporary_path)
 {
+    w->file = H5I_INVALID_HID;
+    w->reserved = 0;
+    GIL_CHECK(reserve(ctx, w, 0));
+    w->reserved = 0; /* Creating empties the file. */
     gil_h5_enter();
     w->file = H5Fcreate(temporary_path, H5F_ACC_TRUNC, H5P_DEFAULT, H5P_DEFAULT);
     w->datasets[ROWS] = create_column(w, "pixels/bin1_id", H5T_STD_I64LE);
@@ -259,13 +287,20 @@ static giloop_status write_file(giloop_context *ctx, writer *w, const char *temp
     w->datasets[COUNTS] = create_column(w, "pixels/count", w->is_float ? H5T_IEEE_F64LE : H5T_STD_I32LE);
     gil_h5_leave();
     giloop_status status = check(ctx, w, w->datasets[COUNTS] >= 0);
+    if (status == GILOOP_OK) status = reserve(ctx, w, 0);
     if (status == GILOOP_OK) status = write_contents(ctx, w);
+    hsize_t size = 0;
     gil_h5_enter();
     bool is_written = status == GILOOP_OK && write_attributes(w);
     for (int i = 0; i < PIXEL_COLUMNS; i++) is_written &= H5Dclose(w->datasets[i]) >= 0;
+    is_written &= H5Fflush(w->file, H5F_SCOPE_LOCAL) >= 0 && H5Fget_filesize(w->file, &size) >= 0;
     is_written &= H5Fclose(w->file) >= 0;
     gil_h5_leave();
-    return status == GILOOP_OK ? check(ctx, w, is_written) : status;
+    GIL_CHECK(status);
+    struct stat file; /* Gives back the room that is left over. */
+    return check(ctx, w,
+                 is_written && fstat(w->descriptor, &file) == 0 &&
+                     ftruncate(w->descriptor, GIL_MIN(file.st_size, (off_t)size)) == 0);
 }
 
 giloop_status gil_cooler_write(giloop_context *ctx, const giloop_matrix *matrix, uint32_t bin_bp, const char *path)
@@ -279,6 +314,7 @@ giloop_status gil_cooler_write(giloop_context *ctx, const giloop_matrix *matrix,
     GIL_TRY(gil_output_open(ctx, path, &output));
     if (!output.temporary_path)
         GIL_TRY(gil_fail(ctx, GILOOP_ERR_ARGUMENT, "a .cool needs a regular file, and %s is none", path));
+    w.descriptor = fileno(output.file);
     GIL_TRY(write_file(ctx, &w, output.temporary_path));
     w.is_float = w.needs_float;
     if (w.is_float) status = write_file(ctx, &w, output.temporary_path);
