@@ -11,7 +11,7 @@
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "records are stored as they lie in memory");
 
 static const char MAGIC[8] = "GILOOP\r\n";
-enum { CHUNK_BYTES = 1 << 20 };
+enum { CHUNK_BYTES = 1 << 20, FREE_INFLATION = 1 << 27 };
 
 typedef struct {
     char magic[8];
@@ -51,12 +51,19 @@ giloop_status gil_archive_add(giloop_context *ctx, gil_archive *archive, const c
     return GILOOP_OK;
 }
 
+/* Also on saving, so that every file that is written can be read. */
+static giloop_status check_inflation(giloop_context *ctx, const char *name, size_t size, size_t stored)
+{
+    if (size <= FREE_INFLATION || size / GIL_MAX_INFLATION <= stored) return GILOOP_OK;
+    return gil_fail(ctx, GILOOP_ERR_LIMIT, "%s inflates more than the limit of %d times", name, GIL_MAX_INFLATION);
+}
+
 static giloop_status compress_to(giloop_context *ctx, const gil_archive *archive, gil_output *output)
 {
     giloop_status status = GILOOP_OK;
     ZSTD_CCtx *zstd = ZSTD_createCCtx();
     ZSTD_outBuffer chunk = {gil_calloc(ctx, CHUNK_BYTES, 1), CHUNK_BYTES, 0};
-    size_t left = 1;
+    size_t left = 1, stored = 0;
     if (zstd && chunk.dst) {
         ZSTD_CCtx_setParameter(zstd, ZSTD_c_checksumFlag, 1);
         ZSTD_inBuffer input = {archive->bytes, archive->size, 0};
@@ -64,10 +71,12 @@ static giloop_status compress_to(giloop_context *ctx, const gil_archive *archive
             chunk.pos = 0;
             left = ZSTD_compressStream2(zstd, &chunk, &input, ZSTD_e_end);
             GIL_TRY(gil_output_write(ctx, output, chunk.dst, chunk.pos));
+            stored += chunk.pos;
             GIL_TRY(gil_poll(ctx));
         }
     }
-    if (left != 0) status = gil_fail(ctx, GILOOP_ERR_MEMORY, "out of memory while compressing %s", output->path);
+    if (left != 0) GIL_TRY(gil_fail(ctx, GILOOP_ERR_MEMORY, "out of memory while compressing %s", output->path));
+    status = check_inflation(ctx, output->path, archive->size, stored);
 done:
     free(chunk.dst);
     ZSTD_freeCCtx(zstd);
@@ -127,6 +136,7 @@ static giloop_status decompress(giloop_context *ctx, ZSTD_inBuffer input, gil_ar
     for (size_t left = 1; left != 0;) {
         if (archive->size > GIL_MAX_ARCHIVE_BYTES)
             GIL_TRY(gil_fail(ctx, GILOOP_ERR_LIMIT, "%s holds more than the limit of 4 GiB", archive->source));
+        GIL_TRY(check_inflation(ctx, archive->source, archive->size, input.size));
         GIL_TRY(GIL_RESERVE(ctx, archive->bytes, archive->capacity, archive->size + CHUNK_BYTES));
         ZSTD_outBuffer chunk = {archive->bytes + archive->size, CHUNK_BYTES, 0};
         left = ZSTD_decompressStream(zstd, &chunk, &input);

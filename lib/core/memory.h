@@ -6,6 +6,9 @@
 
 #include <stdlib.h>
 
+/* Real data inflates a few times, or a few dozen. Past this ratio, a file that has grown large is refused. */
+enum { GIL_MAX_INFLATION = 200 };
+
 /* Points `pointer` at `count` zeroed elements of its type, and yields a status. */
 #define GIL_NEW(ctx, pointer, count) \
     (((pointer) = gil_calloc(ctx, count, sizeof *(pointer))) ? GILOOP_OK : GILOOP_ERR_MEMORY)

@@ -6,15 +6,27 @@
 #include <string.h>
 #include <zlib.h>
 
-enum { READ_BYTES = 1 << 18, EXACT_DIGITS = 15 };
+enum { READ_BYTES = 1 << 18, EXACT_DIGITS = 15, FREE_INFLATION = 1 << 24 };
+
+giloop_status gil_text_check_inflation(giloop_context *ctx, const gil_text *text, uint64_t bytes)
+{
+    const z_off_t stored = bytes > FREE_INFLATION ? gzoffset(text->file) : -1; /* A pipe has no offset. */
+    if (stored <= 0 || bytes / GIL_MAX_INFLATION <= (uint64_t)stored) return GILOOP_OK;
+    return gil_fail(ctx, GILOOP_ERR_LIMIT,
+                    "%s inflates more than the limit of %d times; if it is sound, unpack it first", text->path,
+                    GIL_MAX_INFLATION);
+}
+
+static giloop_status fail_long_line(giloop_context *ctx, const gil_text *text)
+{
+    return gil_fail(ctx, GILOOP_ERR_LIMIT, "%s line %" PRIu64 " is longer than the limit of %d bytes", text->path,
+                    text->line_number + 1, GIL_MAX_LINE_BYTES);
+}
 
 /* Appends to the unread bytes, keeping a NUL after them. */
 static giloop_status refill(giloop_context *ctx, gil_text *text)
 {
     const size_t unread = text->end - text->start;
-    if (unread > GIL_MAX_LINE_BYTES)
-        return gil_fail(ctx, GILOOP_ERR_LIMIT, "%s line %" PRIu64 " is longer than the limit of %d bytes", text->path,
-                        text->line_number + 1, GIL_MAX_LINE_BYTES);
     if (unread) memmove(text->buffer, text->buffer + text->start, unread);
     const size_t wanted = GIL_MAX(unread, (size_t)READ_BYTES);
     text->start = 0;
@@ -32,6 +44,8 @@ static giloop_status refill(giloop_context *ctx, gil_text *text)
     text->end += (size_t)got;
     text->buffer[text->end] = '\0';
     text->exhausted = got == 0;
+    text->inflated += (uint64_t)got;
+    if (text->inflated > text->free_inflation) GIL_CHECK(gil_text_check_inflation(ctx, text, text->inflated));
     return gil_poll(ctx);
 }
 
@@ -72,6 +86,7 @@ giloop_status gil_text_line(giloop_context *ctx, gil_text *text, char **line)
         }
         char *first = text->buffer + text->start, *stop = first + strcspn(first, "\r\n");
         const bool has_end = stop < text->buffer + text->end;
+        if (stop - first > GIL_MAX_LINE_BYTES) return fail_long_line(ctx, text);
         if (!has_end && !text->exhausted) {
             GIL_CHECK(refill(ctx, text));
             continue;
@@ -175,12 +190,29 @@ bool gil_parse_real(const giloop_context *ctx, const char *field, double *value)
     return end != field && !*end;
 }
 
+bool gil_has_digit_groups(const char *field)
+{
+    static const char DIGITS[] = "0123456789";
+    const size_t first = strspn(field, DIGITS);
+    if (*field == '0' || first == 0 || first > 3 || !field[first]) return false;
+    for (field += first; *field; field += 3) {
+        field += strspn(field, ",. '\u00a0\u202f");
+        if (strspn(field, DIGITS) != 3) return false;
+    }
+    return true;
+}
+
+const char *gil_number_hint(const char *field)
+{
+    return gil_has_digit_groups(field) ? "; save numbers without thousands separators or decimals" : "";
+}
+
 bool gil_parse_whole(const giloop_context *ctx, const char *field, int64_t *value)
 {
     double real;
     if (!gil_parse_real(ctx, field, &real) || !(fabs(real) <= 0x1p53) || real != (double)(int64_t)real) return false;
     *value = (int64_t)real;
-    return true;
+    return *value > 999 || !gil_has_digit_groups(field);
 }
 
 bool gil_parse_quantity(const giloop_context *ctx, const char *field, double *value)

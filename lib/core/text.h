@@ -15,10 +15,13 @@ typedef struct {
      * field only tabs separate, so that a field may be empty or hold spaces. */
     bool is_annotation;
     bool keeps_comments; /* Yields comments, and changes nothing else. */
+    /* How much a gzip file may inflate to at any ratio. Raise it after opening for formats with long runs. */
+    uint64_t free_inflation;
 
     struct gzFile_s *file;
     char *buffer;
     size_t capacity, start, end, field_capacity;
+    uint64_t inflated;
     bool exhausted, after_carriage_return;
 } gil_text;
 
@@ -34,14 +37,21 @@ giloop_status gil_text_row(giloop_context *ctx, gil_text *text);
 /* The next bytes, whatever their lines; *size is 0 after the last. */
 giloop_status gil_text_bytes(giloop_context *ctx, gil_text *text, const char **bytes, size_t *size);
 
+/* GILOOP_ERR_LIMIT if the file has yielded `bytes` of something from implausibly few bytes of its own. */
+giloop_status gil_text_check_inflation(giloop_context *ctx, const gil_text *text, uint64_t bytes);
+
 /* GILOOP_ERR_FORMAT with "<path> line <n>: <what>". */
 #define gil_text_fail(ctx, text, ...) (gil_text_set_message(ctx, text, __VA_ARGS__), (giloop_status)GILOOP_ERR_FORMAT)
 void gil_text_set_message(giloop_context *ctx, const gil_text *text, const char *format, ...) GIL_PRINTF(3, 4);
 
-/* Each takes the whole field or fails. Reals include nan and inf; whole numbers may be written 1e+06 or 5.0;
- * quantities may end in k, M or G, and then b. */
+/* Each takes the whole field or fails. Reals include nan and inf; whole numbers may be written 1e+06 or 5.0, but
+ * not 5.000, which may mean 5000; quantities may end in k, M or G, and then b. */
 bool gil_parse_real(const giloop_context *ctx, const char *field, double *value);
 bool gil_parse_whole(const giloop_context *ctx, const char *field, int64_t *value);
 bool gil_parse_quantity(const giloop_context *ctx, const char *field, double *value);
+/* Whether a field is digits in groups, such as 1,000 or 1.000. */
+bool gil_has_digit_groups(const char *field);
+/* To end the message about a field that is no whole number; may be "". */
+const char *gil_number_hint(const char *field);
 
 #endif

@@ -7,6 +7,8 @@
 
 /* Letters have this bit; line ends, blanks, digits and '>' do not. */
 enum { LETTER_BIT = 0x40 };
+/* A genome may start with a chromosome that is all N. */
+enum { LONGEST_RUN = 1 << 28 };
 static const uint64_t LETTER_BITS = 0x4040404040404040U;
 
 typedef struct {
@@ -120,6 +122,7 @@ giloop_status gil_sequences_open(giloop_context *ctx, const char *path, gil_sequ
     reader->base = (gil_sequences){.next = next_sequence, .read = read_letters, .close = close_fasta, .path = path};
     *out = &reader->base;
     GIL_CHECK(gil_text_open(ctx, path, &reader->text));
+    reader->text.free_inflation = LONGEST_RUN;
     GIL_CHECK(refill(ctx, reader));
     if (gil_is_twobit(reader->at, (size_t)(reader->end - reader->at))) {
         close_fasta(*out);

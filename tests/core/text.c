@@ -80,8 +80,8 @@ END_TEST
 
 START_TEST(long_lines_are_read_up_to_the_limit)
 {
-    const size_t allowed = (size_t)1 << 20, refused = (size_t)GIL_MAX_LINE_BYTES + 1;
-    char *bytes = malloc(refused), *line;
+    const size_t allowed = GIL_MAX_LINE_BYTES, refused = (size_t)GIL_MAX_LINE_BYTES + 1;
+    char *bytes = malloc(refused + 1), *line;
     ck_assert_ptr_nonnull(bytes);
     memset(bytes, 'x', refused);
     gil_text text;
@@ -89,7 +89,8 @@ START_TEST(long_lines_are_read_up_to_the_limit)
     ASSERT_OK(gil_text_line(test_ctx, &text, &line));
     ck_assert_uint_eq(strlen(line), allowed);
     gil_text_close(&text);
-    ASSERT_FAILS(read_rows(write_bytes("long", bytes, refused), false, NULL), GILOOP_ERR_LIMIT, "line 1 is longer");
+    bytes[refused] = '\n';
+    ASSERT_FAILS(read_rows(write_bytes("long", bytes, refused + 1), false, NULL), GILOOP_ERR_LIMIT, "line 1 is longer");
     free(bytes);
 }
 END_TEST
@@ -111,7 +112,7 @@ START_TEST(numbers_take_the_whole_field)
     ck_assert(gil_parse_whole(test_ctx, "1234567890123456", &whole) && whole == 1234567890123456);
     ck_assert(gil_parse_real(test_ctx, "-0.25", &real) && real == -0.25);
     ck_assert(gil_parse_quantity(test_ctx, "1.1Mb", &real) && real == 1100000);
-    const char *bad[] = {"", "1.5", "12a", "1,000", "nan", "1e30"};
+    const char *bad[] = {"", "1.5", "12a", "1,000", "1.000", "nan", "1e30"};
     for (size_t i = 0; i < GIL_COUNT(bad); i++) ck_assert_msg(!gil_parse_whole(test_ctx, bad[i], &whole), "%s", bad[i]);
     ck_assert(!gil_parse_quantity(test_ctx, "5kbp", &real));
 }
