@@ -13,8 +13,9 @@ extern "C" {
  *  chromosome, left and right. Immutable; threads may share it. */
 typedef struct giloop_labels giloop_labels;
 
-/** Reads BEDPE in any common dialect, or UCSC interact; plain or gzipped. Rows that join two chromosomes are dropped.
- *  Higher scores are better: an FDR or p-value is negated. The score is NaN where the file has none.
+/** Reads BEDPE in any common dialect, UCSC interact or WashU longrange; plain or gzipped. Rows that join two
+ *  chromosomes are dropped. Higher scores are better: an FDR or p-value is negated. The score is NaN where the file has
+ * none.
  *  @param opts Reads "score_column" and "lower_is_better"; doc/features.md says how the column is found without them.
  *  @param out  Yours to release with giloop_labels_free(). NULL on failure.
  *  @retval GILOOP_ERR_FORMAT A row is malformed; the message names its line. */

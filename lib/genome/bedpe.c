@@ -17,11 +17,18 @@ enum {
     BEDPE_COLOUR = 10,
     HICCUPS_FIELDS = 20,
     HICCUPS_COLOUR_TO_FDR = 7,
+    BEDPE_FIELDS = 6,
+    LONGRANGE_TARGET = 3,
+    LONGRANGE_SIZE = 512,
     INTERACT_VALUE = 5,
     INTERACT_SOURCE = 8,
     INTERACT_TARGET = 13,
     INTERACT_FIELDS = 18
 };
+
+static const char ROW[] = "chrom1, start1, end1, chrom2, start2, end2";
+static const char *const ANCHOR_NAMES[] = {
+    "|chrom1|chr1|seqnames1|", "|start1|x1|", "|end1|x2|", "|chrom2|chr2|seqnames2|", "|start2|y1|", "|end2|y2|", NULL};
 
 /* In order of preference. */
 static const struct {
@@ -37,7 +44,8 @@ typedef struct {
     giloop_labels *labels;
     size_t anchors[2];
     int32_t score_column;
-    bool lower_is_better;
+    bool lower_is_better, is_longrange;
+    uint64_t doubted_line; /* The first row's, if it has a word in column 8; no later row may then have a number. */
     /* Peakachu's eight columns differ from BEDPE's only in that every "name" is a probability. */
     bool may_be_peakachu;
     double *probabilities;
@@ -47,7 +55,7 @@ typedef struct {
 
 static bool is_missing(const char *field)
 {
-    return !*field || strcmp(field, ".") == 0 || strcasecmp(field, "NA") == 0;
+    return !*field || strcmp(field, ".") == 0 || strcasecmp(field, "NA") == 0 || strcasecmp(field, "N/A") == 0;
 }
 
 static size_t commas_among_digits(const char *field)
@@ -64,13 +72,16 @@ static bool is_numeric(const giloop_context *ctx, const gil_table *table, size_t
     return gil_row_has_number(ctx, &table->text, column) || commas_among_digits(gil_table_field(table, column)) == 1;
 }
 
-static bool find_named_score(const giloop_context *ctx, const gil_table *table, bedpe_reader *reader)
+static bool find_named_score(const giloop_context *ctx, const gil_table *table, bool needs_number, bedpe_reader *reader)
 {
     for (size_t i = 0; i < GIL_COUNT(SCORE_NAMES); i++) {
         const int32_t column = gil_table_column(table, SCORE_NAMES[i].name);
         const bool is_asked_for = column == reader->score_column;
         if (column < BEDPE_NAME) continue;
-        if (!is_asked_for && (reader->score_column != NO_SCORE || !is_numeric(ctx, table, (size_t)column))) continue;
+        if (!is_asked_for && reader->score_column != NO_SCORE) continue;
+        if (!is_asked_for && !is_numeric(ctx, table, (size_t)column) &&
+            (needs_number || strcmp(gil_table_field(table, (size_t)column), ".") == 0))
+            continue;
         reader->score_column = column;
         reader->lower_is_better = SCORE_NAMES[i].lower_is_better;
         return true;
@@ -86,11 +97,27 @@ static void find_score_by_place(const giloop_context *ctx, const gil_table *tabl
         reader->score_column = (int32_t)colour + HICCUPS_COLOUR_TO_FDR;
         reader->lower_is_better = true;
     } else if (fields == BEDPE_NAME + 1) {
-        if (is_numeric(ctx, table, BEDPE_NAME)) reader->score_column = BEDPE_NAME;
+        const char *field = gil_table_field(table, BEDPE_NAME);
+        if (is_numeric(ctx, table, BEDPE_NAME) || (is_missing(field) && *field != '.'))
+            reader->score_column = BEDPE_NAME;
     } else if (is_numeric(ctx, table, BEDPE_SCORE) || is_missing(gil_table_field(table, BEDPE_SCORE))) {
         reader->score_column = BEDPE_SCORE;
         reader->may_be_peakachu = fields == BEDPE_SCORE + 1;
+    } else {
+        reader->doubted_line = table->text.line_number;
     }
+}
+
+/* WashU's "chrom start end chrom2:start2-end2,score". */
+static bool is_longrange(const gil_text *text)
+{
+    const char *colon = strrchr(text->fields[LONGRANGE_TARGET], ':');
+    return text->field_count <= BEDPE_FIELDS && colon && strchr(colon, '-') && strchr(colon, ',');
+}
+
+static bool begins_loops(const giloop_context *ctx, const gil_text *text)
+{
+    return gil_row_has_span(ctx, text) && (text->field_count >= BEDPE_FIELDS || is_longrange(text));
 }
 
 static void choose_layout(const giloop_context *ctx, const gil_table *table, bedpe_reader *reader)
@@ -101,15 +128,21 @@ static void choose_layout(const giloop_context *ctx, const gil_table *table, bed
                              gil_same_chrom(text->fields[0], text->fields[INTERACT_SOURCE]);
     reader->anchors[0] = is_interact ? INTERACT_SOURCE : 0;
     reader->anchors[1] = is_interact ? INTERACT_TARGET : BEDPE_SECOND_ANCHOR;
-    reader->score_column = (int32_t)gil_option_whole(reader->opts, GIL_OPT_SCORE_COLUMN) - 1;
+    const int64_t asked = gil_option_whole(reader->opts, GIL_OPT_SCORE_COLUMN);
+    reader->is_longrange = is_longrange(text);
+    reader->score_column = asked ? gil_table_place(table, (size_t)asked - 1) : NO_SCORE;
     if (is_interact && reader->score_column == NO_SCORE) reader->score_column = INTERACT_VALUE;
-    if (!find_named_score(ctx, table, reader) && reader->score_column == NO_SCORE)
+    if (!find_named_score(ctx, table, true, reader) && !find_named_score(ctx, table, false, reader) &&
+        reader->score_column == NO_SCORE && !table->order_count && !reader->is_longrange)
         find_score_by_place(ctx, table, reader);
     reader->lower_is_better = gil_option_or(reader->opts, GIL_OPT_LOWER_IS_BETTER, reader->lower_is_better) != 0;
 }
 
 static giloop_status read_score(giloop_context *ctx, const gil_table *table, const bedpe_reader *reader, double *score)
 {
+    if (reader->doubted_line && gil_row_has_number(ctx, &table->text, BEDPE_SCORE))
+        return gil_text_fail(ctx, &table->text, "column 8 has a score, but on line %" PRIu64 " it has no number",
+                             reader->doubted_line);
     const char *field = reader->score_column == NO_SCORE ? "" : gil_table_field(table, (size_t)reader->score_column);
     if (gil_parse_real(ctx, field, score)) return GILOOP_OK;
     *score = NAN;
@@ -128,15 +161,54 @@ static giloop_status note_probability(giloop_context *ctx, const gil_table *tabl
     return GILOOP_OK;
 }
 
+static giloop_status take_longrange(giloop_context *ctx, gil_table *table, bedpe_reader *reader)
+{
+    const char *field = gil_table_field(table, LONGRANGE_TARGET);
+    char target[LONGRANGE_SIZE];
+    gil_format(ctx, target, sizeof target, "%s", field);
+    char *colon = strrchr(target, ':'), *dash = colon ? strchr(colon, '-') : NULL,
+         *comma = dash ? strchr(dash, ',') : NULL;
+    if (comma) *colon = *dash = *comma = '\0';
+    gil_pair pair;
+    int64_t start, end;
+    if (!comma || !gil_parse_whole(ctx, colon + 1, &start) || !gil_parse_whole(ctx, dash + 1, &end) || start > end ||
+        end > GIL_MAX_CHROM_BP || !gil_parse_real(ctx, comma + 1, &pair.score))
+        return gil_text_fail(ctx, &table->text, "column 4 has \"%.60s\", not CHROM:START-END,SCORE", field);
+    pair.right = (start + end) / 2;
+    GIL_CHECK(gil_table_span(ctx, table, 1, &start, &end));
+    pair.left = (start + end) / 2;
+    if (!gil_same_chrom(gil_table_field(table, 0), target)) {
+        reader->trans++;
+        return GILOOP_OK;
+    }
+    GIL_CHECK(gil_table_chrom(ctx, table, 0, &reader->labels->chroms, &pair.chrom));
+    return gil_labels_add(ctx, reader->labels, pair);
+}
+
+/* Longrange lists each loop once from either anchor. */
+static void drop_repeats(giloop_labels *labels)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < labels->count; i++) {
+        const gil_pair pair = labels->pairs[i], last = labels->pairs[kept ? kept - 1 : 0];
+        if (!kept || pair.chrom != last.chrom || pair.left != last.left || pair.right != last.right)
+            labels->pairs[kept++] = pair;
+    }
+    labels->count = kept;
+}
+
 static giloop_status take_loop(giloop_context *ctx, gil_table *table, void *state)
 {
     bedpe_reader *reader = state;
     if (table->rows == 0) {
         choose_layout(ctx, table, reader);
-        if (gil_option_whole(reader->opts, GIL_OPT_SCORE_COLUMN) > (int64_t)table->text.field_count)
-            return gil_text_fail(ctx, &table->text, "score_column is %" PRId32 ", but the row has %zu columns",
-                                 reader->score_column + 1, table->text.field_count);
+        const int64_t asked = gil_option_whole(reader->opts, GIL_OPT_SCORE_COLUMN);
+        if (asked && (size_t)gil_table_place(table, (size_t)asked - 1) >= table->text.field_count)
+            return gil_text_fail(ctx, &table->text, "score_column is %" PRId64 ", but the row has %zu columns", asked,
+                                 table->text.field_count);
     }
+    if (reader->is_longrange) return take_longrange(ctx, table, reader);
+    if (table->text.field_count < BEDPE_FIELDS) return gil_text_fail(ctx, &table->text, "this is not a row of %s", ROW);
     const char *first = gil_table_field(table, reader->anchors[0]),
                *second = gil_table_field(table, reader->anchors[1]);
     int64_t middles[2];
@@ -158,10 +230,9 @@ static giloop_status take_loop(giloop_context *ctx, gil_table *table, void *stat
 
 static giloop_status read_loops(giloop_context *ctx, const char *path, bedpe_reader *reader)
 {
-    static const gil_table_format BEDPE = {"chrom1, start1, end1, chrom2, start2, end2", 6, gil_row_has_span,
-                                           take_loop};
+    static const gil_table_format BEDPE = {ROW, LONGRANGE_TARGET + 1, begins_loops, take_loop};
     GIL_CHECK(GIL_NEW(ctx, reader->labels, 1));
-    GIL_CHECK(gil_table_read(ctx, path, &BEDPE, reader));
+    GIL_CHECK(gil_table_read_named(ctx, path, &BEDPE, ANCHOR_NAMES, reader));
     for (size_t i = 0; i < reader->labels->count; i++) {
         double *score = &reader->labels->pairs[i].score;
         if (reader->may_be_peakachu) *score = reader->probabilities[i];
@@ -169,7 +240,9 @@ static giloop_status read_loops(giloop_context *ctx, const char *path, bedpe_rea
     }
     if (reader->trans)
         gil_log(ctx, GILOOP_LOG_INFO, "%s: left out %" PRIu64 " rows that join two chromosomes", path, reader->trans);
-    return gil_labels_sort(ctx, reader->labels);
+    GIL_CHECK(gil_labels_sort(ctx, reader->labels));
+    if (reader->is_longrange) drop_repeats(reader->labels);
+    return GILOOP_OK;
 }
 
 giloop_status giloop_labels_read(giloop_context *ctx, const char *path, const giloop_options *opts, giloop_labels **out)

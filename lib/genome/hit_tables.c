@@ -176,7 +176,7 @@ static giloop_status read_hits(giloop_context *ctx, const char *path, const gilo
 {
     static const gil_table_format HITS = {"chrom, start, end, name, -log10 p, strand", 3, begins_hits, take_hit};
     GIL_CHECK(gil_features_new(ctx, &reader->features));
-    GIL_CHECK(gil_table_read(ctx, path, &HITS, reader));
+    GIL_CHECK(gil_table_read_named(ctx, path, &HITS, GIL_BED_NAMES, reader));
     giloop_features *features = reader->features;
     if (features->motif_count == 0) return gil_fail(ctx, GILOOP_ERR_FORMAT, "%s lists no motif hit", path);
     gil_features_assume_ctcf(features);

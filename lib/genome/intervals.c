@@ -52,7 +52,7 @@ static giloop_status take_interval(giloop_context *ctx, gil_table *table, void *
 giloop_status gil_intervals_read(giloop_context *ctx, const char *path, gil_intervals *intervals)
 {
     static const gil_table_format BED = {"chrom, start, end", 3, gil_row_has_span, take_interval};
-    GIL_CHECK(gil_table_read(ctx, path, &BED, intervals));
+    GIL_CHECK(gil_table_read_named(ctx, path, &BED, GIL_BED_NAMES, intervals));
     return sort_intervals(ctx, intervals);
 }
 

@@ -3,13 +3,18 @@
 #include "core/memory.h"
 
 #include <string.h>
+#include <strings.h>
 
-enum { MOST_TITLE_ROWS = 100, PLAIN_NAME_SIZE = 32 };
+enum { MOST_TITLE_ROWS = 100, PLAIN_NAME_SIZE = 32, MOST_CHROM_NUMBER = 99 };
+
+/* TopDom's are from.coord and to.coord. */
+const char *const GIL_BED_NAMES[] = {"|chrom|chr|chromosome|seqnames|", "|start|chromstart|fromcoord|",
+                                     "|end|chromend|stop|tocoord|", NULL};
 
 /* What was passed over on the way to the data. */
 typedef struct {
     uint64_t titles, first_title_line;
-    uint64_t numeric_line; /* Of the last title with a number where data has a position. */
+    uint64_t numeric_line; /* Of the last title that starts as data does. */
     size_t numeric_width;
 } preamble;
 
@@ -29,12 +34,19 @@ const char *gil_table_field(const gil_table *table, size_t column)
     return column < table->text.field_count ? table->text.fields[column] : "";
 }
 
+int32_t gil_table_place(const gil_table *table, size_t file_column)
+{
+    for (size_t i = 0; i < table->order_count; i++)
+        if (table->order[i] == file_column) return (int32_t)i;
+    return table->order_count ? -1 : (int32_t)file_column;
+}
+
 int32_t gil_table_column(const gil_table *table, const char *name)
 {
     const char *header = table->header;
     char plain[PLAIN_NAME_SIZE];
     for (size_t i = 0; i < table->header_count; i++, header += strlen(header) + 1)
-        if (strcmp(plain_name(header, plain), name) == 0) return (int32_t)i;
+        if (strcmp(plain_name(header, plain), name) == 0) return gil_table_place(table, i + table->has_row_names);
     return -1;
 }
 
@@ -47,9 +59,8 @@ bool gil_row_has_number(const giloop_context *ctx, const gil_text *text, size_t 
 /* Digits in groups count, so that they are refused by name and not taken for a title. */
 bool gil_row_has_position(const giloop_context *ctx, const gil_text *text, size_t column)
 {
-    const char *field = column < text->field_count ? text->fields[column] : "";
-    const bool is_grouped = *field >= '1' && *field <= '9' && !field[strspn(field, "0123456789,. '\u00a0")];
-    return is_grouped || gil_row_has_number(ctx, text, column);
+    return gil_row_has_number(ctx, text, column) ||
+           (column < text->field_count && gil_has_digit_groups(text->fields[column]));
 }
 
 bool gil_row_has_span(const giloop_context *ctx, const gil_text *text)
@@ -57,26 +68,32 @@ bool gil_row_has_span(const giloop_context *ctx, const gil_text *text)
     return gil_row_has_position(ctx, text, 1) && gil_row_has_position(ctx, text, 2);
 }
 
+/* A spreadsheet's row of totals is one too. */
 static bool is_remark(const gil_text *text)
 {
     const char *first = text->fields[0];
     return *first == '#' || (*first == 't' && strcmp(first, "track") == 0) ||
-           (*first == 'b' && strcmp(first, "browser") == 0);
+           (*first == 'b' && strcmp(first, "browser") == 0) ||
+           ((*first | ' ') == 't' && strcasecmp(first, "total") == 0);
 }
 
-/* Every dialect calls one of its columns a start, or x1. */
+/* Every dialect calls one of its columns a start, x1 or from.coord. */
 static bool names_columns(const gil_text *text)
 {
     char plain[PLAIN_NAME_SIZE];
-    for (size_t i = 1; i < GIL_MIN(text->field_count, 4); i++)
-        if (strstr(plain_name(text->fields[i], plain), "start") || strcmp(plain, "x1") == 0) return true;
+    for (size_t i = 0; i < GIL_MIN(text->field_count, (size_t)GIL_MOST_NAMED_COLUMNS); i++)
+        if (strstr(plain_name(text->fields[i], plain), "start") || strcmp(plain, "x1") == 0 ||
+            strcmp(plain, "fromcoord") == 0)
+            return text->field_count > 1;
     return false;
 }
 
 static giloop_status keep_header(giloop_context *ctx, gil_table *table)
 {
     const gil_text *text = &table->text;
-    const size_t first = strcmp(text->fields[0], "#") == 0;
+    size_t first = strcmp(text->fields[0], "#") == 0;
+    const char *colon = strrchr(text->fields[first], ':'); /* As in "# columns: chrom start end". */
+    first += colon && !colon[1];
     if (text->field_count - first < table->header_count) return GILOOP_OK;
     size_t size = 0;
     for (size_t i = first; i < text->field_count; i++) size += strlen(text->fields[i]) + 1;
@@ -91,8 +108,11 @@ static giloop_status keep_header(giloop_context *ctx, gil_table *table)
 /* As where files were concatenated. */
 static bool repeats_header(const gil_table *table)
 {
-    return table->header_count == table->text.field_count &&
-           strcmp(table->header + strlen(table->header) + 1, gil_table_field(table, 1)) == 0;
+    if (table->header_count < 2 || table->header_count != table->text.field_count) return false;
+    const char *name = table->header;
+    for (size_t i = 1; i < table->header_count; i++) /* The first may have had a # before it. */
+        if (strcmp(name += strlen(name) + 1, table->text.fields[i]) != 0) return false;
+    return true;
 }
 
 static giloop_status refuse_line(giloop_context *ctx, const char *path, uint64_t line, const gil_table_format *format)
@@ -100,13 +120,75 @@ static giloop_status refuse_line(giloop_context *ctx, const char *path, uint64_t
     return gil_fail(ctx, GILOOP_ERR_FORMAT, "%s line %" PRIu64 ": this is not a row of %s", path, line, format->row);
 }
 
+static bool is_chrom_name(const char *word)
+{
+    return strncmp(word, "chr", 3) == 0 && word[3] && !word[3 + strspn(word + 3, "0123456789")];
+}
+
 static void note_title(const giloop_context *ctx, const gil_text *text, preamble *seen)
 {
     if (seen->titles++ == 0) seen->first_title_line = text->line_number;
-    if (gil_row_has_number(ctx, text, 1) || gil_row_has_number(ctx, text, 2)) {
+    if (gil_row_has_number(ctx, text, 1) || gil_row_has_number(ctx, text, 2) || is_chrom_name(text->fields[0])) {
         seen->numeric_line = text->line_number;
         seen->numeric_width = text->field_count;
     }
+}
+
+/* The first column of the header that has one of `names`; header_count if there is none. */
+static size_t find_named(const gil_table *table, const char *names)
+{
+    size_t i = 0;
+    for (const char *header = table->header; i < table->header_count; i++, header += strlen(header) + 1) {
+        char plain[PLAIN_NAME_SIZE], word[PLAIN_NAME_SIZE + 2];
+        stpcpy(stpcpy(stpcpy(word, "|"), plain_name(header, plain)), "|");
+        if (strstr(names, word)) break;
+    }
+    return i;
+}
+
+/* The row is one field longer than the header, and has a number and then a chromosome where that has no such two. */
+static bool starts_with_row_name(const giloop_context *ctx, const gil_table *table)
+{
+    const gil_text *text = &table->text;
+    int64_t number;
+    return text->field_count == table->header_count + 1 && gil_row_has_number(ctx, text, 0) &&
+           (!gil_parse_whole(ctx, text->fields[1], &number) || (number >= 1 && number <= MOST_CHROM_NUMBER));
+}
+
+/* Sets the order if the header has the format's columns out of place, and the current row bears that out. The other
+ * columns follow, from the chromosome's on; one with no name is dropped. */
+static void find_order(const giloop_context *ctx, gil_table *table)
+{
+    const char *const *names = table->names;
+    const size_t width = table->header_count, shift = width && starts_with_row_name(ctx, table);
+    if (!names || width > GIL_MOST_NAMED_COLUMNS || table->text.field_count > width + shift) return;
+    bool is_placed[GIL_MOST_NAMED_COLUMNS] = {false}, moves = shift;
+    size_t count = 0;
+    for (; names[count]; count++) {
+        const size_t column = find_named(table, names[count]);
+        if (column == width || (count % 3 && !gil_row_has_position(ctx, &table->text, column + shift))) return;
+        table->order[count] = column + shift;
+        is_placed[column] = true;
+        moves |= column != count;
+    }
+    for (size_t i = 0; i < width; i++) {
+        const size_t column = (table->order[0] - shift + i) % width;
+        if (!is_placed[column] && (column || *table->header)) table->order[count++] = column + shift;
+    }
+    table->order_count = moves ? count : 0;
+    table->has_row_names = shift;
+}
+
+static giloop_status reorder(giloop_context *ctx, gil_table *table)
+{
+    gil_text *text = &table->text;
+    char *fields[GIL_MOST_NAMED_COLUMNS], *empty = strchr(text->fields[0], '\0');
+    for (size_t i = 0; i < table->order_count; i++)
+        fields[i] = table->order[i] < text->field_count ? text->fields[table->order[i]] : empty;
+    GIL_CHECK(GIL_RESERVE(ctx, text->fields, text->field_capacity, table->order_count));
+    text->field_count = table->order_count;
+    memcpy(text->fields, fields, table->order_count * sizeof *fields);
+    return GILOOP_OK;
 }
 
 /* Stops on the first row of data, or at the end of a file that has none. */
@@ -117,7 +199,9 @@ static giloop_status find_data(giloop_context *ctx, gil_table *table, const gil_
     while (seen.titles <= MOST_TITLE_ROWS) {
         GIL_CHECK(gil_text_row(ctx, text));
         if (text->field_count == 0) break;
-        if (!is_remark(text) && text->field_count >= format->least_fields && format->begins(ctx, text)) {
+        if (!is_remark(text)) find_order(ctx, table);
+        if (table->order_count ||
+            (!is_remark(text) && text->field_count >= format->least_fields && format->begins(ctx, text))) {
             /* A "title" with the shape of the data is a damaged first row. */
             if (seen.numeric_width == text->field_count) return refuse_line(ctx, text->path, seen.numeric_line, format);
             return GILOOP_OK;
@@ -137,6 +221,7 @@ static giloop_status take_rows(giloop_context *ctx, gil_table *table, const gil_
     GIL_CHECK(find_data(ctx, table, format));
     while (text->field_count) {
         if (!is_remark(text) && !repeats_header(table)) {
+            if (table->order_count) GIL_CHECK(reorder(ctx, table));
             if (text->field_count < format->least_fields)
                 return refuse_line(ctx, text->path, text->line_number, format);
             GIL_CHECK(format->take(ctx, table, reader));
@@ -149,7 +234,13 @@ static giloop_status take_rows(giloop_context *ctx, gil_table *table, const gil_
 
 giloop_status gil_table_read(giloop_context *ctx, const char *path, const gil_table_format *format, void *reader)
 {
-    gil_table table = {0};
+    return gil_table_read_named(ctx, path, format, NULL, reader);
+}
+
+giloop_status gil_table_read_named(giloop_context *ctx, const char *path, const gil_table_format *format,
+                                   const char *const *names, void *reader)
+{
+    gil_table table = {.names = names};
     giloop_status status = gil_text_open(ctx, path, &table.text);
     if (status == GILOOP_OK) status = take_rows(ctx, &table, format, reader);
     gil_text_close(&table.text);
@@ -171,8 +262,9 @@ giloop_status gil_table_position(giloop_context *ctx, const gil_table *table, si
 {
     const char *field = gil_table_field(table, column);
     if (gil_parse_whole(ctx, field, position) && *position >= 0 && *position <= GIL_MAX_CHROM_BP) return GILOOP_OK;
-    return gil_text_fail(ctx, &table->text, "column %zu has \"%.40s\", not a whole number of bp from 0 to 2^40",
-                         column + 1, field);
+    return gil_text_fail(ctx, &table->text, "column %zu has \"%.40s\", not a whole number of bp from 0 to 2^40%s",
+                         (column < table->order_count ? table->order[column] : column) + 1, field,
+                         gil_number_hint(field));
 }
 
 giloop_status gil_table_span(giloop_context *ctx, const gil_table *table, size_t column, int64_t *start, int64_t *end)

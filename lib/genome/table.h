@@ -7,6 +7,10 @@
 
 typedef struct gil_table gil_table;
 
+enum { GIL_MOST_NAMED_COLUMNS = 64 };
+/* What headers call a chromosome, a start and an end, for gil_table_read_named(). */
+extern const char *const GIL_BED_NAMES[];
+
 typedef struct {
     const char *row;     /* What a row is, for messages, such as "chrom, start, end". */
     size_t least_fields; /* Of a row of data. */
@@ -21,15 +25,24 @@ struct gil_table {
     char *header;  /* The column names, each followed by a NUL. */
     size_t header_count;
     uint32_t last_chrom;
+    const char *const *names;
+    size_t order[GIL_MOST_NAMED_COLUMNS], order_count; /* The file's column behind each field; none if they agree. */
+    bool has_row_names;                                /* A first column that the header leaves out, as R's does. */
 };
 
 /* Hands each row of data to format->take(). A file with a header at most, and no data, is not an error. */
 giloop_status gil_table_read(giloop_context *ctx, const char *path, const gil_table_format *format, void *reader);
+/* The same, given the names of the leading columns, each as "|name|other name|", and then NULL. Where a header has them
+ * all, but elsewhere, rows reach take() with them moved to the front. */
+giloop_status gil_table_read_named(giloop_context *ctx, const char *path, const gil_table_format *format,
+                                   const char *const *names, void *reader);
 
 /* Columns count from 0. "" past the end of the row. */
 const char *gil_table_field(const gil_table *table, size_t column);
 /* The column of a name given in lower case without punctuation: "pvalue" finds "P-value". -1 if there is none. */
 int32_t gil_table_column(const gil_table *table, const char *name);
+/* Where a column of the file has been moved to; -1 if it was dropped. */
+int32_t gil_table_place(const gil_table *table, size_t file_column);
 /* Interns the name in `column`. One table serves one list of chromosomes. */
 giloop_status gil_table_chrom(giloop_context *ctx, gil_table *table, size_t column, gil_chroms *chroms,
                               uint32_t *chrom);

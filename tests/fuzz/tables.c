@@ -88,6 +88,9 @@ static void make_seeds(fuzz_job *job)
     fuzz_seed_text(job, LOOPS | VARIED, "1;1;2;1;5;6;.;NA\n");
     fuzz_seed_text(job, LOOPS,
                    "track type=interact\nchr1 100 1101 a 500 0.5 . 0 chr1 1000 1101 b . chr1 100 200 c .\n");
+    fuzz_seed_text(job, LOOPS, "chr1\t100\t200\tchr1:1000-1100,55\nchr1\t1000\t1100\tchr1:100-200,55\n");
+    fuzz_seed_text(job, LOOPS, ",score,chr1,chr2,x1,x2,y1,y2\n0,0.5,1,1,100,200,1000,1100\n");
+    fuzz_seed_text(job, DOMAINS, "chr from.id from.coord to.coord\n1 2 3 100 900\nTotal 1 2\n");
     fuzz_seed_text(job, DOMAINS, "My domains\nchrom\tstart\tend\nchr1\t0\t900\nchr1\t100\t500\tx\nMT\t5\t9\n");
     fuzz_seed_text(job, HITS, "chr1\t100\t119\tCTCF\t7.5\t+\nchr2\t5\t24\tYY1\t6\t-\n");
     fuzz_seed_text(job, HITS, "chr1\t100\t119\tMA0139.1\t650\t+\tCTCF\n");

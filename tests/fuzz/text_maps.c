@@ -26,6 +26,7 @@ static void make_seeds(fuzz_job *job)
     fuzz_seed_text(job, RESOLUTION, "a chr1 1 + chr1 2 - 300\nb chr1 9 + chr1 250 -\n");
     fuzz_seed_text(job, RESOLUTION, "0 chr1 1 0 16 chr1 999 1 2\n16 chr1 0 0 0 chr1 200 1 2\n");
     fuzz_seed_text(job, NAMED | RESOLUTION, "1;0;2;0\n0;0;0;1\n2;0;NA;0\n0;1;0;0\n");
+    fuzz_seed_text(job, NAMED | RESOLUTION, "0 1 2 3\n0 1 0 2 0\n1 0 0 0 1\n2 2 0 0 0\n3 0 1 0 0\n");
     fuzz_seed_text(job, 0, "1 chr1 0 100 5 1\n2 chr1 100 150 1 5\n");
     fuzz_seed_text(job, 0,
                    "3x3\ta\tb\tc\na|g|chr1:1-101\t1\t0\t2\nb|g|chr1:101-201\t0\t0\t1\nc|g|chr1:201-250\t2\t1\t0\n");

@@ -40,6 +40,24 @@ START_TEST(titles_and_headers_are_passed_over)
 }
 END_TEST
 
+START_TEST(a_header_puts_the_columns_in_their_places)
+{
+    const char *files[] = {"end;start;chrom\n900;100;2\n",
+                           ",chrom,start,end\n0,2,100,900\n",
+                           "\"chr\" \"start\" \"end\"\n\"1\" 2 100 900\n",
+                           "\tchrom\tstart\tend\n0\t2\t100\t900\n",
+                           "#bin\tchrom\tchromStart\tchromEnd\n585\t2\t100\t900\n",
+                           "chr\tfrom.id\tfrom.coord\tto.id\tto.coord\ttag\n2\t3\t100\t7\t900\tdomain\n",
+                           "# columns: chrom start end\n2 100 900 1000\nTOTAL 100 900\n",
+                           "chrom start end\n2 100 900 1000\n"};
+    char text[TEXT_SIZE];
+    for (size_t i = 0; i < GIL_COUNT(files); i++) {
+        ASSERT_OK(list(gil_intervals_read, write_text("a.bed", files[i]), text));
+        ck_assert_msg(strcmp(text, "2:100-900 ") == 0, "%s from %s", text, files[i]);
+    }
+}
+END_TEST
+
 START_TEST(concatenated_and_empty_files_are_read)
 {
     char text[TEXT_SIZE];
@@ -55,6 +73,8 @@ START_TEST(malformed_rows_are_named)
     const char *cases[][2] = {{"X 1 2\nX 3\n", "line 2: this is not a row of chrom, start, end"},
                               {"X 3 1,000\n", "line 1: column 3 has \"1,000\""},
                               {"X 1 2x\nX 3 4\n", "line 1: this is not a row"},
+                              {"X 1.000 2.000\n", "without thousands separators"},
+                              {"chr1 ? ?\nchr1 3 4\n", "line 1: this is not a row"},
                               {"X -1 2\n", "line 1: column 2"},
                               {"X 9 2\n", "start 9 lies after end 2"},
                               {"# a remark\nsome other\nkind of file\n", "line 2: this is not a row"}};
@@ -126,6 +146,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, titles_and_headers_are_passed_over);
+    tcase_add_test(tests, a_header_puts_the_columns_in_their_places);
     tcase_add_test(tests, concatenated_and_empty_files_are_read);
     tcase_add_test(tests, malformed_rows_are_named);
     tcase_add_test(tests, regions_are_parsed);

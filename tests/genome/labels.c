@@ -44,6 +44,43 @@ START_TEST(each_dialect_gives_its_score)
 }
 END_TEST
 
+START_TEST(longrange_lists_each_loop_once)
+{
+    giloop_labels *labels;
+    const char *text = "chr1\t100\t200\tchr1:1000-1101,55\nchr1\t300\t400\tchr2:5-9,1\t2\t.\n"
+                       "chr1\t1000\t1101\tchr1:100-200,55\nchr1\t5000\t6000\t1:300-400,2.5\n";
+    assert_first_score(text, 55);
+    ASSERT_OK(read_text(text, &labels));
+    ck_assert(labels->count == 2 && labels->pairs[1].left == 350 && labels->pairs[1].score == 2.5);
+    giloop_labels_free(labels);
+    ASSERT_FAILS(read_text("1 1 2 1:5-6,1\n1 1 2 1:5,1\n", &labels), GILOOP_ERR_FORMAT,
+                 "line 2: column 4 has \"1:5,1\"");
+}
+END_TEST
+
+START_TEST(a_header_puts_the_columns_in_their_places)
+{
+    assert_first_score("fdr,chr1,chr2,x1,x2,y1,y2\n0.5,chr1,chr1,100,200,1000,1101", -0.5);
+    assert_first_score(",chrom1,start1,end1,chrom2,start2,end2\n0,1,100,200,1,1000,1101", NAN);
+    assert_first_score(NAMES "\tscore\n1\t" ANCHORS "\t0.5", 0.5);
+    set_option("score_column", "1");
+    assert_first_score("n\t" NAMES "\n7\t" ANCHORS, 7);
+}
+END_TEST
+
+START_TEST(the_first_row_does_not_hide_the_score)
+{
+    const char *texts[] = {NAMES "\tname\tprob\n" LATER_ANCHORS "\ta\tNA\n" ANCHORS "\tb\t0.5",
+                           LATER_ANCHORS "\ta\tn/a\n" ANCHORS "\tb\t0.5", LATER_ANCHORS "\tNA\n" ANCHORS "\t0.5"};
+    for (size_t i = 0; i < GIL_COUNT(texts); i++) assert_first_score(texts[i], 0.5);
+    giloop_labels *labels;
+    ASSERT_FAILS(read_text(ANCHORS "\ta\t#DIV/0!\n" ANCHORS "\tb\t0.5", &labels), GILOOP_ERR_FORMAT,
+                 "on line 1 it has no number");
+    ASSERT_FAILS(read_text(NAMES "\tfdr\n" ANCHORS "\tlow", &labels), GILOOP_ERR_FORMAT,
+                 "line 2: the score in column 7");
+}
+END_TEST
+
 START_TEST(options_override_the_score)
 {
     const char *text = NAMES "\tscore\tp-value\n" ANCHORS "\t3\t0.25\t9";
@@ -128,6 +165,9 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, each_dialect_gives_its_score);
+    tcase_add_test(tests, longrange_lists_each_loop_once);
+    tcase_add_test(tests, a_header_puts_the_columns_in_their_places);
+    tcase_add_test(tests, the_first_row_does_not_hide_the_score);
     tcase_add_test(tests, options_override_the_score);
     tcase_add_test(tests, rows_are_put_in_order_and_trans_rows_dropped);
     tcase_add_test(tests, malformed_rows_are_named);

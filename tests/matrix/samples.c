@@ -4,6 +4,9 @@
 #include "config.h"
 #include "core/text.h"
 
+#if GIL_HAVE_HDF5
+#include <hdf5.h>
+#endif
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -92,19 +95,85 @@ static double pixel_value(const giloop_matrix *matrix, uint32_t chrom, uint32_t 
     return value;
 }
 
-/* A square cooler's lower triangle is the mirror image of what is read. */
-static double all_pixels(const giloop_matrix *matrix, uint32_t bin_bp, bool is_square)
+static double read_pixels(const giloop_matrix *matrix, uint32_t bin_bp)
 {
     double count = 0;
     for (uint32_t chrom = 0; chrom < matrix->chroms.count; chrom++) {
         gil_pixels pixels = {0};
         gil_query query = {.chrom = chrom, .bin_bp = bin_bp, .width = GIL_ALL_DIAGONALS, .with_trans = true};
         EXPECT(gil_matrix_collect(test_ctx, matrix, &query, &pixels) == GILOOP_OK);
-        for (size_t k = 0; k < pixels.count; k++)
-            count += 1 + (is_square && pixels.items[k].row < pixels.items[k].column);
+        count += (double)pixels.count;
         free(pixels.items);
     }
     return count;
+}
+
+/* What the reader of a square cooler passes over, from the column of rows that it never opens. */
+static double lower_pixels(const giloop_matrix *matrix)
+{
+    double count = 0;
+#if GIL_HAVE_HDF5
+    const hid_t file = H5Fopen(matrix->name, H5F_ACC_RDONLY, H5P_DEFAULT);
+    int64_t *ids[2];
+    hssize_t stored = 0;
+    for (int side = 0; side < 2; side++) {
+        const hid_t column = H5Dopen2(file, side ? "pixels/bin2_id" : "pixels/bin1_id", H5P_DEFAULT);
+        const hid_t space = H5Dget_space(column);
+        stored = H5Sget_simple_extent_npoints(space);
+        ids[side] = calloc((size_t)stored, sizeof(int64_t));
+        H5Dread(column, H5T_NATIVE_INT64, H5S_ALL, H5S_ALL, H5P_DEFAULT, ids[side]);
+        H5Sclose(space);
+        H5Dclose(column);
+    }
+    for (hssize_t i = 0; i < stored; i++) count += ids[0][i] > ids[1][i];
+    free(ids[0]);
+    free(ids[1]);
+    H5Fclose(file);
+#endif
+    (void)matrix;
+    return count;
+}
+
+/* A bin as one number, with its chromosome in the top byte. HiC-Pro's ids count through the chromosomes in order. */
+static uint32_t bin_in_row(const giloop_matrix *matrix, char *const *fields, int side)
+{
+    const uint32_t bin_bp = matrix->resolutions[0];
+    if (strcmp(matrix->format, "HiC-Pro") == 0) {
+        int64_t id = strtoll(fields[side], NULL, 10) - !strstr(matrix->name, "zero_based");
+        uint32_t chrom = 0;
+        for (; id >= gil_bins_in(matrix->chroms.items[chrom].length, bin_bp); chrom++)
+            id -= gil_bins_in(matrix->chroms.items[chrom].length, bin_bp);
+        return chrom << 24 | (uint32_t)id;
+    }
+    const bool is_pairs = strcmp(matrix->format, "pairs") == 0;
+    char *const *place = fields + (is_pairs ? 1 + 2 * side : 3 * side);
+    const int32_t chrom = gil_chroms_find(&matrix->chroms, place[0]);
+    EXPECT(chrom >= 0);
+    return (uint32_t)chrom << 24 | (uint32_t)((strtoll(place[1], NULL, 10) - is_pairs) / bin_bp);
+}
+
+/* What the reader of a text map drops. */
+static double trans_pixels(const giloop_matrix *matrix)
+{
+    gil_text text;
+    gil_pixels pixels = {0};
+    ASSERT_OK(gil_text_open(test_ctx, matrix->name, &text));
+    while (gil_text_row(test_ctx, &text) == GILOOP_OK && text.field_count) {
+        const uint32_t a = bin_in_row(matrix, text.fields, 0), b = bin_in_row(matrix, text.fields, 1);
+        const gil_pixel pixel = {GIL_MIN(a, b), GIL_MAX(a, b), 1};
+        if (a >> 24 != b >> 24) EXPECT(gil_pixels_append(test_ctx, &pixels, &pixel, 1) == GILOOP_OK);
+    }
+    ASSERT_OK(gil_pixels_merge(test_ctx, &pixels));
+    gil_text_close(&text);
+    free(pixels.items);
+    return (double)pixels.count;
+}
+
+static double all_pixels(const giloop_matrix *matrix, uint32_t bin_bp, const char *file)
+{
+    return read_pixels(matrix, bin_bp) + (strstr(file, "square")           ? lower_pixels(matrix)
+                                          : strncmp(file, "text/", 5) == 0 ? trans_pixels(matrix)
+                                                                           : 0);
 }
 
 static double measure(const giloop_matrix *matrix, char *const *row)
@@ -113,7 +182,7 @@ static double measure(const giloop_matrix *matrix, char *const *row)
     const uint32_t bin_bp = (uint32_t)strtol(row[RESOLUTION], NULL, 10);
     if (strcmp(kind, "version") == 0) return strtod(strrchr(giloop_matrix_format(matrix), ' '), NULL);
     if (strcmp(kind, "nchroms") == 0) return giloop_matrix_chrom_count(matrix);
-    if (strcmp(kind, "total_pixels") == 0) return all_pixels(matrix, bin_bp, strstr(row[FILE_NAME], "square"));
+    if (strcmp(kind, "total_pixels") == 0) return all_pixels(matrix, bin_bp, row[FILE_NAME]);
     /* One file's table of chromosomes has its only name cut short, and its bins have it whole. */
     uint32_t chrom = 0;
     if (!strstr(row[FILE_NAME], "odd_chrom")) ASSERT_OK(giloop_matrix_find_chrom(test_ctx, matrix, row[CHROM], &chrom));
@@ -122,13 +191,6 @@ static double measure(const giloop_matrix *matrix, char *const *row)
     double sum;
     ASSERT_OK(giloop_matrix_totals(test_ctx, matrix, chrom, bin_bp, &pixels, &sum, &past_end));
     return strcmp(kind, "cis_sum") == 0 ? sum : (double)(strcmp(kind, "cis_pixels") == 0 ? pixels : past_end);
-}
-
-/* No call reads the trans pixels of a text map, or the lower triangle of an asymmetric one. */
-static bool is_beyond_reach(char *const *row)
-{
-    return strcmp(row[KIND], "total_pixels") == 0 &&
-           (strncmp(row[FILE_NAME], "text/", 5) == 0 || strstr(row[FILE_NAME], "asymmetric"));
 }
 
 static void check_row(const giloop_matrix *matrix, char *const *row)
@@ -154,7 +216,7 @@ START_TEST(matches_the_table)
     ASSERT_OK(gil_text_open(test_ctx, shared_path("formats/expected.tsv"), &table));
     while (gil_text_row(test_ctx, &table) == GILOOP_OK && table.field_count) {
         char *const *row = table.fields;
-        if (strncmp(row[FILE_NAME], folder, strlen(folder)) != 0 || is_refused(row) || is_beyond_reach(row)) continue;
+        if (strncmp(row[FILE_NAME], folder, strlen(folder)) != 0 || is_refused(row)) continue;
         if (!matrix || strcmp(matrix->name, sample_path(row[FILE_NAME])) != 0) {
             giloop_matrix_free(matrix);
             matrix = open_sample(row);

@@ -15,6 +15,11 @@ static const struct {
      "chrom1 start1 end1 chrom2 start2 end2 count balanced\nchr1 0 10000 chr1 0 10000 1 0.5\n"
      "chr1 0 10000 chr1 20000 30000 2\nchr1 0 10000 chr2 0 10000 9 1\nchr1 10000 20000 chr1 30000 35000 1 1\n",
      NULL, NULL},
+    {"Juicer dump", "Table 1\nSample 2 map\n0 0 1.000\n0.000 20000.000 2.000\n10000 30000 1\n", "chrom", "chr1"},
+    {"bg2",
+     "chrM 0 900 chrM 0 900 4\nchr1 0 10000 chr1 0 10000 1\nchr1 0 10000 chr1 20000 30000 2\n"
+     "chr1 10000 20000 chr1 30000 35000 1\n",
+     NULL, NULL},
     {"bg2", "1 1 10000 1 1 10000 1\n1 1 10000 1 20001 30000 2\n1 10001 20000 1 30001 40000 1\n", NULL, NULL},
     {"pairs",
      "## pairs format v1.0\n#chromsize: chr1 35000\n#chromsize: chr2 100\n#columns: readID chr1 pos1 chr2 pos2\n"
@@ -34,6 +39,12 @@ static const struct {
      "resolution", "10000"},
     {"dense table", "1\t0\t2\t0\t\n0\t0\t0\t1\t\n2\t0\t0\t0\t\n0\t1\t0\t0\t\n", "resolution", "10000"},
     {"dense table", ",0,1,2,3\n1,0,2,0\n0,0,0,1\n2,0,0,0\n0,1,0,0\n", "resolution", "10000"},
+    {"dense table", "0,1,2,3\n1,0,2,0\n0,0,0,1\n2,0,0,0\n0,1,0,0\n", "resolution", "10000"},
+    {"dense table", ",0,1,2,3\n0,1,0,2,0\n1,0,0,0,1\n2,2,0,0,0\n3,0,1,0,0\n", "resolution", "10000"},
+    {"dense table", "\t0\t1\t2\t3\n0\t1\t0\t2\t0\n1\t0\t0\t0\t1\n2\t2\t0\t0\t0\n3\t0\t1\t0\t0\n", "resolution",
+     "10000"},
+    {"dense table", "\"V1\" \"V2\" \"V3\" \"V4\"\n\"1\" 1 0 2 0\n\"2\" 0 0 0 1\n\"3\" 2 0 0 0\n\"4\" 0 1 0 0\n",
+     "resolution", "10000"},
     {"dense table", "1 0 10000 1 0 2 0\n1 10000 20000 0 0 0 1\n1 20000 30000 2 0 0 0\n1 30000 31000 0 1 0 0\n", NULL,
      NULL},
     {"dense table",
@@ -82,6 +93,16 @@ START_TEST(hicpro_maps_ids_through_its_bed)
     ASSERT_FAILS(read_whole_map(write_text("map", "1 2 1\n")), GILOOP_ERR_FORMAT, "variable size");
 }
 
+START_TEST(a_first_row_that_counts_up_stays_in_a_square_table)
+{
+    set_option("chrom_sizes", write_text("sizes", "chr7\t40000\n"));
+    set_option("resolution", "10000");
+    giloop_matrix *matrix = open_map(write_text("map", "1 2 3 4\n2 0 0 0\n3 0 0 0\n4 0 0 0\n"));
+    ck_assert_str_eq(giloop_matrix_chrom_name(matrix, 0), "chr7");
+    assert_same_pixels(matrix, 0, (gil_pixel[]){{0, 0, 1}, {0, 1, 2}, {0, 2, 3}, {0, 3, 4}}, 4);
+    giloop_matrix_free(matrix);
+}
+
 START_TEST(missing_values_mask_and_given_lengths_hold)
 {
     set_option("chrom", "chr2");
@@ -110,7 +131,15 @@ static const struct {
     {"0 5000 1\n0 -5000 1\n", "1", "line 2: \"-5000\" in column 2 is no position", GILOOP_ERR_FORMAT},
     {"0 5000 1\n0\t0\t1,5\n", "1", "\"1,5\" in column 3 is no number", GILOOP_ERR_FORMAT},
     {"0 5000 1\n0 5000 2\n", "1", "lists a pixel twice", GILOOP_ERR_FORMAT},
-    {"0 5000 1\n0 5000000000000000 1\n", "1", "longer than the limit", GILOOP_ERR_LIMIT},
+    {"0 5000 1\n0 5000000000000000 1\n", "1", "line 2: position 5000000000000000 is past the limit", GILOOP_ERR_LIMIT},
+    {"0 5000 1\n0 100000000000 1\n", "1", "has no contact from 1 to 2 Gb", GILOOP_ERR_FORMAT},
+    {"0 0 1\n0 10.000 1\n", "1", "line 2: \"10.000\" in column 2 is no position; save numbers without",
+     GILOOP_ERR_FORMAT},
+    {"r\tchr1\t1,500\tchr1\t2,500\t+\t-\n", NULL, "without thousands separators", GILOOP_ERR_FORMAT},
+    {"x y n\n? 0 2\n0 5000 1\n", "1", "line 2: this is no header, and no sound row as line 3 is", GILOOP_ERR_FORMAT},
+    {"a chr1 ? chr1 9 + -\nb chr1 5 chr1 9 + -\n", NULL, "line 1: this is no header", GILOOP_ERR_FORMAT},
+    {"a 0 10 a ? 10 1\na 10 20 a 10 20 1\n", NULL, "line 1: this is no header", GILOOP_ERR_FORMAT},
+    {"0 chr1 ? 0 16 chr1 9 1\n0 chr1 5 0 16 chr1 9 1\n", NULL, "line 1: this is no header", GILOOP_ERR_FORMAT},
     {"a 0 10 a 0 10 1\na 10 30 a 10 30 1\n", NULL, "line 2: the bins are of variable size", GILOOP_ERR_FORMAT},
     {"1 2 3 4\n1 2 3 4\n1 2 3 4\n1 2 3 4\n", "1", "set the option resolution", GILOOP_ERR_ARGUMENT},
     {"1 2 3 4\n1 2 3 4\n1 2 3 4\n", "1", "3 rows and 4 columns", GILOOP_ERR_FORMAT},
@@ -140,6 +169,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, all_formats_give_the_same_pixels, 0, GIL_COUNT(SAME));
     tcase_add_test(tests, hicpro_maps_ids_through_its_bed);
+    tcase_add_test(tests, a_first_row_that_counts_up_stays_in_a_square_table);
     tcase_add_test(tests, missing_values_mask_and_given_lengths_hold);
     tcase_add_loop_test(tests, bad_files_name_their_fault, 0, GIL_COUNT(BAD));
     tcase_add_test(tests, a_dump_cannot_be_made_finer_and_a_missing_file_is_named);

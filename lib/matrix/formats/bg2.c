@@ -2,20 +2,30 @@
 #include "matrix/formats/text_map.h"
 
 enum { FIRST_BIN = 0, SECOND_BIN = 3, VALUE = 6, MOST_FIELDS = 10 };
+/* The first rows may all lie in the short last bins of chromosomes. */
+enum { ROWS_FOR_BIN_SIZE = 256 };
+
+typedef struct {
+    gil_text_bin first, second;
+    double value;
+    uint64_t line;
+} row;
 
 static gil_text_bin peek_bin(const gil_text_map *map, size_t field)
 {
     return (gil_text_bin){.start = gil_text_map_peek(map, field + 1), .end = gil_text_map_peek(map, field + 2)};
 }
 
-/* From the current row; 0 if its two bins do not agree on one. */
-static int64_t bin_size(const gil_text_map *map)
+static const gil_text_bin *wider_of(const gil_text_bin *a, const gil_text_bin *b)
 {
-    const gil_text_bin first = peek_bin(map, FIRST_BIN), second = peek_bin(map, SECOND_BIN);
-    if (first.start < 0 || second.start < 0 || first.end <= first.start || second.end <= second.start) return 0;
-    const gil_text_bin *wider = first.end - first.start >= second.end - second.start ? &first : &second;
-    const int64_t width = wider->end - wider->start, bin_bp = wider->start % width ? width + 1 : width;
-    return gil_text_bin_fits(&first, bin_bp) && gil_text_bin_fits(&second, bin_bp) ? bin_bp : 0;
+    return a->end - a->start >= b->end - b->start ? a : b;
+}
+
+/* Of a whole bin, whose start may be 1-based. */
+static int64_t size_of(const gil_text_bin *bin)
+{
+    const int64_t width = GIL_MAX(bin->end - bin->start, 1);
+    return bin->start % width ? width + 1 : width;
 }
 
 /* With numbers for names, a row of Juicer's short format or of a small dense table could pass too. There a strand or
@@ -27,7 +37,9 @@ static bool fits(const gil_text_map *map)
     if (map->text.field_count > MOST_FIELDS || !gil_text_map_is_value(map, VALUE, &value)) return false;
     if (first.start < 0 || second.start < 0 || first.end <= first.start || second.end <= second.start) return false;
     if (!gil_text_map_is_value(map, SECOND_BIN, &value)) return true;
-    return bin_size(map) > 1 && gil_text_map_peek(map, FIRST_BIN) > 0 && gil_text_map_peek(map, SECOND_BIN) > 0 &&
+    const int64_t bin_bp = size_of(wider_of(&first, &second));
+    return bin_bp > 1 && gil_text_bin_fits(&first, bin_bp) && gil_text_bin_fits(&second, bin_bp) &&
+           gil_text_map_peek(map, FIRST_BIN) > 0 && gil_text_map_peek(map, SECOND_BIN) > 0 &&
            (first.end - first.start == second.end - second.start || second.start > 1);
 }
 
@@ -35,25 +47,46 @@ static giloop_status read_bin(gil_text_map *map, size_t field, gil_text_bin *bin
 {
     GIL_CHECK(gil_text_map_position(map, field + 1, &bin->start));
     GIL_CHECK(gil_text_map_position(map, field + 2, &bin->end));
-    if (!gil_text_bin_fits(bin, map->matrix->resolutions[0]))
-        return gil_text_fail(map->ctx, &map->text, "the bins are of variable size: the first has %" PRIu32 " bp",
-                             map->matrix->resolutions[0]);
     return gil_text_map_chrom(map, map->text.fields[field], &bin->chrom);
+}
+
+static giloop_status read_row(gil_text_map *map, row *r)
+{
+    r->line = map->text.line_number;
+    GIL_CHECK(gil_text_map_require_fields(map, VALUE + 1, MOST_FIELDS));
+    GIL_CHECK(read_bin(map, FIRST_BIN, &r->first));
+    GIL_CHECK(read_bin(map, SECOND_BIN, &r->second));
+    GIL_CHECK(gil_text_map_value(map, VALUE, &r->value));
+    return gil_text_row(map->ctx, &map->text);
+}
+
+static giloop_status add_row(gil_text_map *map, const row *r)
+{
+    const uint32_t bin_bp = map->matrix->resolutions[0];
+    if (!gil_text_bin_fits(&r->first, bin_bp) || !gil_text_bin_fits(&r->second, bin_bp))
+        return gil_fail(map->ctx, GILOOP_ERR_FORMAT,
+                        "%s line %" PRIu64 ": the bins are of variable size, or these are loops; others have %" PRIu32
+                        " bp",
+                        map->matrix->name, r->line, bin_bp);
+    gil_text_map_reach(map, &r->first);
+    gil_text_map_reach(map, &r->second);
+    return gil_text_map_add(map, &r->first, &r->second, r->value);
 }
 
 static giloop_status read_bg2(gil_text_map *map)
 {
-    if (!bin_size(map)) return gil_text_fail(map->ctx, &map->text, "the bins are of variable size, or these are loops");
-    GIL_CHECK(gil_store_begin(map->ctx, map->matrix, "bg2", bin_size(map)));
+    row rows[ROWS_FOR_BIN_SIZE];
+    const gil_text_bin *widest = &rows[0].first;
+    size_t count = 0;
+    do {
+        GIL_CHECK(read_row(map, &rows[count]));
+        widest = wider_of(widest, wider_of(&rows[count].first, &rows[count].second));
+    } while (++count < ROWS_FOR_BIN_SIZE && map->text.field_count);
+    GIL_CHECK(gil_store_begin(map->ctx, map->matrix, "bg2", size_of(widest)));
+    for (size_t i = 0; i < count; i++) GIL_CHECK(add_row(map, &rows[i]));
     while (map->text.field_count) {
-        gil_text_bin first, second;
-        double value;
-        GIL_CHECK(gil_text_map_require_fields(map, VALUE + 1, MOST_FIELDS));
-        GIL_CHECK(read_bin(map, FIRST_BIN, &first));
-        GIL_CHECK(read_bin(map, SECOND_BIN, &second));
-        GIL_CHECK(gil_text_map_value(map, VALUE, &value));
-        GIL_CHECK(gil_text_map_add(map, &first, &second, value));
-        GIL_CHECK(gil_text_row(map->ctx, &map->text));
+        GIL_CHECK(read_row(map, &rows[0]));
+        GIL_CHECK(add_row(map, &rows[0]));
     }
     return gil_store_end(map->ctx, map->matrix);
 }

@@ -1,7 +1,17 @@
 /* A square table. Its leading columns, as many as it has columns more than rows, say which bins the rows are. */
 #include "matrix/formats/text_map.h"
 
-enum { MOST_LEADING = 4, LEAST_FIELDS = 4, LABEL_SIZE = 256 };
+#include <math.h>
+
+enum {
+    MOST_LEADING = 4,
+    LEAST_FIELDS = 4,
+    LEAST_CELL_BYTES = 2,
+    MOST_CELL_BYTES = 32,
+    LABEL_SIZE = 256,
+    MOST_COLUMNS = 1 << 18,
+    CELLS_PER_POLL = 1 << 16
+};
 
 typedef struct {
     char *fields[MOST_LEADING];
@@ -12,6 +22,9 @@ typedef struct {
     size_t rows, capacity, columns;
     size_t least_leading; /* Past the last column that held no value. */
     gil_pixels cells;     /* The non-zero ones, by row and field. */
+    uint64_t measured;    /* Those that are not NaN. */
+    /* The first row counts up from 0 or 1. It is a header if the table is square only without it. */
+    bool may_have_header, has_header;
 } table;
 
 /* A header has labels or nothing where a row has its first value; one of column numbers starts with an empty field. */
@@ -19,14 +32,35 @@ static bool fits(const gil_text_map *map)
 {
     const size_t count = map->text.field_count;
     double value;
-    return count >= LEAST_FIELDS && *map->text.fields[0] && gil_text_map_is_value(map, count - 1, &value) &&
-           gil_text_map_is_value(map, GIL_MIN(count - 1, (size_t)MOST_LEADING), &value);
+    if (count < LEAST_FIELDS || !*map->text.fields[0]) return false;
+    for (size_t field = GIL_MIN(count - 1, (size_t)MOST_LEADING); field < count; field++)
+        if (!gil_text_map_is_value(map, field, &value)) return false;
+    return true;
+}
+
+static bool numbers_columns(const gil_text_map *map)
+{
+    const int64_t first = gil_text_map_peek(map, 0);
+    for (size_t field = 0; field < map->text.field_count; field++)
+        if (gil_text_map_peek(map, field) != first + (int64_t)field) return false;
+    return first == 0 || first == 1;
 }
 
 static giloop_status read_row(gil_text_map *map, table *t)
 {
+    if (t->may_have_header && t->rows == 1 && map->text.field_count == t->columns + 1) {
+        t->columns++;
+        t->has_header = true;
+    }
     GIL_CHECK(gil_text_map_require_fields(map, t->columns, t->columns));
-    if (t->rows == t->columns) return gil_text_fail(map->ctx, &map->text, "the table has more rows than columns");
+    t->has_header |= t->may_have_header && t->rows == t->columns;
+    if (t->rows == t->columns + t->has_header)
+        return gil_text_fail(map->ctx, &map->text,
+                             "this table of numbers has more rows than columns, so it is no dense map");
+    /* A shallow map is nearly all zeros, so its rows may inflate freely, and what is kept of them is checked instead.
+     */
+    map->text.free_inflation += t->columns * MOST_CELL_BYTES;
+    GIL_CHECK(gil_text_check_inflation(map->ctx, &map->text, t->measured * LEAST_CELL_BYTES));
     GIL_CHECK(GIL_RESERVE(map->ctx, t->heads, t->capacity, t->rows + 1));
     row_head *head = &t->heads[t->rows++];
     *head = (row_head){0};
@@ -40,6 +74,7 @@ static giloop_status read_row(gil_text_map *map, table *t)
         GIL_CHECK(gil_text_map_value(map, field, &value));
         const gil_pixel cell = {(uint32_t)t->rows - 1, (uint32_t)field, value};
         if (value != 0) GIL_CHECK(gil_pixels_append(map->ctx, &t->cells, &cell, 1));
+        t->measured += value != 0 && !isnan(value);
     }
     return GILOOP_OK;
 }
@@ -90,6 +125,17 @@ static giloop_status read_leading_columns(gil_text_map *map, const table *t, siz
     return GILOOP_OK;
 }
 
+/* As pandas and R write a table with its index. */
+static bool has_row_numbers(const gil_text_map *map, const table *t)
+{
+    int64_t first = 0, number;
+    for (size_t i = 0; i < t->rows; i++) {
+        if (!is_position(map, t->heads[i].fields[0], i ? &number : &first)) return false;
+        if (i && number != first + (int64_t)i) return false;
+    }
+    return first <= 1;
+}
+
 static giloop_status number_rows(gil_text_map *map, const table *t, gil_text_bin *bins)
 {
     const int64_t bin_bp = gil_option_whole(map->opts, GIL_OPT_RESOLUTION);
@@ -113,12 +159,14 @@ static giloop_status store_table(gil_text_map *map, const table *t)
     gil_text_bin *bins;
     giloop_status status;
     GIL_TRY(GIL_NEW(map->ctx, bins, t->rows));
-    GIL_TRY(leading ? read_leading_columns(map, t, leading, bins) : number_rows(map, t, bins));
+    const bool is_bare = leading == 0 || (leading == 1 && has_row_numbers(map, t));
+    GIL_TRY(is_bare ? number_rows(map, t, bins) : read_leading_columns(map, t, leading, bins));
     GIL_TRY(gil_text_map_begin_bins(map, "dense table", bins, t->rows));
     for (size_t i = 0; i < t->cells.count; i++) {
         const gil_pixel cell = t->cells.items[i];
-        if (cell.column >= leading)
-            GIL_TRY(gil_text_map_add(map, &bins[cell.row], &bins[cell.column - leading], cell.value));
+        if (i % CELLS_PER_POLL == 0) GIL_TRY(gil_poll(map->ctx));
+        if (cell.column >= leading && cell.row >= t->has_header)
+            GIL_TRY(gil_text_map_add(map, &bins[cell.row - t->has_header], &bins[cell.column - leading], cell.value));
     }
     status = gil_store_end(map->ctx, map->matrix);
 done:
@@ -128,13 +176,19 @@ done:
 
 static giloop_status read_dense(gil_text_map *map)
 {
-    table t = {.columns = map->text.field_count};
+    if (map->text.field_count > MOST_COLUMNS)
+        return gil_fail(map->ctx, GILOOP_ERR_LIMIT, "%s has more columns than the limit of %d", map->matrix->name,
+                        MOST_COLUMNS);
+    table t = {.columns = map->text.field_count, .may_have_header = numbers_columns(map)};
     giloop_status status;
     while (map->text.field_count) {
         GIL_TRY(read_row(map, &t));
         GIL_TRY(gil_text_row(map->ctx, &map->text));
     }
-    status = store_table(map, &t);
+    table body = t;
+    body.heads += t.has_header;
+    body.rows -= t.has_header;
+    status = store_table(map, &body);
 done:
     for (size_t i = 0; i < t.rows; i++)
         for (size_t field = 0; field < MOST_LEADING; field++) free(t.heads[i].fields[field]);

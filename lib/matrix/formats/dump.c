@@ -3,6 +3,7 @@
 
 /* With fewer rows, the positions may share a multiple of the bin size by chance. */
 enum { ROWS_TO_TRUST = 32 };
+enum { ROWS_PER_POLL = 1 << 16 };
 
 typedef struct {
     int64_t first, second;
@@ -61,6 +62,7 @@ static giloop_status read_dump(gil_text_map *map)
     GIL_TRY(gil_store_begin(ctx, map->matrix, "Juicer dump", bin_bp));
     for (size_t i = 0; i < all.count; i++) {
         const triplet *row = &all.items[i];
+        if (i % ROWS_PER_POLL == 0) GIL_TRY(gil_poll(ctx));
         GIL_TRY(
             gil_store_add(ctx, map->matrix, (uint32_t)chrom, row->first / bin_bp, row->second / bin_bp, row->value));
     }

@@ -1,9 +1,11 @@
 /* HiC-Pro: "id1 id2 value", with a BED of "chrom start end id" beside it. */
 #include "matrix/formats/text_map.h"
 
-#include "genome/sorted.h"
+#include "core/sort.h"
+#include "genome/table.h"
 
 typedef struct {
+    gil_text_map *map;
     gil_text_bin *items;
     size_t count, capacity;
 } bin_list;
@@ -13,32 +15,22 @@ static bool fits(const gil_text_map *map)
     return *gil_option_text(map->opts, GIL_OPT_BINS) && gil_text_map_is_triplet(map);
 }
 
-static giloop_status read_bin_rows(gil_text_map *bed, bin_list *bins)
+static giloop_status take_bin(giloop_context *ctx, gil_table *table, void *reader)
 {
-    for (;;) {
-        GIL_CHECK(gil_text_row(bed->ctx, &bed->text));
-        if (!bed->text.field_count) break;
-        if (!bins->count && gil_text_map_peek(bed, 1) < 0) continue; /* A header. */
-        GIL_CHECK(gil_text_map_require_fields(bed, 4, SIZE_MAX));
-        GIL_CHECK(GIL_RESERVE(bed->ctx, bins->items, bins->capacity, bins->count + 1));
-        gil_text_bin *bin = &bins->items[bins->count++];
-        GIL_CHECK(gil_text_map_chrom(bed, bed->text.fields[0], &bin->chrom));
-        GIL_CHECK(gil_text_map_position(bed, 1, &bin->start));
-        GIL_CHECK(gil_text_map_position(bed, 2, &bin->end));
-        GIL_CHECK(gil_text_map_position(bed, 3, &bin->id));
-    }
-    return bins->count ? GILOOP_OK : gil_fail(bed->ctx, GILOOP_ERR_FORMAT, "%s lists no bins", bed->text.path);
+    bin_list *bins = reader;
+    GIL_CHECK(GIL_RESERVE(ctx, bins->items, bins->capacity, bins->count + 1));
+    gil_text_bin *bin = &bins->items[bins->count++];
+    GIL_CHECK(gil_table_span(ctx, table, 1, &bin->start, &bin->end));
+    GIL_CHECK(gil_table_position(ctx, table, 3, &bin->id));
+    return gil_text_map_chrom(bins->map, gil_table_field(table, 0), &bin->chrom);
 }
 
 static giloop_status read_bins(gil_text_map *map, bin_list *bins)
 {
-    gil_text_map bed = {.ctx = map->ctx, .opts = map->opts, .matrix = map->matrix};
-    giloop_status status = gil_text_open(map->ctx, gil_option_text(map->opts, GIL_OPT_BINS), &bed.text);
-    if (status == GILOOP_OK) status = read_bin_rows(&bed, bins);
-    gil_text_close(&bed.text);
-    map->known_rows = bed.known_rows;
-    map->unknown_rows = bed.unknown_rows;
-    return status;
+    static const gil_table_format BINS = {"chrom, start, end, bin number", 4, gil_row_has_span, take_bin};
+    const char *path = gil_option_text(map->opts, GIL_OPT_BINS);
+    GIL_CHECK(gil_table_read_named(map->ctx, path, &BINS, GIL_BED_NAMES, bins));
+    return bins->count ? GILOOP_OK : gil_fail(map->ctx, GILOOP_ERR_FORMAT, "%s lists no bins", path);
 }
 
 static int compare_ids(const void *first, const void *second)
@@ -81,7 +73,7 @@ static giloop_status read_pixels(gil_text_map *map, bin_list *bins)
 
 static giloop_status read_hicpro(gil_text_map *map)
 {
-    bin_list bins = {0};
+    bin_list bins = {.map = map};
     const giloop_status status = read_pixels(map, &bins);
     free(bins.items);
     return status;

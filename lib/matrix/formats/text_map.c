@@ -3,7 +3,13 @@
 #include <math.h>
 #include <strings.h>
 
-enum { MOST_HEADER_ROWS = 3 };
+enum { MOST_HEADER_ROWS = 10 };
+#define STRETCH_BP ((int64_t)1000000000)
+
+typedef struct {
+    int64_t bin_bp;
+    bool has_contact[GIL_MAX_CHROM_BP / STRETCH_BP + 1];
+} stretches;
 
 /* In this order: a dense table is whatever the others are not. */
 static const gil_text_format *const FORMATS[] = {&gil_hicpro_format, &gil_dump_format, &gil_bg2_format,
@@ -20,7 +26,8 @@ bool gil_text_map_is_value(const gil_text_map *map, size_t field, double *value)
 {
     if (field < map->text.field_count && gil_parse_real(map->ctx, map->text.fields[field], value)) return true;
     *value = NAN;
-    return field < map->text.field_count && strcasecmp(map->text.fields[field], "NA") == 0;
+    return field < map->text.field_count &&
+           (strcasecmp(map->text.fields[field], "NA") == 0 || strcasecmp(map->text.fields[field], "N/A") == 0);
 }
 
 bool gil_text_map_is_triplet(const gil_text_map *map)
@@ -32,16 +39,20 @@ bool gil_text_map_is_triplet(const gil_text_map *map)
 giloop_status gil_text_map_position(gil_text_map *map, size_t field, int64_t *position)
 {
     *position = gil_text_map_peek(map, field);
+    if (*position > GIL_MAX_CHROM_BP)
+        return gil_fail(map->ctx, GILOOP_ERR_LIMIT,
+                        "%s line %" PRIu64 ": position %" PRId64 " is past the limit of 2^40 bp", map->text.path,
+                        map->text.line_number, *position);
     if (*position >= 0) return GILOOP_OK;
-    return gil_text_fail(map->ctx, &map->text, "\"%.40s\" in column %zu is no position", map->text.fields[field],
-                         field + 1);
+    return gil_text_fail(map->ctx, &map->text, "\"%.40s\" in column %zu is no position%s", map->text.fields[field],
+                         field + 1, gil_number_hint(map->text.fields[field]));
 }
 
 giloop_status gil_text_map_value(gil_text_map *map, size_t field, double *value)
 {
     if (gil_text_map_is_value(map, field, value)) return GILOOP_OK;
-    return gil_text_fail(map->ctx, &map->text, "\"%.40s\" in column %zu is no number", map->text.fields[field],
-                         field + 1);
+    return gil_text_fail(map->ctx, &map->text, "\"%.40s\" in column %zu is no number%s", map->text.fields[field],
+                         field + 1, gil_number_hint(map->text.fields[field]));
 }
 
 giloop_status gil_text_map_require_fields(gil_text_map *map, size_t least, size_t most)
@@ -73,6 +84,7 @@ giloop_status gil_text_map_chrom(gil_text_map *map, const char *name, int32_t *c
 giloop_status gil_text_map_named_chrom(gil_text_map *map, int32_t *chrom)
 {
     const char *name = gil_option_text(map->opts, GIL_OPT_CHROM);
+    if (!*name && map->matrix->chroms.count == 1) name = map->matrix->chroms.items[0].name;
     if (!*name || strchr(name, ','))
         return gil_fail(map->ctx, GILOOP_ERR_ARGUMENT,
                         "%s does not name its one chromosome; set the option chrom to it", map->matrix->name);
@@ -93,7 +105,14 @@ int64_t gil_common_divisor(int64_t a, int64_t b)
 
 bool gil_text_bin_fits(const gil_text_bin *bin, int64_t bin_bp)
 {
-    return bin_bp > 0 && bin->start % bin_bp <= 1 && bin->end - bin->start <= bin_bp;
+    return bin_bp > 0 && bin->start % bin_bp <= 1 && bin->start <= bin->end && bin->end - bin->start <= bin_bp;
+}
+
+void gil_text_map_reach(gil_text_map *map, const gil_text_bin *bin)
+{
+    if (map->matrix->lengths_are_exact) return;
+    int64_t *length = &map->matrix->chroms.items[bin->chrom].length;
+    *length = GIL_MAX(*length, bin->end);
 }
 
 giloop_status gil_text_map_begin_bins(gil_text_map *map, const char *format, const gil_text_bin *bins, size_t count)
@@ -111,8 +130,7 @@ giloop_status gil_text_map_begin_bins(gil_text_map *map, const char *format, con
             return gil_fail(map->ctx, GILOOP_ERR_FORMAT,
                             "%s has bins of variable size, or that do not start at multiples of their size",
                             map->matrix->name);
-        int64_t *length = &map->matrix->chroms.items[bins[i].chrom].length;
-        if (!map->matrix->lengths_are_exact) *length = GIL_MAX(*length, bins[i].end);
+        gil_text_map_reach(map, &bins[i]);
     }
     return gil_store_begin(map->ctx, map->matrix, format, bin_bp);
 }
@@ -146,21 +164,72 @@ static giloop_status read_header(gil_text_map *map)
     return GILOOP_OK;
 }
 
+/* What tells a title or a header from a damaged row. */
+typedef struct {
+    uint64_t line;
+    size_t fields, numbers;
+    bool has_strand, starts_empty;
+} row_shape;
+
+static row_shape shape_of(const gil_text_map *map)
+{
+    const gil_text *text = &map->text;
+    row_shape shape = {text->line_number, text->field_count, .starts_empty = !*text->fields[0]};
+    for (size_t i = 0; i < text->field_count; i++) {
+        double value;
+        shape.numbers += gil_text_map_is_value(map, i, &value);
+        shape.has_strand |= strcmp(text->fields[i], "+") == 0 || strcmp(text->fields[i], "-") == 0;
+    }
+    return shape;
+}
+
+static bool resembles(row_shape row, row_shape data)
+{
+    return row.fields + 1 >= data.fields && row.fields <= data.fields + 1 && 2 * row.numbers >= data.numbers &&
+           (row.numbers > 1 || (row.has_strand && data.has_strand));
+}
+
+static giloop_status read_as(gil_text_map *map, const gil_text_format *format, const row_shape *skipped, size_t count)
+{
+    const row_shape data = shape_of(map);
+    for (size_t i = 0; i < count; i++) {
+        const bool numbers_columns = format == &gil_dense_format && skipped[i].starts_empty;
+        if (resembles(skipped[i], data) && !numbers_columns)
+            return gil_fail(map->ctx, GILOOP_ERR_FORMAT,
+                            "%s line %" PRIu64 ": this is no header, and no sound row as line %" PRIu64 " is",
+                            map->matrix->name, skipped[i].line, data.line);
+    }
+    return format->read(map);
+}
+
+/* The hint for the row's first field that has one. */
+static const char *hint_for_row(const gil_text *text)
+{
+    const char *hint = "";
+    for (size_t i = 0; i < text->field_count && !*hint; i++) hint = gil_number_hint(text->fields[i]);
+    return hint;
+}
+
 static giloop_status read_rows(gil_text_map *map)
 {
+    row_shape skipped[MOST_HEADER_ROWS + 1];
+    const char *hint = "";
     if (!map->text.field_count) return gil_fail(map->ctx, GILOOP_ERR_FORMAT, "%s holds no contacts", map->matrix->name);
-    for (int row = 0; row <= MOST_HEADER_ROWS && map->text.field_count; row++) {
+    for (size_t row = 0; row < GIL_COUNT(skipped) && map->text.field_count; row++) {
         for (size_t i = 0; i < GIL_COUNT(FORMATS); i++)
-            if (FORMATS[i]->fits(map)) return FORMATS[i]->read(map);
+            if (FORMATS[i]->fits(map)) return read_as(map, FORMATS[i], skipped, row);
+        hint = hint_for_row(&map->text);
         if (gil_text_map_peek(map, 0) >= 0 && gil_text_map_peek(map, 1) >= 0)
-            return gil_text_fail(map->ctx, &map->text, "these %zu columns are no header, and no known format has them",
-                                 map->text.field_count);
+            return gil_text_fail(map->ctx, &map->text,
+                                 "these %zu columns are no header, and no known format has them%s",
+                                 map->text.field_count, hint);
+        skipped[row] = shape_of(map);
         GIL_CHECK(gil_text_row(map->ctx, &map->text));
     }
     return gil_fail(map->ctx, GILOOP_ERR_FORMAT,
                     "%s is no contact map in a known format: .hic, cooler, Juicer dump, dense table, pairs, Juicer "
-                    "short, validPairs, HiC-Pro or bg2",
-                    map->matrix->name);
+                    "short, validPairs, HiC-Pro or bg2%s",
+                    map->matrix->name, hint);
 }
 
 static giloop_status check_unknown_rows(const gil_text_map *map)
@@ -176,6 +245,39 @@ static giloop_status check_unknown_rows(const gil_text_map *map)
     return GILOOP_OK;
 }
 
+static giloop_status mark_stretches(giloop_context *ctx, void *user, const gil_pixel *pixels, size_t count)
+{
+    (void)ctx;
+    stretches *seen = user;
+    for (size_t i = 0; i < count; i++)
+        seen->has_contact[pixels[i].row * seen->bin_bp / STRETCH_BP] =
+            seen->has_contact[pixels[i].column * seen->bin_bp / STRETCH_BP] = true;
+    return GILOOP_OK;
+}
+
+/* One wrong position would otherwise make a chromosome, and with it every band, huge. */
+static giloop_status check_lengths(giloop_context *ctx, const giloop_matrix *matrix)
+{
+    for (uint32_t k = 0; !matrix->lengths_are_exact && k < matrix->chroms.count; k++) {
+        const gil_chrom *chrom = &matrix->chroms.items[k];
+        if (chrom->length <= 2 * STRETCH_BP) continue;
+        stretches seen = {.bin_bp = matrix->resolutions[0]};
+        gil_query query = {.chrom = k,
+                           .bin_bp = matrix->resolutions[0],
+                           .width = GIL_ALL_DIAGONALS,
+                           .sink = mark_stretches,
+                           .user = &seen};
+        GIL_CHECK(gil_matrix_scan(ctx, matrix, &query));
+        for (int64_t i = 0; i < chrom->length / STRETCH_BP; i++)
+            if (!seen.has_contact[i])
+                return gil_fail(ctx, GILOOP_ERR_FORMAT,
+                                "%s: %s reaches to %" PRId64 " bp, but has no contact from %" PRId64 " to %" PRId64
+                                " Gb; if no position is wrong, give its length in chrom_sizes",
+                                matrix->name, chrom->name, chrom->length, i, i + 1);
+    }
+    return GILOOP_OK;
+}
+
 giloop_status gil_text_map_open(giloop_context *ctx, const char *path, const giloop_options *opts,
                                 giloop_matrix *matrix)
 {
@@ -187,6 +289,7 @@ giloop_status gil_text_map_open(giloop_context *ctx, const char *path, const gil
     GIL_TRY(gil_text_open(ctx, path, &map.text));
     GIL_TRY(read_header(&map));
     GIL_TRY(read_rows(&map));
+    GIL_TRY(check_lengths(ctx, matrix));
     status = check_unknown_rows(&map);
 done:
     gil_text_close(&map.text);

@@ -25,7 +25,7 @@ extern const gil_text_format gil_hicpro_format, gil_dump_format, gil_bg2_format,
 
 /* The whole number in a field of the current row; -1 if there is none, or it is negative. */
 int64_t gil_text_map_peek(const gil_text_map *map, size_t field);
-/* Whether a field is a value: a number, or NA or NaN for "not measured". */
+/* Whether a field is a value: a number, or NA, N/A or NaN for "not measured". */
 bool gil_text_map_is_value(const gil_text_map *map, size_t field, double *value);
 /* Whether the row has three fields and starts with two numbers. */
 bool gil_text_map_is_triplet(const gil_text_map *map);
@@ -38,7 +38,7 @@ giloop_status gil_text_map_triplet(gil_text_map *map, int64_t *first, int64_t *s
 
 /* Finds or adds a chromosome. Where lengths were given and do not list it, it is -1 and its rows are left out. */
 giloop_status gil_text_map_chrom(gil_text_map *map, const char *name, int32_t *chrom);
-/* The one chromosome of a file that does not name it. */
+/* The one chromosome of a file that does not name it: "chrom", or else the only one of "chrom_sizes". */
 giloop_status gil_text_map_named_chrom(gil_text_map *map, int32_t *chrom);
 
 /* The bins that a table's rows or a matrix's ids stand for. Starts may be 1-based. */
@@ -49,6 +49,8 @@ typedef struct {
 
 /* Finds the bin size of bins in their file's order, begins the store, and sets the lengths that were not given. */
 giloop_status gil_text_map_begin_bins(gil_text_map *map, const char *format, const gil_text_bin *bins, size_t count);
+/* Makes the bin's chromosome long enough for it, unless lengths were given. */
+void gil_text_map_reach(gil_text_map *map, const gil_text_bin *bin);
 /* Adds to the pixel of two such bins, unless it is trans. */
 giloop_status gil_text_map_add(gil_text_map *map, const gil_text_bin *first, const gil_text_bin *second, double value);
 /* Whether a bin is one of a fixed size, or the shorter last one. */
