@@ -11,7 +11,7 @@ suites += [['fuzz_seeds', files('seeds.c'), fuzz_targets]]
 if cc.get_id() == 'clang' and get_option('b_sanitize') != 'none'
   listing = 'find "$0" -name "*.c" | grep -E "/($1)[^/]*$" | grep -vE "/(kmers|matcher|motif_scores)[.]c" | sort'
   parsers = run_command('sh', '-c', listing, meson.project_source_root() / 'lib',
-                        'core/(archive|options|text)|genome/|matrix/formats/|nn/(fit|graph|model|plan)',
+                        'core/(archive|options|text)|genome/|matrix/formats/|nn/(fit|graph|model|plan)|windows/pr',
                         check: true).stdout().strip().split('\n')
   executable('fuzzer', 'fuzzer.c', parsers, c_args: '-fsanitize=fuzzer-no-link', link_args: '-fsanitize=fuzzer',
              dependencies: fuzz_targets, build_by_default: false)

@@ -1,16 +1,19 @@
 /* Files that the library stores. An input is their records, which are packed here so that changes get past zstd's
- * checksum; with the mode WHOLE it is the file itself. A model that loads is run, and a checkpoint is resumed. */
+ * checksum; with the mode WHOLE it is the file itself. A model that loads is run, a checkpoint is resumed, and a
+ * preparation has its windows scored. */
 #include "core/archive.h"
 #include "fuzz/targets.h"
 #include "inputs/small_models.h"
 #include "nn/model.h"
 
-#include <math.h>
+#include <giloop/windows.h>
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
-enum { MODEL, FEATURES, CHECKPOINT, KINDS, KIND_BITS = 0xf, ONEDNN = 0x40, WHOLE = 0x80 };
+enum { MODEL, FEATURES, CHECKPOINT, PREPARATION, KINDS, KIND_BITS = 0xf, ONEDNN = 0x40, WHOLE = 0x80 };
 /* Wider networks are sound, but slow. */
 enum { MOST_CHANNELS = 128, MOST_PARAMETERS = 2048, MOST_FILE_BYTES = 1 << 16 };
 
@@ -102,10 +105,60 @@ static giloop_status use_checkpoint(fuzz_job *job, const char *path)
     return status == GILOOP_ERR_CANCELLED ? GILOOP_OK : status;
 }
 
+static giloop_status use_window(fuzz_job *job, const giloop_preparation *preparation)
+{
+    giloop_window *window = NULL;
+    giloop_loops *loops = NULL;
+    giloop_domains *domains = NULL;
+    float values[SMALL_BINS * SMALL_BINS];
+    const int64_t end = (int64_t)SMALL_BINS * SMALL_BIN_BP;
+    giloop_status status;
+    GIL_TRY(giloop_preparation_domains(job->ctx, preparation, 0, end, &domains));
+    GIL_TRY(giloop_domains_write(job->ctx, domains, GILOOP_DOMAINS, "/dev/null"));
+    GIL_TRY(giloop_window_score(job->ctx, preparation, 0, end, 0, end, &window));
+    GIL_TRY(giloop_window_contacts(job->ctx, window, GILOOP_BAND_OVER_EXPECTED, values));
+    GIL_TRY(giloop_window_loops(job->ctx, window, NULL, &loops));
+    status = giloop_loops_write(job->ctx, loops, "/dev/null");
+done:
+    giloop_domains_free(domains);
+    giloop_loops_free(loops);
+    giloop_window_free(window);
+    return status;
+}
+
+/* Makes the file first if there is none. */
+static giloop_status use_preparation(fuzz_job *job, const char *path)
+{
+    giloop_model *of_loops, *of_domains;
+    giloop_matrix *matrix;
+    giloop_browser *browser;
+    giloop_preparation *preparation;
+    const char *const settings[][2] = {{"backend", "openblas"}, {"precision", "fp32"}, {"max_size", "600k"}};
+    for (size_t i = 0; i < GIL_COUNT(settings); i++) fuzz_option(job, settings[i][0], settings[i][1]);
+    REQUIRE(job, small_model(job->ctx, SMALL_COMPACT_LOOPS, &of_loops) == GILOOP_OK);
+    REQUIRE(job, small_model(job->ctx, SMALL_COMPACT_DOMAINS, &of_domains) == GILOOP_OK);
+    REQUIRE(job, small_map(job->ctx, &matrix) == GILOOP_OK);
+    REQUIRE(job, giloop_browser_new(job->ctx, of_loops, of_domains, matrix, NULL, job->opts, &browser) == GILOOP_OK);
+    if (access(path, F_OK) != 0) {
+        REQUIRE(job, giloop_preparation_new(job->ctx, browser, 0, &preparation) == GILOOP_OK);
+        REQUIRE(job, giloop_preparation_save(job->ctx, preparation, path) == GILOOP_OK);
+        giloop_preparation_free(preparation);
+    }
+    giloop_status status = giloop_preparation_load(job->ctx, browser, path, &preparation);
+    if (status == GILOOP_OK) status = use_window(job, preparation);
+    giloop_preparation_free(preparation);
+    giloop_browser_free(browser);
+    giloop_matrix_free(matrix);
+    giloop_model_free(of_domains);
+    giloop_model_free(of_loops);
+    return status;
+}
+
 static const struct {
     const char *name;
     giloop_status (*use)(fuzz_job *job, const char *path);
-} KIND_LIST[KINDS] = {{"model", use_model}, {"features", use_features}, {"checkpoint", use_checkpoint}};
+} KIND_LIST[KINDS] = {
+    {"model", use_model}, {"features", use_features}, {"checkpoint", use_checkpoint}, {"preparation", use_preparation}};
 
 static giloop_status run(fuzz_job *job, uint8_t mode, const char *bytes, size_t size)
 {
@@ -146,13 +199,14 @@ static void seed_features(fuzz_job *job)
     fclose(file);
 }
 
-static void seed_checkpoint(fuzz_job *job)
+/* For the kinds whose use makes a file. */
+static void seed_by_use(fuzz_job *job, int kind)
 {
     remove(job->paths[1]);
     REQUIRE(job, giloop_options_new(job->ctx, &job->opts) == GILOOP_OK);
-    REQUIRE(job, use_checkpoint(job, job->paths[1]) == GILOOP_OK);
+    REQUIRE(job, KIND_LIST[kind].use(job, job->paths[1]) == GILOOP_OK);
     giloop_options_free(job->opts);
-    seed_stored(job, CHECKPOINT);
+    seed_stored(job, kind);
 }
 
 static void make_seeds(fuzz_job *job)
@@ -165,7 +219,8 @@ static void make_seeds(fuzz_job *job)
         seed_stored(job, MODEL);
     }
     seed_features(job);
-    seed_checkpoint(job);
+    seed_by_use(job, CHECKPOINT);
+    seed_by_use(job, PREPARATION);
 }
 
 const fuzz_target fuzz_stored = {"stored", run, make_seeds};
