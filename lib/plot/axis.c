@@ -105,7 +105,7 @@ static ticks logarithmic_ticks(gil_canvas *canvas, const gil_axis *axis, double 
     static const double DIGITS[][7] = {{1, 1.5, 2, 3, 5, 7}, {1, 2, 5}, {1}};
     const double decades = log10(axis->to / axis->from);
     if (decades < 0.5) return even_ticks(canvas, axis, steps);
-    const double *digits = DIGITS[6 * decades <= steps + 1 ? 0 : 3 * decades <= steps + 3 ? 1 : 2];
+    const double *digits = DIGITS[6 * decades <= steps + 1 ? 0 : 3 * decades <= steps + 4 ? 1 : 2];
     const int stride = (int)ceil(decades / steps);
     ticks list = {0};
     for (int power = (int)floor(log10(axis->from)); power <= log10(axis->to) + SLACK; power += stride)

@@ -1,10 +1,11 @@
 #include "plot/contacts.h"
 
 #include "core/memory.h"
+#include "core/sort.h"
 #include "matrix/estimates.h"
 #include "matrix/matrix.h"
 
-enum { USUAL_FINEST_BP = 5000, USUAL_MOST_BINS = 400, ASKED_MOST_BINS = 2000 };
+enum { USUAL_FINEST_BP = 5000, USUAL_MOST_BINS = 400, ASKED_MOST_BINS = 2000, LATTICE = 64, NEAR_DIAGONALS = 8 };
 
 /* The least of 1, 2, 4, 5, 10, 20 and so on times `base` that reaches `least`. */
 static uint32_t round_multiple(uint32_t base, double least)
@@ -79,18 +80,33 @@ static double diagonal_mean(const gil_heat *heat, size_t distance)
     return count > 0 ? sum / count : NAN;
 }
 
-/* From a little under the far contacts to the near ones. The main diagonal may saturate, and in a sparse map a single
- * contact must still show. */
+static int compare_floats(const void *a, const void *b)
+{
+    return GIL_ORDER(*(const float *)a, *(const float *)b);
+}
+
+/* The value that a twentieth of the measured pixels lie under, judged on a lattice of them; 0 if there are none. */
+static double faint_value(const gil_heat *heat)
+{
+    float sample[LATTICE * LATTICE];
+    size_t count = 0;
+    const size_t step = (heat->side + LATTICE - 1) / LATTICE;
+    for (size_t row = 0; row < heat->side; row += step)
+        for (size_t column = 0; column < heat->side; column += step)
+            if (!isnan(heat->values[row * heat->side + column]))
+                sample[count++] = heat->values[row * heat->side + column];
+    qsort(sample, count, sizeof *sample, compare_floats);
+    return count ? sample[count / 20] : 0;
+}
+
+/* The main diagonal may saturate, and in a sparse map a single contact must still show. */
 static gil_axis contact_scale(const gil_heat *heat, const char *name)
 {
-    double low = INFINITY, high = 0;
-    for (size_t distance = 1; distance <= heat->side * 2 / 3; distance++) {
-        const double mean = diagonal_mean(heat, distance);
-        low = fmin(low, mean);
-        high = fmax(high, mean);
-    }
-    low = isinf(low) ? 0.5 : fmax(0.8 * low, 0.5);
-    return (gil_axis){GIL_LOGARITHMIC, low, fmax(2 * high, 10 * low), name};
+    const double low = fmax(faint_value(heat), 0.5);
+    double high = 5 * low;
+    for (size_t distance = 1; distance < GIL_MIN(heat->side, NEAR_DIAGONALS); distance++)
+        high = fmax(high, diagonal_mean(heat, distance));
+    return (gil_axis){GIL_LOGARITHMIC, low, 2 * high, name};
 }
 
 giloop_status gil_contacts_read(giloop_context *ctx, const gil_selection *selection, const gil_band *fitted,

@@ -3,6 +3,7 @@
 
 enum { TRACK_HEIGHT = 20, TRACK_GAP = 3, BAR_SPACING = 16, MARKS_PER_POLL = 256 };
 static const double KEY_RADIUS = 2.8, LOOP_LINE = 0.9, DOMAIN_LINE = 0.7, HALO = 0.6;
+static const double HALO_SCALE = 0.7; /* Smaller markers lie too close for halos. */
 /* In units of -log10 p: hits this strong, and no stronger, have the least and the full height. */
 static const double WEAK_HIT = 5, STRONG_HIT = 8;
 
@@ -88,7 +89,7 @@ static void draw_marks(gil_canvas *canvas, const gil_region *region, const gil_a
 {
     gil_clip(canvas, box);
     draw_domains(canvas, region, across, box);
-    if (mark_scale(across) == 1) draw_loops(canvas, region, across, box, true);
+    if (mark_scale(across) > HALO_SCALE) draw_loops(canvas, region, across, box, true);
     draw_loops(canvas, region, across, box, false);
     cairo_restore(canvas->cairo);
 }
