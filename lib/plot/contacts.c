@@ -85,7 +85,7 @@ static int compare_floats(const void *a, const void *b)
     return GIL_ORDER(*(const float *)a, *(const float *)b);
 }
 
-/* The value that a twentieth of the measured pixels lie under, judged on a lattice of them; 0 if there are none. */
+/* The value that a fifth of the measured pixels lie under, judged on a lattice of them; 0 if there are none. */
 static double faint_value(const gil_heat *heat)
 {
     float sample[LATTICE * LATTICE];
@@ -96,13 +96,13 @@ static double faint_value(const gil_heat *heat)
             if (!isnan(heat->values[row * heat->side + column]))
                 sample[count++] = heat->values[row * heat->side + column];
     qsort(sample, count, sizeof *sample, compare_floats);
-    return count ? sample[count / 20] : 0;
+    return count ? sample[count / 5] : 0;
 }
 
 /* The main diagonal may saturate, and in a sparse map a single contact must still show. */
 static gil_axis contact_scale(const gil_heat *heat, const char *name)
 {
-    const double low = fmax(faint_value(heat), 0.5);
+    const double low = fmax(faint_value(heat) / 2, 0.5);
     double high = 5 * low;
     for (size_t distance = 1; distance < GIL_MIN(heat->side, NEAR_DIAGONALS); distance++)
         high = fmax(high, diagonal_mean(heat, distance));
