@@ -1,5 +1,8 @@
 """wrapper.py MAP: what the Python host's commands do not reach."""
 
+import gc
+import os
+import signal
 import sys
 import unittest
 
@@ -32,6 +35,20 @@ class Wrapper(unittest.TestCase):
             context.loops(matrix)
         context.on_progress = None
         self.assertGreater(len(context.loops(matrix)), 0)
+
+    def test_a_forked_child_never_waits_for_its_parents_workers(self):
+        context = giloop.Context(2)
+        count = len(context.loops(context.open(MAP)))
+        if (child := os.fork()) == 0:
+            signal.alarm(60)
+            try:
+                self.assertRaises(RuntimeError, context.open, MAP)
+                context = giloop.Context(2)
+                gc.collect()
+                os._exit(len(context.loops(context.open(MAP))) != count)
+            finally:
+                os._exit(1)
+        self.assertEqual(os.waitpid(child, 0)[1], 0)
 
     def test_no_loops_make_an_empty_table(self):
         context = giloop.Context()

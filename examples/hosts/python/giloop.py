@@ -72,7 +72,9 @@ class _Handle:
 
     def __init__(self, kind: str, pointer: c_void_p) -> None:
         self._as_parameter_ = pointer
-        weakref.finalize(self, getattr(_lib, f"giloop_{kind}_free"), pointer)
+        self.pid = pid = os.getpid()
+        # A forked child lacks its parent's workers, and would wait for them forever.
+        weakref.finalize(self, lambda: os.getpid() == pid and getattr(_lib, f"giloop_{kind}_free")(pointer))
 
 
 @dataclass(frozen=True)
@@ -211,6 +213,8 @@ class Context:
             _lib.giloop_context_set_log(self._handle, log, None)
             return function(self._handle, *arguments), _lib.giloop_context_message(self._handle)
 
+        if os.getpid() != self._handle.pid:
+            raise RuntimeError("a forked child must make its own Context")
         try:
             status, message = self._helper.submit(on_helper).result()
         except BaseException as interrupt:
