@@ -3,6 +3,7 @@
 #ifndef GILOOP_LOOP_TRAINING_H
 #define GILOOP_LOOP_TRAINING_H
 
+#include <giloop/evaluation.h>
 #include <giloop/labels.h>
 #include <giloop/loops.h>
 
@@ -43,6 +44,21 @@ GILOOP_API uint64_t giloop_patches_label_count(const giloop_patches *patches, in
 GILOOP_API giloop_status giloop_loop_model_train(giloop_context *ctx, giloop_model *model,
                                                  const giloop_patches *patches, const giloop_options *opts,
                                                  giloop_epoch_fn on_epoch, void *user);
+
+/** The mean average distance (MAD) of a paper model's graph embeddings on a map: the mean cosine distance between two
+ *  nodes after the last graph convolution. The lower it is, the more the graph has smoothed them. Masked bins and
+ *  embeddings of zeros are left out. Unlike in the paper, two nodes that are exactly alike count, at distance 0.
+ *  A model with a "graph_depth" sees a deeper map thinned to that. The figures are:
+ *  - "mad": over all pairs of nodes, within patches and between them; the paper samples this.
+ *  - "patch_mad": the mean of each patch's own.
+ *  - "patches", "nodes".
+ *  @param opts Reads "branch" (unset, graph), "resolution", "chrom", "region", "blacklist", "max_distance", "seed",
+ *              "backend" and "precision".
+ *  @param out  Yours to release with giloop_figures_free(). NULL on failure.
+ *  @retval GILOOP_ERR_MISMATCH The model or the branch has no graph convolutions, or the map has nothing to embed. */
+GILOOP_API giloop_status giloop_loop_model_smoothness(giloop_context *ctx, const giloop_model *model,
+                                                      const giloop_matrix *matrix, const giloop_features *features,
+                                                      const giloop_options *opts, giloop_figures **out);
 
 #ifdef __cplusplus
 }

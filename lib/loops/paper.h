@@ -9,6 +9,13 @@ enum { GIL_PAPER_IMAGE, GIL_PAPER_FEATURES, GIL_PAPER_ADJACENCY };
 
 /* The outputs are "image", "graph" and "fused". */
 giloop_status gil_paper_graph(giloop_context *ctx, uint32_t feature_columns, gil_graph *graph);
+/* The last graph convolution of the "graph" or the "fused" branch; -1 if there is none. */
+int32_t gil_paper_embedding(const gil_graph *graph, const char *branch);
+
+static inline int64_t gil_paper_node_bin(const gil_tile *tile, int64_t node)
+{
+    return node < GIL_PAPER_SIDE ? tile->row + node : tile->column + node - GIL_PAPER_SIDE;
+}
 
 giloop_status gil_paper_adapt(giloop_context *ctx, const gil_view *const *views, size_t count, giloop_model *model);
 void gil_paper_fill(const gil_recipe *recipe, const gil_view *view, const gil_tiling *tiling, const gil_tile *tile,

@@ -112,7 +112,7 @@ static void fill_adjacency(const gil_band *band, const gil_tile *tile, float cli
 static void fill_features(const gil_view *view, const gil_tile *tile, size_t columns, float *features)
 {
     for (int64_t node = 0; node < NODES; node++, features += columns) {
-        const int64_t bin = node < SIDE ? tile->row + node : tile->column + node - SIDE;
+        const int64_t bin = gil_paper_node_bin(tile, node);
         if (gil_bin_is_usable(&view->band, bin))
             memcpy(features, view->features + (size_t)bin * columns, columns * sizeof *features);
         else

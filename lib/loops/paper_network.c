@@ -120,6 +120,14 @@ giloop_status gil_paper_graph(giloop_context *ctx, uint32_t feature_columns, gil
     return builder.status;
 }
 
+int32_t gil_paper_embedding(const gil_graph *graph, const char *branch)
+{
+    char name[GIL_NAME_SIZE];
+    snprintf(name, sizeof name, "%s.conv1.position", strcmp(branch, "fused") == 0 ? "fused.graph" : branch);
+    const int32_t layer = gil_graph_find(graph, name);
+    return layer >= 0 && graph->layers[layer].space == GIL_NODES ? layer : -1;
+}
+
 static void copy_branches(gil_graph *graph)
 {
     static const char PREFIX[] = "fused.";

@@ -57,7 +57,7 @@ void giloop_browser_free(giloop_browser *browser)
     free(browser);
 }
 
-/* All but the choice of chromosomes and regions, which is the windows'. */
+/* All but the choice of chromosomes and regions, which is the windows'. A number that is set has no text. */
 static giloop_status copy_options(giloop_context *ctx, const giloop_options *opts, giloop_options **copy)
 {
     GIL_CHECK(giloop_options_new(ctx, copy));

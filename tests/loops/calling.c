@@ -16,6 +16,11 @@ static bool is_among(const char *some, const char *all)
     return true;
 }
 
+static void keep_first_warning(void *user, int32_t level, const char *line)
+{
+    if (level == GILOOP_LOG_WARNING && !*(char *)user) snprintf(user, 256, "%s", line);
+}
+
 START_TEST(planted_loops_are_found_at_each_resolution)
 {
     static const char *const SIZES[] = {"5000", "10000", "25000"};
@@ -45,6 +50,42 @@ START_TEST(calls_do_not_depend_on_threads_or_on_the_route)
     giloop_loops_free(loops);
     giloop_prediction_free(prediction);
     fixture_free(&f);
+}
+END_TEST
+
+/* The thread count decides how chromosomes fall into batches, and how far ahead the motif check scores. */
+START_TEST(many_short_chromosomes_are_called_alike_in_any_batches)
+{
+    char sizes[1024] = "long 11000000\n";
+    for (int i = 0; i < 36; i++) snprintf(strchr(sizes, '\0'), 24, "c%d %d\n", i, 15000 + i * i * 1000);
+    fixture f = simulate(sizes, "10000", "5M", "7");
+    giloop_context *ctx;
+    const char *calls[2];
+    set_option("threshold", "0.05");
+    for (int i = 0; i < 2; i++) {
+        ck_assert_int_eq(giloop_context_new(i ? 16 : 1, &ctx), GILOOP_OK);
+        calls[i] = call_text(ctx, NULL, f.matrix, f.motifs);
+        giloop_context_free(ctx);
+    }
+    ck_assert(strcmp(calls[0], calls[1]) == 0);
+    set_option("chrom", "c35");
+    const char *alone = call_text(test_ctx, NULL, f.matrix, f.motifs);
+    ck_assert(count_rows(alone) > 0 && is_among(alone, calls[0]));
+    fixture_free(&f);
+}
+END_TEST
+
+START_TEST(a_worker_that_reads_a_short_chromosome_loses_no_warning)
+{
+    giloop_matrix *matrix;
+    char warnings[256] = "";
+    set_option("chrom", "chr1");
+    set_option("chrom_sizes", write_text("sizes", "chr1 20000\n"));
+    ASSERT_OK(giloop_matrix_open(test_ctx, write_text("map", "0 0 5\n0 10000 1\n10000 30000 3\n"), test_opts, &matrix));
+    giloop_context_set_log(test_ctx, keep_first_warning, warnings);
+    call_text(test_ctx, NULL, matrix, NULL);
+    ck_assert_ptr_nonnull(strstr(warnings, "past the end of chr1"));
+    giloop_matrix_free(matrix);
 }
 END_TEST
 
@@ -263,6 +304,8 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, planted_loops_are_found_at_each_resolution, 0, 6);
     tcase_add_loop_test(tests, calls_do_not_depend_on_threads_or_on_the_route, 0, 2);
+    tcase_add_test(tests, many_short_chromosomes_are_called_alike_in_any_batches);
+    tcase_add_test(tests, a_worker_that_reads_a_short_chromosome_loses_no_warning);
     tcase_add_loop_test(tests, narrower_requests_give_rows_of_the_whole, 0, 5);
     tcase_add_test(tests, merging_keeps_the_finest_and_adds_only_what_is_new);
     tcase_add_test(tests, motifs_of_another_genome_are_set_aside_aloud);

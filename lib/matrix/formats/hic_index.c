@@ -85,7 +85,7 @@ static bool touches_band(const gil_hic *hic, const gil_hic_index *index, int64_t
     const int64_t row = number / index->block_columns, column = number % index->block_columns, bins = index->block_bins;
     const int64_t first = query->first_row, last = (int64_t)gil_query_end_row(query) - 1, width = query->width;
     if (hic->version < 9)
-        return (llabs(row - column) - 1) * bins < width && GIL_MIN(row, column) >= first / bins &&
+        return (llabs(row - column) - 1) * bins + 1 < width && GIL_MIN(row, column) >= first / bins &&
                GIL_MIN(row, column) <= last / bins;
     /* Version 9 numbers its blocks by their distance from the diagonal, and by their pixels' middles along it. The
      * margin absorbs the writer's rounding. */

@@ -1,0 +1,131 @@
+/* The mean average distance (MAD) of a paper model's node embeddings: Wang et al. (2022), equations 14 to 16. */
+#include "core/figures.h"
+#include "core/memory.h"
+#include "core/workers.h"
+#include "loops/paper.h"
+#include "loops/setup.h"
+
+#include <giloop/loop_training.h>
+
+enum { CHOSEN = 1 };
+
+/* A tally is the sum of some embeddings, each scaled to length 1, and then their count. */
+typedef struct {
+    const gil_setup *setup;
+    gil_scorer scorer;
+    size_t channels;
+    gil_view view;
+    uint8_t *marks;
+    double *by_tile, *overall; /* Tallies. */
+    double patches, patch_distances;
+} survey;
+
+/* The cosines of all ordered pairs add up to the squared length of the sum, so no pair needs to be visited. */
+static double mean_distance(const double *tally, size_t channels)
+{
+    const double count = tally[channels];
+    double cosines = 0;
+    for (size_t c = 0; c < channels; c++) cosines += tally[c] * tally[c];
+    return fmax(count * count - cosines, 0) / (count * (count - 1));
+}
+
+static void add_embedding(const float *embedding, size_t channels, double *tally)
+{
+    double squares = 0;
+    for (size_t c = 0; c < channels; c++) squares += (double)embedding[c] * embedding[c];
+    if (squares == 0) return;
+    for (size_t c = 0; c < channels; c++) tally[c] += embedding[c] / sqrt(squares);
+    tally[channels]++;
+}
+
+static giloop_status embed_tile(giloop_context *ctx, void *job, uint64_t index)
+{
+    const survey *self = job;
+    const gil_tiling *tiling = &self->scorer.tiling;
+    const gil_band *band = &self->view.band;
+    const gil_tile tile = gil_tile_at(tiling, band, index);
+    if (!gil_tile_pick(tiling, &tile, band, (gil_wanted){self->marks, CHOSEN}, NULL)) return GILOOP_OK;
+    gil_sample *sample;
+    GIL_CHECK(gil_engine_sample(ctx, self->scorer.engine, &sample));
+    gil_paper_fill(&self->setup->recipe, &self->view, tiling, &tile, NULL, sample);
+    GIL_CHECK(gil_engine_run(ctx, self->scorer.engine));
+    if (!gil_all_finite(sample->output, GIL_PAPER_NODES * self->channels))
+        return gil_fail(ctx, GILOOP_ERR_NUMERIC, "the model overflows on this map");
+    for (int64_t node = 0; node < GIL_PAPER_NODES; node++)
+        if (gil_bin_is_usable(band, gil_paper_node_bin(&tile, node)))
+            add_embedding(sample->output + node * self->channels, self->channels,
+                          self->by_tile + index * (self->channels + 1));
+    return GILOOP_OK;
+}
+
+static giloop_status survey_chrom(giloop_context *ctx, survey *self, uint32_t chrom)
+{
+    const gil_feed *feed = &self->setup->feed;
+    size_t region_count;
+    const gil_interval *regions = gil_selection_on(&feed->selection, chrom, &region_count);
+    if (!region_count) return GILOOP_OK;
+    self->view = (gil_view){.chrom = chrom};
+    self->marks = NULL;
+    self->by_tile = NULL;
+    giloop_status status;
+    GIL_TRY(gil_feed_views(ctx, feed, self->setup->distance, &self->view, 1));
+    const size_t size = self->channels + 1;
+    const uint64_t tiles = self->view.band.depth > 0 ? gil_tile_count(&self->scorer.tiling, &self->view.band) : 0;
+    GIL_TRY(GIL_NEW(ctx, self->marks, self->view.band.bins));
+    GIL_TRY(GIL_NEW(ctx, self->by_tile, tiles * size));
+    gil_mark_bins(&self->view.band, regions, region_count, CHOSEN, self->marks);
+    GIL_TRY(gil_parallel(ctx, tiles, embed_tile, self));
+    for (const double *tally = self->by_tile; tally < self->by_tile + tiles * size; tally += size) {
+        if (tally[self->channels] < 2) continue;
+        self->patches++;
+        self->patch_distances += mean_distance(tally, self->channels);
+        for (size_t c = 0; c < size; c++) self->overall[c] += tally[c];
+    }
+    status = gil_progress_add(ctx, (uint64_t)giloop_matrix_chrom_length(feed->matrix, chrom));
+done:
+    free(self->by_tile);
+    free(self->marks);
+    gil_view_free(&self->view);
+    return status;
+}
+
+static giloop_status find_embedding(giloop_context *ctx, const giloop_options *opts, gil_setup *setup)
+{
+    const char *branch = gil_option_is_set(opts, GIL_OPT_BRANCH) ? gil_option_text(opts, GIL_OPT_BRANCH) : "graph";
+    setup->output = setup->recipe.preset == &gil_paper_preset ? gil_paper_embedding(&setup->model->graph, branch) : -1;
+    if (setup->output >= 0) return GILOOP_OK;
+    return gil_fail(ctx, GILOOP_ERR_MISMATCH,
+                    "only the graph and fused branches of a paper model have graph embeddings");
+}
+
+giloop_status giloop_loop_model_smoothness(giloop_context *ctx, const giloop_model *model, const giloop_matrix *matrix,
+                                           const giloop_features *features, const giloop_options *opts,
+                                           giloop_figures **out)
+{
+    if (out) *out = NULL;
+    GIL_ENTER(ctx, model, matrix, out);
+    gil_setup setup = {0};
+    survey self = {.setup = &setup};
+    giloop_status status;
+    GIL_TRY(gil_setup_open(ctx, model, matrix, features, (uint32_t)gil_option_whole(opts, GIL_OPT_RESOLUTION), opts,
+                           &setup));
+    GIL_TRY(find_embedding(ctx, opts, &setup));
+    GIL_TRY(gil_setup_scorer(ctx, &setup, opts, &self.scorer));
+    self.channels = (size_t)model->graph.layers[setup.output].spec.channels;
+    GIL_TRY(GIL_NEW(ctx, self.overall, self.channels + 1));
+    gil_progress_begin(ctx, "embedding", gil_selection_length(&setup.feed.selection));
+    for (uint32_t chrom = 0; chrom < giloop_matrix_chrom_count(matrix); chrom++)
+        GIL_TRY(survey_chrom(ctx, &self, chrom));
+    if (self.patches == 0)
+        GIL_TRY(gil_fail(ctx, GILOOP_ERR_MISMATCH, "no patch of the map has two embeddings to compare"));
+    const gil_figure figures[] = {{"mad", mean_distance(self.overall, self.channels)},
+                                  {"patch_mad", self.patch_distances / self.patches},
+                                  {"patches", self.patches},
+                                  {"nodes", self.overall[self.channels]}};
+    status = gil_figures_new(ctx, figures, GIL_COUNT(figures), out);
+done:
+    free(self.overall);
+    gil_scorer_close(&self.scorer);
+    gil_setup_close(&setup);
+    return status;
+}
