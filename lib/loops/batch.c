@@ -130,18 +130,27 @@ static giloop_status report(giloop_context *ctx, batch *self, stretch *found)
     return gil_poll(ctx);
 }
 
+/* Giving back a genome's pages takes long enough to share out. */
+static giloop_status release(giloop_context *ctx, void *job, uint64_t index)
+{
+    (void)ctx;
+    const batch *self = job;
+    sheet *own = &self->sheets[index];
+    gil_view_free(&self->views[index]);
+    free(own->probabilities);
+    free(own->marks);
+    free(own->chosen_end);
+    *own = (sheet){0};
+    return GILOOP_OK;
+}
+
 static void free_batch(batch *self)
 {
     for (size_t i = 0; i < self->stretch_count; i++) {
         free(self->stretches[i].peaks.items);
         gil_pixel_list_free(&self->stretches[i].pixels);
     }
-    for (size_t i = 0; self->sheets && i < self->count; i++) {
-        gil_view_free(&self->views[i]);
-        free(self->sheets[i].probabilities);
-        free(self->sheets[i].marks);
-        free(self->sheets[i].chosen_end);
-    }
+    for (size_t i = 0; self->sheets && i < self->count; i++) release(NULL, self, i);
     free(self->stretches);
     free(self->scorings.items);
     free(self->sheets);
@@ -161,6 +170,7 @@ giloop_status gil_call_batch(giloop_context *ctx, gil_calling *calling, uint32_t
     GIL_TRY(gil_scorer_run(ctx, calling->scorer, &self.scorings));
     GIL_TRY(gil_parallel(ctx, self.stretch_count, search_stretch, &self));
     for (size_t i = 0; i < self.stretch_count; i++) GIL_TRY(report(ctx, &self, &self.stretches[i]));
+    status = gil_parallel(ctx, self.count, release, &self);
 done:
     free_batch(&self);
     return status;

@@ -4,7 +4,9 @@
 #include "core/workers.h"
 #include "matrix/bin_choice.h"
 
-enum { LEAST_SHARED_BINS = 1024 };
+/* The workers share the reading of a chromosome of this many bins, and its fit if it is a sixth of all those in hand.
+ * Others they take whole, which spares waking them all for each short step. */
+enum { LEAST_SHARED_BINS = 1024, SHARED_FIT_PARTS = 6 };
 
 giloop_status gil_feed_open(giloop_context *ctx, const gil_recipe *recipe, const char *models_features,
                             const giloop_matrix *matrix, const giloop_features *features, uint32_t asked_bp,
@@ -50,17 +52,21 @@ typedef struct {
     gil_view *views;
 } reading;
 
-static giloop_status read_bands(giloop_context *ctx, const reading *self, gil_view *view)
+static giloop_status read_counts(giloop_context *ctx, const reading *self, gil_view *view)
 {
     const gil_feed *feed = self->feed;
-    GIL_CHECK(gil_selection_band(ctx, &feed->selection, view->chrom, feed->bin_bp, self->distance + 1, &view->band));
+    return gil_selection_counts(ctx, &feed->selection, view->chrom, feed->bin_bp, self->distance + 1, &view->band);
+}
+
+static giloop_status fit_bands(giloop_context *ctx, const gil_feed *feed, gil_view *view)
+{
+    GIL_CHECK(gil_band_fit(ctx, &view->band));
     const double share = gil_feed_graph_share(feed, &view->band);
     if (share == 1) return GILOOP_OK;
     GIL_CHECK(gil_band_thin(ctx, &view->band, share, feed->seed, &view->graph_band));
     return gil_band_fit(ctx, &view->graph_band);
 }
 
-/* The workers share a long chromosome among them, and take short ones whole. */
 static bool is_for_one_worker(const gil_feed *feed, const gil_view *view)
 {
     return giloop_matrix_chrom_length(feed->matrix, view->chrom) / feed->bin_bp < LEAST_SHARED_BINS &&
@@ -71,7 +77,8 @@ static giloop_status finish_view(giloop_context *ctx, void *job, uint64_t index)
 {
     const reading *self = job;
     gil_view *view = &self->views[index];
-    if (is_for_one_worker(self->feed, view)) GIL_CHECK(read_bands(ctx, self, view));
+    if (is_for_one_worker(self->feed, view)) GIL_CHECK(read_counts(ctx, self, view));
+    if (!view->band.bias) GIL_CHECK(fit_bands(ctx, self->feed, view));
     return gil_feed_sequence(ctx, self->feed, view);
 }
 
@@ -79,8 +86,14 @@ giloop_status gil_feed_views(giloop_context *ctx, const gil_feed *feed, uint32_t
                              size_t count)
 {
     reading self = {feed, distance, views};
-    for (size_t i = 0; i < count; i++)
-        if (!is_for_one_worker(feed, &views[i])) GIL_CHECK(read_bands(ctx, &self, &views[i]));
+    int64_t length = 0;
+    for (size_t i = 0; i < count; i++) length += giloop_matrix_chrom_length(feed->matrix, views[i].chrom);
+    for (gil_view *view = views; view < views + count; view++) {
+        if (is_for_one_worker(feed, view)) continue;
+        GIL_CHECK(read_counts(ctx, &self, view));
+        if (giloop_matrix_chrom_length(feed->matrix, view->chrom) >= length / SHARED_FIT_PARTS)
+            GIL_CHECK(fit_bands(ctx, feed, view));
+    }
     GIL_CHECK(gil_parallel(ctx, count, finish_view, &self));
     for (size_t i = 0; i < count; i++)
         if (is_for_one_worker(feed, &views[i])) gil_band_warn(ctx, feed->matrix, views[i].chrom, &views[i].band);

@@ -71,14 +71,21 @@ uint64_t gil_selection_length(const gil_selection *selection)
     return length;
 }
 
-giloop_status gil_selection_band(giloop_context *ctx, const gil_selection *selection, uint32_t chrom, uint32_t bin_bp,
-                                 uint32_t width, gil_band *band)
+giloop_status gil_selection_counts(giloop_context *ctx, const gil_selection *selection, uint32_t chrom, uint32_t bin_bp,
+                                   uint32_t width, gil_band *band)
 {
     size_t count;
     const char *name = gil_matrix_chroms(selection->matrix)->items[chrom].name;
     const gil_interval *masked = gil_intervals_on(&selection->blacklist, name, &count);
     GIL_CHECK(gil_band_read(ctx, selection->matrix, chrom, bin_bp, width, band));
     gil_band_mask(band, masked, count);
+    return GILOOP_OK;
+}
+
+giloop_status gil_selection_band(giloop_context *ctx, const gil_selection *selection, uint32_t chrom, uint32_t bin_bp,
+                                 uint32_t width, gil_band *band)
+{
+    GIL_CHECK(gil_selection_counts(ctx, selection, chrom, bin_bp, width, band));
     return gil_band_fit(ctx, band);
 }
 

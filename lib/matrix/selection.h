@@ -22,6 +22,9 @@ uint64_t gil_selection_length(const gil_selection *selection);
 /* The whole chromosome's band, with the blacklist masked, and fitted. */
 giloop_status gil_selection_band(giloop_context *ctx, const gil_selection *selection, uint32_t chrom, uint32_t bin_bp,
                                  uint32_t width, gil_band *band);
+/* The same, but not yet fitted. */
+giloop_status gil_selection_counts(giloop_context *ctx, const gil_selection *selection, uint32_t chrom, uint32_t bin_bp,
+                                   uint32_t width, gil_band *band);
 /* Sets `value` in `marks` for every bin that overlaps one of the intervals. */
 void gil_mark_bins(const gil_band *band, const gil_interval *intervals, size_t count, uint8_t value, uint8_t *marks);
 
