@@ -44,7 +44,11 @@ static giloop_status gather(giloop_context *ctx, batch *self, uint32_t *next)
         size_t region_count;
         gil_selection_on(&setup->feed.selection, *next, &region_count);
         if (!region_count) continue;
-        const int64_t rows = chroms->items[*next].length / setup->feed.bin_bp;
+        const int64_t length = chroms->items[*next].length, rows = length / setup->feed.bin_bp;
+        if (length <= (int64_t)setup->nearest * setup->feed.bin_bp) { /* No two bins are far enough apart. */
+            GIL_CHECK(gil_progress_add(ctx, (uint64_t)length));
+            continue;
+        }
         pixels += GIL_MAX(rows, (int64_t)self->calling->scorer->tiling.height) * (setup->distance + 1);
         if (self->count && pixels > room) break;
         GIL_CHECK(GIL_RESERVE(ctx, self->views, self->capacity, self->count + 1));

@@ -2,12 +2,21 @@
 
 #include "core/memory.h"
 #include "core/workers.h"
+#include "nn/engine_parts.h"
+
+/* With a batch of bands, this keeps a call under 2 GB however many workers there are. */
+enum { MOST_LANE_BYTES = 1400 << 20 };
 
 giloop_status gil_scorer_open(giloop_context *ctx, const gil_graph *graph, const gil_recipe *recipe, int32_t output,
                               uint32_t distance, const giloop_options *opts, gil_scorer *scorer)
 {
-    *scorer = (gil_scorer){recipe, recipe->preset->tiling(distance), NULL};
-    return gil_engine_new(ctx, graph, output, scorer->tiling.height, scorer->tiling.width, opts, &scorer->engine);
+    *scorer = (gil_scorer){.recipe = recipe, .tiling = recipe->preset->tiling(distance)};
+    GIL_CHECK(gil_engine_new(ctx, graph, output, scorer->tiling.height, scorer->tiling.width, opts, &scorer->engine));
+    const gil_plan *plan = &scorer->engine->plan;
+    const size_t lane_bytes =
+        plan->arena_size * sizeof(float) + plan->pick_capacity * sizeof(gil_pixel) + scorer->engine->scratch_bytes;
+    scorer->lanes = (uint32_t)GIL_MIN(GIL_MAX(MOST_LANE_BYTES / lane_bytes, 1), ctx->threads);
+    return GILOOP_OK;
 }
 
 void gil_scorer_close(gil_scorer *scorer)
@@ -34,12 +43,11 @@ giloop_status gil_scorings_add(giloop_context *ctx, gil_scorings *scorings, cons
 typedef struct {
     const gil_scorer *scorer;
     const gil_scorings *scorings;
+    _Atomic size_t next;
 } scoring_job;
 
-static giloop_status score_tile(giloop_context *ctx, void *job, uint64_t index)
+static giloop_status score_tile(giloop_context *ctx, const scoring_job *self, const gil_scoring *scoring)
 {
-    const scoring_job *self = job;
-    const gil_scoring *scoring = &self->scorings->items[index];
     const gil_recipe *recipe = self->scorer->recipe;
     const gil_tiling *tiling = &self->scorer->tiling;
     const gil_band *band = &scoring->view->band;
@@ -65,7 +73,22 @@ static giloop_status score_tile(giloop_context *ctx, void *job, uint64_t index)
     return GILOOP_OK;
 }
 
+/* The engine gives each worker number buffers of its own. Under the lane's number, any worker uses the first few. */
+static giloop_status run_lane(giloop_context *ctx, void *job, uint64_t lane)
+{
+    scoring_job *self = job;
+    const uint32_t worker = ctx->worker;
+    giloop_status status = GILOOP_OK;
+    ctx->worker = (uint32_t)lane;
+    for (size_t index; status == GILOOP_OK && (index = self->next++) < self->scorings->count;)
+        status = score_tile(ctx, self, &self->scorings->items[index]);
+    ctx->worker = worker;
+    self->next = self->scorings->count;
+    return status;
+}
+
 giloop_status gil_scorer_run(giloop_context *ctx, const gil_scorer *scorer, const gil_scorings *scorings)
 {
-    return gil_parallel(ctx, scorings->count, score_tile, &(scoring_job){scorer, scorings});
+    const size_t lanes = GIL_MIN(scorer->lanes, ctx->threads);
+    return gil_parallel(ctx, GIL_MIN(lanes, scorings->count), run_lane, &(scoring_job){scorer, scorings, 0});
 }

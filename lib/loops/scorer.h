@@ -9,6 +9,7 @@ typedef struct {
     const gil_recipe *recipe;
     gil_tiling tiling;
     gil_engine *engine;
+    uint32_t lanes; /* The most tiles in hand at once. */
 } gil_scorer;
 
 giloop_status gil_scorer_open(giloop_context *ctx, const gil_graph *graph, const gil_recipe *recipe, int32_t output,

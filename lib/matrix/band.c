@@ -1,6 +1,7 @@
 /* Reading, masking and thinning a band. */
 #include "matrix/estimates.h"
 #include "matrix/matrix.h"
+#include "matrix/subnormal.h"
 
 #include "core/random.h"
 #include "core/simd.h"
@@ -33,7 +34,9 @@ static giloop_status run_block(giloop_context *ctx, void *job, uint64_t block)
 {
     const blockwise *self = job;
     const uint32_t first = self->band->first_row + (uint32_t)block * BLOCK_ROWS;
-    return self->task(ctx, self->job, first, GIL_MIN(first + BLOCK_ROWS, gil_band_end_row(self->band)));
+    const uint32_t end = GIL_MIN(first + BLOCK_ROWS, gil_band_end_row(self->band));
+    const unsigned usual = gil_keep_subnormals(ctx);
+    return gil_restore_flushing(ctx, usual, self->task(ctx, self->job, first, end));
 }
 
 giloop_status gil_band_each_block(giloop_context *ctx, const gil_band *band, gil_rows_fn task, void *job)
@@ -106,7 +109,8 @@ static giloop_status read_counts(giloop_context *ctx, const giloop_matrix *matri
     GIL_CHECK(GIL_NEW_ALIGNED(ctx, band->counts, gil_band_size(band)));
     GIL_CHECK(gil_band_each_block(ctx, band, clear_rows, band));
     if (gil_matrix_pixels_repeat(matrix, band->bin_bp)) GIL_CHECK(GIL_NEW(ctx, f.sums, gil_band_size(band)));
-    giloop_status status = gil_matrix_scan(ctx, matrix, &query);
+    const unsigned usual = gil_keep_subnormals(ctx);
+    giloop_status status = gil_restore_flushing(ctx, usual, gil_matrix_scan(ctx, matrix, &query));
     if (f.sums && status == GILOOP_OK) status = gil_band_each_block(ctx, band, add_sums, &f);
     free(f.sums);
     band->past_end = query.past_end;

@@ -1,5 +1,6 @@
 /* Finds what one contact is worth in a map whose values are not counts. */
 #include "matrix/estimates.h"
+#include "matrix/subnormal.h"
 
 #include "core/memory.h"
 #include "core/simd.h"
@@ -106,7 +107,7 @@ giloop_status gil_band_scale(giloop_context *ctx, gil_band *band, gil_scaling sc
     return scaling.unit > 0 ? gil_band_each_block(ctx, band, scale_rows, &(scaling_job){band, scaling}) : GILOOP_OK;
 }
 
-giloop_status gil_band_rescale(giloop_context *ctx, gil_band *band, gil_scaling *scaling)
+static giloop_status rescale(giloop_context *ctx, gil_band *band, gil_scaling *scaling)
 {
     census whole, multiples;
     GIL_CHECK(take_census(ctx, band, 1, 0, &whole));
@@ -120,4 +121,10 @@ giloop_status gil_band_rescale(giloop_context *ctx, gil_band *band, gil_scaling 
     *scaling = (gil_scaling){whole.smallest, is_lattice};
     if (!is_lattice) GIL_CHECK(unit_from_noise(ctx, band, &whole, &scaling->unit));
     return gil_band_scale(ctx, band, *scaling);
+}
+
+giloop_status gil_band_rescale(giloop_context *ctx, gil_band *band, gil_scaling *scaling)
+{
+    const unsigned usual = gil_keep_subnormals(ctx);
+    return gil_restore_flushing(ctx, usual, rescale(ctx, band, scaling));
 }

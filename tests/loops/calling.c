@@ -80,8 +80,8 @@ START_TEST(a_worker_that_reads_a_short_chromosome_loses_no_warning)
     giloop_matrix *matrix;
     char warnings[256] = "";
     set_option("chrom", "chr1");
-    set_option("chrom_sizes", write_text("sizes", "chr1 20000\n"));
-    ASSERT_OK(giloop_matrix_open(test_ctx, write_text("map", "0 0 5\n0 10000 1\n10000 30000 3\n"), test_opts, &matrix));
+    set_option("chrom_sizes", write_text("sizes", "chr1 50000\n"));
+    ASSERT_OK(giloop_matrix_open(test_ctx, write_text("map", "0 0 5\n0 10000 1\n10000 70000 3\n"), test_opts, &matrix));
     giloop_context_set_log(test_ctx, keep_first_warning, warnings);
     call_text(test_ctx, NULL, matrix, NULL);
     ck_assert_ptr_nonnull(strstr(warnings, "past the end of chr1"));

@@ -12,7 +12,7 @@
 enum { BINS = 524, LENGTH = BINS * BIN_BP, SEAM_BINS = 168, RANDOM_WINDOWS = 5, THREADS = 8 };
 static const char SIZES[] = "chr1 5240000\n";
 
-typedef enum { ARRAYS, HIC_8, HIC_9, COOL, SIMULATED, SUM, TEXT, BALANCED, SCALED, NARROW } container;
+typedef enum { ARRAYS, HIC_8, HIC_9, COOL, SIMULATED, SUM, TEXT, BALANCED, SCALED, TINY, NARROW } container;
 typedef enum { NO_MOTIFS, OWN_MOTIFS, WRONG_MOTIFS } motif_choice;
 
 /* A value with a line end is a file's text. */
@@ -33,6 +33,7 @@ static const struct {
     {TEXT, NO_MOTIFS, {{"chrom", "chr1"}}},
     {BALANCED, NO_MOTIFS, {{0}}},
     {SCALED, NO_MOTIFS, {{"thin", "0.7"}}},
+    {TINY, NO_MOTIFS, {{0}}},
     {NARROW, NO_MOTIFS, {{0}}},
 };
 
@@ -43,6 +44,7 @@ static void distort(container kind, gil_pixels *pixels)
         gil_pixel pixel = pixels->items[i];
         if (kind == BALANCED) pixel.value /= (3 + sin(pixel.row)) * (3 + sin(pixel.column));
         if (kind == SCALED) pixel.value *= 0.013;
+        if (kind == TINY) pixel.value *= 0x1p-140;
         if (kind != NARROW || pixel.column - pixel.row < 120) pixels->items[kept++] = pixel;
     }
     pixels->count = kept;

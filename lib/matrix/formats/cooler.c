@@ -12,6 +12,8 @@ static void close_cooler(void *state)
 {
     gil_cooler *cooler = state;
     gil_h5_enter();
+    for (size_t i = 0; i < cooler->group_count; i++)
+        for (int k = 0; k < GIL_COOLER_HELD; k++) gil_h5_close(cooler->groups[i].held[k]);
     gil_h5_close(cooler->file);
     gil_h5_leave();
     for (size_t i = 0; i < cooler->group_count; i++) free(cooler->groups[i].path);
@@ -190,7 +192,7 @@ static giloop_status add_group(giloop_context *ctx, giloop_matrix *matrix, hid_t
     if (!cooler->group_count) GIL_CHECK(read_chroms(ctx, matrix, group));
     GIL_CHECK(GIL_RESERVE(ctx, cooler->groups, cooler->group_capacity, cooler->group_count + 1));
     gil_cooler_group *added = &cooler->groups[cooler->group_count];
-    added->bin_bp = (uint32_t)bin_bp;
+    *added = (gil_cooler_group){.bin_bp = (uint32_t)bin_bp};
     GIL_CHECK(GIL_COPY_TEXT(ctx, added->path, path));
     cooler->group_count++;
     return GILOOP_OK;
@@ -254,6 +256,19 @@ static giloop_status find_matrices(giloop_context *ctx, giloop_matrix *matrix, c
     return status;
 }
 
+/* While a column stays open, HDF5 keeps its last chunks inflated for whoever opens it next. Windows and short contigs
+ * would otherwise inflate the same chunks of the indexes again and again. */
+static void hold_columns(gil_cooler *cooler)
+{
+    static const char *const NAMES[GIL_COOLER_HELD] = {"indexes/chrom_offset", "indexes/bin1_offset", "pixels/bin2_id",
+                                                       "pixels/count"};
+    for (gil_cooler_group *stored = cooler->groups; stored < cooler->groups + cooler->group_count; stored++) {
+        const hid_t group = H5Gopen2(cooler->file, stored->path, H5P_DEFAULT);
+        for (int k = 0; k < GIL_COOLER_HELD; k++) stored->held[k] = H5Dopen2(group, NAMES[k], H5P_DEFAULT);
+        gil_h5_close(group);
+    }
+}
+
 static const gil_reader READER = {
     .has_trans = true, .scan = gil_cooler_scan, .weights = cooler_weights, .close = close_cooler};
 
@@ -269,6 +284,7 @@ giloop_status gil_cooler_open(giloop_context *ctx, const char *path, const char 
     gil_h5_enter();
     cooler->file = H5Fopen(path, H5F_ACC_RDONLY, H5P_DEFAULT);
     const giloop_status status = find_matrices(ctx, matrix, *group ? group : "/", gil_option_whole(opts, GIL_OPT_POOL));
+    if (status == GILOOP_OK && !matrix->pixels_repeat) hold_columns(cooler);
     gil_h5_leave();
     return status;
 }

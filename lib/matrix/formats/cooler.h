@@ -5,10 +5,13 @@
 #include "matrix/formats/formats.h"
 #include "matrix/formats/h5.h"
 
+enum { GIL_COOLER_HELD = 4 };
+
 /* One matrix of the file. Those of equal bin size are cells, and add up. */
 typedef struct {
     char *path;
     uint32_t bin_bp;
+    hid_t held[GIL_COOLER_HELD];
 } gil_cooler_group;
 
 typedef struct {
