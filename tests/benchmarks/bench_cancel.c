@@ -1,7 +1,7 @@
-/* bench_cancel [--cpu-time]: for each call of the tour on a chromosome like the human chr1, its time, the longest gap
- * between progress callbacks, and the longest wait from a cancel to the return. Each call is cancelled ever later,
- * until it gets through. Calls under 20 ms are not listed. --cpu-time counts the CPU time of one worker, for a busy
- * machine. */
+/* bench_cancel [--cpu-time] [LEG]...: for each call of the tour on a chromosome like the human chr1, its time, the
+ * longest gap between progress callbacks, and the longest wait from a cancel to the return, with the time of that
+ * cancel. Each call is cancelled ever later, until it gets through. Calls under 20 ms are not listed. Leg 0 opens the
+ * inputs. --cpu-time counts the CPU time of one worker, for a busy machine. */
 #include "embedding/tour.h"
 
 #include <ftw.h>
@@ -88,6 +88,13 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
     return remove(path);
 }
 
+static bool is_chosen(char **legs, long leg)
+{
+    for (char **word = legs; *word; word++)
+        if (strtol(*word, NULL, 10) == leg) return true;
+    return !*legs;
+}
+
 int main(int argc, char **argv)
 {
     const bool counts_cpu_time = argc > 1 && strcmp(argv[1], "--cpu-time") == 0;
@@ -98,8 +105,11 @@ int main(int argc, char **argv)
     giloop_context_set_progress(t->ctx, note_report, NULL);
     printf("%-45s %7s %7s %7s %7s  %-4s  %s\n", "in ms", "call", "gap", "wait", "at", "", "stage of the gap");
     tour_inputs in;
-    tour_open(t, &in);
-    for (int leg = 0; leg < TOUR_LEGS; leg++) tour_walk(t, &in, leg);
+    tour untimed = {.ctx = t->ctx, .folder = t->folder, .is_large = true};
+    char **legs = argv + 1 + counts_cpu_time;
+    tour_open(is_chosen(legs, 0) ? t : &untimed, &in);
+    for (int leg = 0; leg < TOUR_LEGS; leg++)
+        if (is_chosen(legs, leg + 1)) tour_walk(t, &in, leg);
     tour_close(&in);
     giloop_context_free(t->ctx);
     nftw(folder, remove_entry, 1, FTW_DEPTH | FTW_PHYS);

@@ -25,7 +25,7 @@ foreach name, functions : {'allocations': ['calloc', 'realloc', 'aligned_alloc']
 endforeach
 
 tour_module = shared_module('tour_module', link_whole: tour_library, dependencies: [giloop_dep, dependency('zlib')])
-host_basics = [dependency('dl'), dependency('threads'), cc.find_library('m')]
+host_basics = [cc.find_library('dl', required: false), dependency('threads'), cc.find_library('m')]
 foreach name, own : {'demanding': declare_dependency(compile_args: '-DHOST_OWNS_DEPENDENCIES',
                                                      dependencies: library_dependencies),
                      'bare': []}
