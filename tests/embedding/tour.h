@@ -52,7 +52,7 @@ uint64_t tour_in_full(const char *folder);
 /* For the tour's own files. A failure that no test asked for ends the process. */
 
 #define STEP(call) \
-    for (long attempt = 0; tour_prepare(t, attempt), !tour_is_settled(t, #call, (call), attempt); attempt++)
+    for (long attempt = 0; tour_prepare(t, attempt), !tour_is_settled(t, #call, (call), attempt); attempt++) (void)0
 #define REQUIRE(condition) ((condition) ? (void)0 : tour_abandon(t, #condition))
 void tour_prepare(tour *t, long attempt);
 bool tour_is_settled(tour *t, const char *call, giloop_status status, long attempt);

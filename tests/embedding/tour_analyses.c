@@ -3,10 +3,29 @@
 
 #include "config.h"
 
+#include <giloop/annotation.h>
 #include <giloop/comparison.h>
 #include <giloop/plot.h>
 
+#include <stdio.h>
 #include <stdlib.h>
+
+static void annotate(tour *t, const tour_inputs *in, const giloop_labels *loops)
+{
+    giloop_states *states;
+    giloop_table *table;
+    giloop_figures *figures;
+    FILE *file = fopen(tour_path(t, "states.bed"), "w");
+    REQUIRE(file && fputs("chr1 0 50000 Promoter\nchr1 200000 300000 Enhancer\n", file) >= 0 && fclose(file) == 0);
+    STEP(giloop_states_read(t->ctx, t->path, &states));
+    STEP(giloop_loops_annotate(t->ctx, loops, in->motifs, in->domains, states, NULL, &table, &figures));
+    tour_digest_table(t, table), tour_digest_figures(t, figures);
+    STEP(giloop_loops_peak_profile(t->ctx, loops, in->domains, NULL, &table, &figures));
+    tour_digest_table(t, table), tour_digest_figures(t, figures);
+    STEP(giloop_domains_peak_profile(t->ctx, in->domains, in->domains, NULL, &table, &figures));
+    tour_digest_table(t, table), tour_digest_figures(t, figures);
+    giloop_states_free(states);
+}
 
 void tour_judge_lists(tour *t, const tour_inputs *in)
 {
@@ -37,6 +56,7 @@ void tour_judge_lists(tour *t, const tour_inputs *in)
     STEP(giloop_loops_overlap(t->ctx, scored, in->labels, scored, NULL, &figures));
     tour_digest_figures(t, figures);
     STEP(giloop_loops_select(t->ctx, scored, in->labels, NULL, &chosen));
+    annotate(t, in, scored);
     giloop_labels_free(chosen);
     giloop_labels_free(scored);
     free(chrom), free(score), free(right), free(left);
