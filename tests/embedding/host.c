@@ -149,7 +149,8 @@ int main(int argc, char **argv)
     visit first = {argv[1], false, 0};
     load_use_and_unload(&first);
 
-    CHECK(setlocale(LC_ALL, ""));
+    /* host.sh made the locale. While LOCPATH is set, glibc's newlocale() leaks. */
+    CHECK(setenv("LOCPATH", ".", 1) == 0 && setlocale(LC_ALL, "comma") && unsetenv("LOCPATH") == 0);
     for (int i = 0; i < RELOADS; i++) {
         /* A thread that ends after the unloading runs whatever destructors were left registered on it. */
         visit later = {argv[1], i == 0, 0};

@@ -6,6 +6,6 @@ cd "$(mktemp -d)"
 trap 'rm -rf "$PWD"' EXIT
 localedef --inputfile de_DE --charmap ISO-8859-1 ./comma || exit 77
 status=0
-env LOCPATH="$PWD" LC_ALL=comma "$host" "$module" >output 2>&1 || status=$?
+"$host" "$module" >output 2>&1 || status=$?
 cat output
 [[ $status == 0 && ! -s output ]]
