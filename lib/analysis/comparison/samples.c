@@ -1,13 +1,16 @@
 #include "analysis/comparison/samples.h"
 
-#include "analysis/pileup/sites.h"
+#include "analysis/pileup/pile.h"
 #include "core/random.h"
 #include "core/simd.h"
+#include "matrix/estimates.h"
 #include "matrix/matrix.h"
 
 enum { BATCH = 1024, POLL_ROWS = 256, LEAST_JUDGED_PIXELS = 1000 };
 /* Counts that are often 0 are also often as small as this. */
 static const float SMALL_COUNT = 3;
+/* Keeps a few contacts on an all but empty diagonal from setting a bias. */
+static const double MOST_WEIGHT = 10;
 
 static giloop_status refuse_values(giloop_context *ctx, const giloop_matrix *map, const char *why, double value)
 {
@@ -51,8 +54,7 @@ giloop_status gil_sample_band(giloop_context *ctx, const gil_samples *samples, u
     return GILOOP_OK;
 }
 
-giloop_status gil_sample_check_scale(giloop_context *ctx, const gil_samples *samples, uint32_t sample,
-                                     const gil_band *band)
+static giloop_status check_scale(giloop_context *ctx, const gil_samples *samples, uint32_t sample, const gil_band *band)
 {
     size_t empty = 0, filled = 0;
     float smallest = INFINITY;
@@ -66,6 +68,51 @@ giloop_status gil_sample_check_scale(giloop_context *ctx, const gil_samples *sam
     }
     if (smallest <= SMALL_COUNT || GIL_MIN(empty, filled) < LEAST_JUDGED_PIXELS) return GILOOP_OK;
     return refuse_values(ctx, samples->maps[sample], "has many empty pixels, but no value under", smallest);
+}
+
+GIL_VECTORISED static void weigh_row(float *counts, const float *weights, size_t width, bool undoes)
+{
+    for (size_t d = 0; d < width; d++) counts[d] = undoes ? rintf(counts[d] / weights[d]) : counts[d] * weights[d];
+}
+
+static giloop_status weigh_diagonals(giloop_context *ctx, gil_band *band, const float *weights, bool undoes)
+{
+    for (uint32_t row = 0; row < band->bins; row++) {
+        if (row % POLL_ROWS == 0) GIL_CHECK(gil_poll(ctx));
+        weigh_row(band->counts + gil_band_row(band, row), weights, gil_band_fitted_width(band), undoes);
+    }
+    return GILOOP_OK;
+}
+
+/* An anchor's bias takes in its loops and stripes, the more so the flatter the decay. So that a difference in decay
+ * does not become one in bias, the fit is made again with the diagonals weighted to fall as 1 / distance. */
+static giloop_status refit_at_standard_decay(giloop_context *ctx, gil_band *band)
+{
+    const uint32_t width = gil_band_fitted_width(band);
+    double own = 0, standard = 0;
+    float *weights;
+    giloop_status status;
+    GIL_TRY(GIL_NEW(ctx, weights, width));
+    for (uint32_t d = GIL_FIRST_DIAGONAL; d < width; d++) {
+        own += band->expected[d];
+        standard += 1.0 / d;
+    }
+    for (uint32_t d = 0; d < width; d++)
+        weights[d] = d < GIL_FIRST_DIAGONAL ? 1 : (float)fmin(own / standard / d / band->expected[d], MOST_WEIGHT);
+    GIL_TRY(weigh_diagonals(ctx, band, weights, false));
+    GIL_TRY(gil_band_fit(ctx, band));
+    GIL_TRY(weigh_diagonals(ctx, band, weights, true));
+    for (uint32_t d = 0; d < width; d++) band->expected[d] /= weights[d];
+done:
+    free(weights);
+    return status;
+}
+
+giloop_status gil_sample_fit(giloop_context *ctx, const gil_samples *samples, uint32_t sample, gil_band *band)
+{
+    GIL_CHECK(gil_band_fit(ctx, band));
+    GIL_CHECK(check_scale(ctx, samples, sample, band));
+    return refit_at_standard_decay(ctx, band);
 }
 
 static giloop_status add_band(giloop_context *ctx, const gil_band *band, size_t bins, float *sums)

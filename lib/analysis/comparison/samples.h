@@ -21,8 +21,7 @@ giloop_status gil_samples_open(giloop_context *ctx, const giloop_matrix *const *
 /* One map's unfitted band of the pool's chromosome `chrom`. Values that are not whole are refused. */
 giloop_status gil_sample_band(giloop_context *ctx, const gil_samples *samples, uint32_t sample, uint32_t chrom,
                               uint32_t width, gil_band *band);
-/* Refuses a fitted band whose whole numbers are too large to be counts of single contacts. */
-giloop_status gil_sample_check_scale(giloop_context *ctx, const gil_samples *samples, uint32_t sample,
-                                     const gil_band *band);
+/* gil_band_fit(), with biases that do not depend on the decay. Whole numbers that were scaled up are refused. */
+giloop_status gil_sample_fit(giloop_context *ctx, const gil_samples *samples, uint32_t sample, gil_band *band);
 
 #endif

@@ -4,8 +4,6 @@
 #include "matrix/estimates.h"
 #include "matrix/matrix.h"
 
-#include <string.h>
-
 enum { PEAK_BP = 10000, RING_BP = 50000, LEAST_RING = 3, INSULATION_BP = 200000, LEAST_INSULATION = 4 };
 enum { FINEST_BIN_BP = 1000, LEAST_COPIED_CONTACTS = 1000 };
 /* Jeffreys' prior, which keeps an empty background from promising nothing at all. */
@@ -117,38 +115,61 @@ static giloop_status read_sample(giloop_context *ctx, const counter *self, uint3
     giloop_status status;
     GIL_TRY(gil_sample_band(ctx, self->samples, sample, run->chrom, width, &band));
     gil_band_mask(&band, masked, masked_count);
-    GIL_TRY(gil_band_fit(ctx, &band));
-    GIL_TRY(gil_sample_check_scale(ctx, self->samples, sample, &band));
+    GIL_TRY(gil_sample_fit(ctx, self->samples, sample, &band));
     status = read_sites(ctx, self, run, count, &band, readings);
 done:
     gil_band_free(&band);
     return status;
 }
 
-/* Adds up the pixels that every map measured. One map's readings lie `stride` before the next one's. */
+/* The pixels of one part of a stencil that every map measured. */
+typedef struct {
+    size_t pixels;
+    double counts[GIL_MOST_SAMPLES], expected[GIL_MOST_SAMPLES];
+} part;
+
+/* One map's readings lie `stride` before the next one's. A summit is sharp, so a map whose biases favour its top would
+ * seem to have a stronger loop; each pixel's expected values are therefore weighted by its enrichment in all the maps
+ * together. */
+static void add_up(const reading *readings, size_t count, size_t stride, uint32_t maps, part *sum)
+{
+    double weighted[GIL_MOST_SAMPLES], all_counts = 0, all_expected = 0;
+    sum->pixels = 0;
+    for (uint32_t map = 0; map < maps; map++) sum->counts[map] = sum->expected[map] = weighted[map] = 0;
+    for (const reading *pixel = readings; pixel < readings + count; pixel++) {
+        double pooled = 0, pooled_expected = 0;
+        for (uint32_t map = 0; map < maps; map++) {
+            pooled += pixel[map * stride].count;
+            pooled_expected += pixel[map * stride].expected;
+        }
+        if (isnan(pooled)) continue;
+        for (uint32_t map = 0; map < maps; map++) {
+            sum->counts[map] += pixel[map * stride].count;
+            sum->expected[map] += pixel[map * stride].expected;
+            weighted[map] += pixel[map * stride].expected * pooled / pooled_expected;
+        }
+        sum->pixels++;
+        all_counts += pooled;
+        all_expected += pooled_expected;
+    }
+    for (uint32_t map = 0; all_counts > 0 && map < maps; map++)
+        sum->expected[map] = weighted[map] * all_expected / all_counts;
+}
+
 static void tally_site(const counter *self, const reading *readings, size_t stride, gil_tally *tallies)
 {
     const uint32_t maps = self->samples->count;
-    double background_expected[GIL_MOST_SAMPLES];
-    size_t measured[2] = {0};
-    bool has_summit = false;
-    memset(background_expected, 0, maps * sizeof *background_expected);
-    for (size_t k = 0; k < self->shape.count; k++) {
-        const bool is_background = k >= self->shape.counted;
-        bool is_measured = true;
-        for (uint32_t map = 0; map < maps; map++) is_measured &= readings[map * stride + k].expected > 0;
-        has_summit |= is_measured && k == 0;
-        measured[is_background] += is_measured;
-        for (uint32_t map = 0; is_measured && map < maps; map++) {
-            const reading pixel = readings[map * stride + k];
-            *(is_background ? &tallies[map].support : &tallies[map].count) += pixel.count;
-            *(is_background ? &background_expected[map] : &tallies[map].expected) += pixel.expected;
-        }
-    }
-    const bool is_seen = self->sites->are_edges ? 2 * (measured[0] + measured[1]) >= self->shape.count : has_summit;
+    const stencil *shape = &self->shape;
+    part summit, counted, background;
+    add_up(readings, 1, stride, maps, &summit);
+    add_up(readings, shape->counted, stride, maps, &counted);
+    add_up(readings + shape->counted, shape->count - shape->counted, stride, maps, &background);
+    const bool is_seen =
+        self->sites->are_edges ? 2 * (counted.pixels + background.pixels) >= shape->count : summit.pixels > 0;
     for (uint32_t map = 0; map < maps; map++) {
-        tallies[map].support += PRIOR_SUPPORT;
-        tallies[map].expected *= is_seen && measured[1] ? tallies[map].support / background_expected[map] : 0;
+        const double support = background.counts[map] + PRIOR_SUPPORT;
+        const double level = is_seen && background.pixels ? support / background.expected[map] : 0;
+        tallies[map] = (gil_tally){counted.counts[map], level * counted.expected[map], support};
     }
 }
 
