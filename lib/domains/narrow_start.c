@@ -2,8 +2,8 @@
  * much to train, and repeating its channels gives the full network the same outputs. */
 #include "domains/preset.h"
 
-enum { NARROWING = 8, BATCH = 16, EPOCH_STEPS = 500, SETTLING_STEPS = 64 };
-static const double LEARNING_RATE = 1e-2, UNEVENNESS = 0.5, NORM_MOMENTUM = 0.99;
+enum { NARROWING = 8, BATCH = 16, EPOCH_STEPS = 500, SETTLING_STEPS = 64, BRIGHTNESS_ONE_IN = 4, FIRST_GAIN = 4 };
+static const double LEARNING_RATE = 2e-3, UNEVENNESS = 0.5, NORM_MOMENTUM = 0.99;
 
 /* The copies of an input share its weight unevenly, in pairs that add up, so that training can tell them apart. */
 static void widen_convolution(const gil_tensor *narrow, gil_tensor *wide, uint64_t seed)
@@ -28,6 +28,21 @@ void gil_widen(const gil_graph *narrow, gil_graph *wide, uint64_t seed)
             widen_convolution(from, to, seed + cursors[0]);
         else
             for (size_t k = 0; k < to->size; k++) to->values[k] = from->values[k % from->size];
+    }
+}
+
+/* A domain shows in faint steps on a bright slope, so most of the filters that read the crop start blind to its
+ * brightness. They also start large, or batch norm's epsilon would outweigh their output. */
+static void start_on_contrast(gil_graph *graph)
+{
+    gil_layer *first = graph->layers;
+    while (first->spec.kind != GIL_CONV) first++;
+    const gil_tensor *weight = &first->tensors[GIL_WEIGHT];
+    const size_t filters = weight->shape[2], taps = weight->size / filters;
+    for (size_t filter = 0; filter < filters; filter++) {
+        float *values = weight->values + filter, mean = 0;
+        for (size_t k = 0; k < taps && filter % BRIGHTNESS_ONE_IN; k++) mean += values[k * filters] / (float)taps;
+        for (size_t k = 0; k < taps; k++) values[k * filters] = (values[k * filters] - mean) * FIRST_GAIN;
     }
 }
 
@@ -83,6 +98,7 @@ giloop_status gil_start_narrow(giloop_context *ctx, const gil_domain_preset *pre
     GIL_TRY(builders[0].status);
     GIL_TRY(builders[1].status);
     gil_graph_initialise(&narrow, preset->initialiser, training.seed);
+    start_on_contrast(&narrow);
     training.batch = BATCH;
     training.output = gil_graph_find(&narrow, GIL_DOMAIN_OUTPUT);
     training.seed = ~training.seed;

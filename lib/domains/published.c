@@ -2,7 +2,8 @@
 #include "core/workers.h"
 #include "domains/preset.h"
 
-enum { SIDE = GILOOP_CROP_SIDE, PIXELS = SIDE * SIDE, CLASSES = 2, WIDTH = 128, SQUEEZE_RATIO = 16, REDRAWS = 10 };
+enum { SIDE = GILOOP_CROP_SIDE, PIXELS = SIDE * SIDE, CLASSES = 2, WIDTH = 128, SQUEEZE_RATIO = 16 };
+enum { REDRAWS = 10, NEAR_MISS_ONE_IN = 4 };
 static const int32_t KERNELS[] = {8, 5, 3};
 
 static int32_t add_norm(gil_builder *builder, int32_t input, bool relu, int block, const char *name)
@@ -111,10 +112,10 @@ static bool teaches(const gil_labelled_chrom *item, size_t place)
     return place < item->crop_count && gil_span_use(item, item->crops[place]) == GIL_TRAINS;
 }
 
-/* Moves each end by up to a twentieth of the length. */
+/* Moves each end by up to a fiftieth of the length. */
 static gil_span jitter(gil_span span, gil_random *random)
 {
-    const double most = (span.end - span.start) / 20.0;
+    const double most = (span.end - span.start) / 50.0;
     span.start += (uint32_t)lround(most * (2 * gil_random_uniform(random) - 1));
     span.end += (uint32_t)lround(most * (2 * gil_random_uniform(random) - 1));
     return span;
@@ -138,7 +139,7 @@ static gil_span vary(const gil_card *card, gil_random *random)
         gil_span span;
         if (card->place < item->domain_count)
             span = jitter(item->crops[card->place], random);
-        else if (!item->labels_nest && gil_random_below(random, 2))
+        else if (!item->labels_nest && gil_random_below(random, NEAR_MISS_ONE_IN) == 0)
             span = draw_near_miss(item, random);
         else if (!gil_draw_non_domain(item, random, &span))
             continue;
