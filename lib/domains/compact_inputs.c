@@ -21,10 +21,11 @@ typedef struct {
 typedef struct {
     const gil_domain_tile *tile;
     const gil_band *band;
-    int32_t pad, rows, width, flank, stripe, rings[RINGS + 1], windows[WINDOWS];
+    int32_t nodes, pad, rows, width, flank, stripe, rings[RINGS + 1], windows[WINDOWS];
     float keep, gain;
-    sum *table;       /* [r][d]: over the pixels above row r and left of column r + d. */
-    float *priors;    /* By distance, in pixels. */
+    sum *table;               /* [r][d]: over the pixels above row r and left of column r + d. */
+    float *counts, *expected; /* Of the row in hand. */
+    float *priors;            /* By distance, in pixels. */
     float *contrasts; /* For two windows, by row: how much richer the flanks of an edge are than what crosses it. */
 } reading;
 
@@ -33,16 +34,24 @@ static int32_t in_bins(const gil_band *band, int32_t bp, int32_t least)
     return GIL_MAX((int32_t)((bp + band->bin_bp / 2) / band->bin_bp), least);
 }
 
-static reading choose_reading(const gil_domain_tile *tile, gil_random *random)
+static reading choose_reading(const gil_domain_tile *tile, const gil_sample *sample, gil_random *random)
 {
     const gil_band *band = &tile->view->band;
-    reading self = {tile, band, .width = (int32_t)band->width, .rings = {1}, .keep = 1, .gain = 2};
+    reading self = {tile, band, .rings = {1}, .keep = 1, .gain = 2};
     for (int i = 0; i < RINGS; i++) self.rings[i + 1] = in_bins(band, RING_BP[i], self.rings[i] + 1);
     for (int i = 0; i < WINDOWS; i++) self.windows[i] = in_bins(band, WINDOW_BP[i], i + 2);
     self.flank = self.windows[WINDOWS - 1];
     self.stripe = in_bins(band, STRIPE_BP, 1);
     self.pad = self.rings[RINGS];
-    self.rows = (int32_t)(tile->height + tile->width) + 2 * self.pad;
+    /* Only as much is read as the picks need, which is little where they are all edges. */
+    uint32_t last = 0, longest = 0;
+    for (const gil_pixel *pick = sample->picks; pick < sample->picks + sample->pick_count; pick++) {
+        last = GIL_MAX(last, pick->y + pick->x);
+        longest = GIL_MAX(longest, pick->x);
+    }
+    self.nodes = (int32_t)GIL_MIN(last + GIL_TILE_MARGIN, tile->height + tile->width);
+    self.rows = self.nodes + 2 * self.pad;
+    self.width = GIL_MIN(GIL_MAX((int32_t)longest + 2 * self.flank, self.pad) + 1, (int32_t)band->width);
     if (!random) return self;
     if (band->depth > LEAST_DEPTH && gil_random_uniform(random) < NOISY_SHARE)
         self.keep = (float)pow(LEAST_DEPTH / band->depth, gil_random_uniform(random));
@@ -56,25 +65,56 @@ static int64_t bin_of(const reading *self, int32_t row)
     return self->tile->is_reversed ? self->band->bins - 1 - bin : bin;
 }
 
-/* The diagonal itself is left out: many maps lack it, or fill it with self-ligations. */
-static void sum_row(const reading *self, int32_t row, gil_random *random)
+/* Of one bin's pixels, by distance in the tile's direction; `step` is 1 or -1. Returns how many lie on the map. */
+GIL_VECTORISED static int32_t gather_row(const reading *self, int64_t bin, int64_t step)
 {
     const gil_band *band = self->band;
-    const sum *above = self->table + (size_t)row * (size_t)self->width;
-    sum *below = self->table + (size_t)(row + 1) * (size_t)self->width, along = {0, 0};
-    const int64_t bin = bin_of(self, row), step = self->tile->is_reversed ? -1 : 1;
+    if (!gil_bin_is_usable(band, bin)) return 0;
+    const int32_t count = (int32_t)GIL_MIN(self->width, step > 0 ? band->bins - bin : bin + 1);
+    const int64_t stride = step > 0 ? 1 : 1 - (int64_t)band->width;
+    const float *stored = band->counts + bin * band->width, *bias = band->bias + bin, *decay = band->expected;
+    float *restrict counts = self->counts, *restrict expected = self->expected;
+    for (int32_t d = 0; d < count; d++) counts[d] = stored[d * stride];
+    for (int32_t d = 0; d < count; d++) expected[d] = bias[0] * bias[d * step];
+#pragma omp simd
+    for (int32_t d = 0; d < count; d++) {
+        const float wanted = GIL_MAX(expected[d] * decay[d], 1e-6F), most = OUTLIER * (wanted + 1);
+        expected[d] = wanted;
+        counts[d] = counts[d] > most ? most : counts[d];
+    }
+    counts[0] = NAN; /* Many maps lack the diagonal, or fill it with self-ligations. */
+    return count;
+}
+
+static void add_noise(const reading *self, int32_t count, gil_random *random)
+{
     const float extra_variance = 1 / self->keep - 1;
-    const bool is_usable = gil_bin_is_usable(band, bin);
-    for (int32_t d = 0; d < self->width; d++) {
-        float count = d > 0 && is_usable ? gil_count_at(band, bin, bin + step * d) : NAN;
-        if (count >= 0) {
-            const float expected = GIL_MAX(gil_expected_at(band, bin, bin + step * d), 1e-6F);
-            count = GIL_MIN(count, OUTLIER * (expected + 1));
-            if (extra_variance > 0)
-                count += ((float)gil_random_uniform(random) - 0.5F) * sqrtf(12 * extra_variance * count);
-            along = (sum){along.excess + count / expected - 1, along.pixels + 1};
-        }
-        const sum rest = above[GIL_MIN(d + 1, self->width - 1)];
+    for (float *each = self->counts; each < self->counts + count; each++)
+        if (*each >= 0) *each += ((float)gil_random_uniform(random) - 0.5F) * sqrtf(12 * extra_variance * *each);
+}
+
+GIL_VECTORISED static void weigh_row(const reading *self, int32_t count, sum *restrict pixels)
+{
+    const float *counts = self->counts, *expected = self->expected;
+#pragma omp simd
+    for (int32_t d = 0; d < count; d++) {
+        const bool is_measured = !isnan(counts[d]);
+        pixels[d].excess = is_measured ? counts[d] / expected[d] - 1 : 0;
+        pixels[d].pixels = is_measured ? 1 : 0;
+    }
+    memset(pixels + count, 0, (size_t)(self->width - count) * sizeof *pixels);
+}
+
+static void sum_row(const reading *self, int32_t row, gil_random *random)
+{
+    const int32_t width = self->width, count = gather_row(self, bin_of(self, row), self->tile->is_reversed ? -1 : 1);
+    const sum *above = self->table + (size_t)row * (size_t)width;
+    sum *below = self->table + (size_t)(row + 1) * (size_t)width, along = {0, 0};
+    if (self->keep < 1) add_noise(self, count, random);
+    weigh_row(self, count, below);
+    for (int32_t d = 0; d < width; d++) {
+        const sum rest = above[GIL_MIN(d + 1, width - 1)];
+        along = (sum){along.excess + below[d].excess, along.pixels + below[d].pixels};
         below[d] = (sum){rest.excess + along.excess, rest.pixels + along.pixels};
     }
 }
@@ -203,8 +243,10 @@ static void describe_tile(const reading *self, gil_random *random, gil_sample *s
         self->priors[d] = PRIOR_PIXELS + PRIOR_CONTACTS / GIL_MAX(self->band->expected[d] * self->keep, 1e-6F);
     memset(self->table, 0, (size_t)self->width * sizeof *self->table);
     for (int32_t row = 0; row < self->rows; row++) sum_row(self, row, random);
-    for (size_t node = 0; node < tile->height + tile->width; node++)
-        describe_edge(self, self->pad + (int32_t)node, sample->inputs[GIL_EDGE_SLOT] + node * GIL_EDGE_CHANNELS);
+    float *edge = sample->inputs[GIL_EDGE_SLOT];
+    for (int32_t node = 0; node < self->nodes; node++, edge += GIL_EDGE_CHANNELS)
+        describe_edge(self, self->pad + node, edge);
+    memset(edge, 0, (tile->height + tile->width - (size_t)self->nodes) * GIL_EDGE_CHANNELS * sizeof *edge);
     describe_span(self, 0, 0, sample->inputs[GIL_SPAN_SLOT]); /* The engine pads the picks with this pixel. */
     for (const gil_pixel *pick = sample->picks; pick < sample->picks + sample->pick_count; pick++)
         describe_span(self, self->pad + (int32_t)pick->y, self->pad + (int32_t)(pick->y + pick->x),
@@ -214,10 +256,12 @@ static void describe_tile(const reading *self, gil_random *random, gil_sample *s
 giloop_status gil_compact_inputs(giloop_context *ctx, const gil_domain_tile *tile, gil_random *random,
                                  gil_sample *sample)
 {
-    reading self = choose_reading(tile, random);
+    reading self = choose_reading(tile, sample, random);
     giloop_status status;
     GIL_TRY(GIL_NEW_ALIGNED(ctx, self.table, (size_t)(self.rows + 1) * (size_t)self.width));
-    GIL_TRY(GIL_NEW(ctx, self.priors, (size_t)self.width));
+    GIL_TRY(GIL_NEW(ctx, self.priors, 3 * (size_t)self.width));
+    self.counts = self.priors + self.width;
+    self.expected = self.counts + self.width;
     GIL_TRY(GIL_NEW(ctx, self.contrasts, (size_t)self.rows * CONTRASTS));
     describe_tile(&self, random, sample);
 done:

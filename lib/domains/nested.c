@@ -27,11 +27,26 @@ typedef struct {
     uint32_t *levels;
 } finder;
 
+/* Whether a bin that domains may hold is near enough for the span's answer to matter. */
+static bool matters(const gil_search *search, gil_span span)
+{
+    const gil_band *band = &search->view->band;
+    const uint32_t reach = (PEAK_REACH_BP + SMOOTHING_BP) / band->bin_bp + GIL_LEAST_DOMAIN_BINS + 1;
+    const uint32_t start = span.start - GIL_MIN(span.start, reach), end = GIL_MIN(span.end + reach, band->bins);
+    return search->walls_before[end] - search->walls_before[start] < end - start;
+}
+
+/* Only the spans from the first that matters to the last are scored. */
 static giloop_status answer(giloop_context *ctx, finder *self, size_t count)
 {
     free(self->logits);
     GIL_CHECK(GIL_NEW(ctx, self->logits, count * GIL_QUESTIONS));
-    return gil_compact_answer(ctx, self->search->recogniser, self->search->view, self->spans, count, self->logits);
+    for (size_t i = 0; i < count * GIL_QUESTIONS; i++) self->logits[i] = -INFINITY;
+    size_t first = 0;
+    while (first < count && !matters(self->search, self->spans[first])) first++;
+    while (count > first && !matters(self->search, self->spans[count - 1])) count--;
+    return gil_compact_answer(ctx, self->search->recogniser, self->search->view, self->spans + first, count - first,
+                              self->logits + first * GIL_QUESTIONS);
 }
 
 static float chance(const finder *self, size_t span, gil_question question)
