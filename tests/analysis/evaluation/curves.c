@@ -87,7 +87,7 @@ static giloop_figures *test_differences(const double *differences, size_t count)
 
 START_TEST(signed_ranks_match_published_values)
 {
-    /* Darwin's maize, as in Fisher's Design of Experiments. */
+    /* Darwin's maize, the example in SciPy's manual. */
     static const double MAIZE[] = {6, 8, 14, 16, 23, 24, 28, 29, 41, -48, 49, 56, 60, -67, 75};
     giloop_figures *figures = test_differences(MAIZE, GIL_COUNT(MAIZE));
     ASSERT_FIGURE(figures, "statistic", 24);
