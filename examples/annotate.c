@@ -5,6 +5,7 @@
 
 static const cli_flag FLAGS[] = {SEQUENCE_FLAGS,
                                  {"motif-p", "P", NULL},
+                                 {"motif-choice", "NAME", NULL},
                                  {"peaks", "FILE", "BED of ChIP-seq peaks"},
                                  {"states", "FILE", "BED of chromatin states, such as ChromHMM's"},
                                  {"output", "FILE", "Table of the loops with their classes"},

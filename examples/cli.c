@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <libgen.h>
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -197,8 +198,10 @@ void cli_report(cli *app, giloop_table *table, const char *path, giloop_figures 
     const char *name;
     if (path) cli_check(app, giloop_table_write(app->ctx, table, path));
     cli_clear_bar(app);
-    for (uint32_t i = 0; (name = giloop_figures_name(figures, i)) != NULL; i++)
-        printf("%s\t%.9g\n", name, giloop_figures_value(figures, name));
+    for (uint32_t i = 0; (name = giloop_figures_name(figures, i)) != NULL; i++) {
+        const double value = giloop_figures_value(figures, name);
+        printf("%s\t%.9g\n", name, isnan(value) ? NAN : value); /* 0 / 0 would print as -nan. */
+    }
     giloop_table_free(table);
     giloop_figures_free(figures);
 }

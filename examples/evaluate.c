@@ -123,13 +123,17 @@ static void pair_parts(cli *app, const giloop_labels *labels)
 static void pair_runs(cli *app, const giloop_labels *labels, int runs)
 {
     cli_allow_only(app, "replicate runs", LIST_FLAGS "labels versus");
-    double *areas = calloc(2 * (size_t)runs, sizeof *areas);
+    double *areas = calloc(2 * (size_t)runs, sizeof *areas), judged = 0;
     if (!areas) cli_fail(app, "out of memory");
     giloop_figures *figures;
     for (int i = 0; i < 2 * runs; i++) {
         giloop_labels *scored = read_loops(app, cli_operand(app, i), app->opts);
         cli_check(app, giloop_loops_evaluate(app->ctx, scored, labels, app->opts, &figures));
         areas[i] = giloop_figures_value(figures, "pr_auc");
+        if (i == 0) judged = giloop_figures_value(figures, "labels");
+        if (giloop_figures_value(figures, "labels") != judged)
+            cli_fail(app, "%s covers other chromosomes than %s; name them with --chrom", cli_operand(app, i),
+                     cli_operand(app, 0));
         giloop_figures_free(figures);
         giloop_labels_free(scored);
     }

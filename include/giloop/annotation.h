@@ -29,13 +29,13 @@ GILOOP_API giloop_status giloop_states_read(giloop_context *ctx, const char *pat
 GILOOP_API void giloop_states_free(giloop_states *states); /**< Accepts NULL. */
 
 /** Classes each loop by its anchors. Each annotation may be NULL, and then has no columns or figures.
- *  @param motifs  Gives "strand1" and "strand2" (+, - or .), those of the strongest CTCF motifs; and "orientation":
- *                 convergent, tandem, divergent, single_motif or no_motif.
+ *  @param motifs  Gives "strand1" and "strand2" (+, - or .), those of the CTCF motifs that "motif_choice" picks; and
+ *                 "orientation": convergent, tandem, divergent, single_motif or no_motif.
  *  @param peaks   As giloop_domains_read() reads them. Gives the counts "peaks1" and "peaks2"; and "bound":
  *                 peak_at_both, peak_at_one or no_peak.
  *  @param states  Gives "state1" and "state2" (P, E or N; a promoter hides an enhancer); and "regulation":
  *                 promoter_promoter, promoter_enhancer, enhancer_enhancer, promoter_none, enhancer_none or none_none.
- *  @param opts    Reads "resolution" and "anchor_reach".
+ *  @param opts    Reads "resolution", "anchor_reach" and "motif_choice".
  *  @param table   A row for each loop, in the list's order. It starts as BEDPE does, with a bin around each anchor's
  *                 middle: "chrom1", "start1", "end1", "chrom2", "start2", "end2", "distance" and "score". On an unknown
  *                 chromosome, words are "unknown" and counts NaN.

@@ -11,9 +11,12 @@ figure() {
 # row CALLER LOOPS [flags]
 row() {
     printf '| %s | %s |' "$title" "$1"
-    figures=$(giloop-annotate "${@:2}" --top "$count" --resolution "$size" \
+    annotate=(giloop-annotate "${@:2}" --top "$count" --resolution "$size"
         --motifs "$data/genome/${sample#*.}.ctcf-motifs.bed.gz" --peaks "$data/genome/$sample.ctcf-peaks.bed.gz")
-    figure loops %d && figure convergent %.0f%% 100 && figure peak_at_both %.0f%% 100 && figure enrichment %.1f
+    figures=$("${annotate[@]}")
+    figure loops %d && figure convergent %.0f%% 100
+    figures=$("${annotate[@]}" --motif-choice inward)
+    figure convergent %.0f%% 100 && figure peak_at_both %.0f%% 100 && figure enrichment %.1f
     hiccups=$data/loops/test/$sample.hiccups.txt.gz
     if [[ -f $hiccups && $# = 2 ]]; then
         figures=$(giloop-evaluate --task match "$2" "$hiccups" --top "$count" --resolution "$size" --min-distance 60k)
@@ -39,11 +42,11 @@ compare() {
     row "only libgiloop, map alone" alone.bedpe --without "$peakachu"
 }
 
-echo '| Map | Calls | Loops | Convergent | Peaks at both anchors | CTCF enrichment | HiCCUPS recovered |'
-echo '|---|---|---|---|---|---|---|'
+echo '| Map | Calls | Loops | Convergent | Convergent, inward | Peaks at both anchors | CTCF enrichment | HiCCUPS recovered |'
+echo '|---|---|---|---|---|---|---|---|'
 compare "GM12878 10 kb" GM12878.hg19 10000 GM12878.hg19.chr22.10kb.cool
 count=1M
-row "HiCCUPS on the full-depth map" "$data/loops/test/$sample.hiccups.txt.gz" --chrom chr22 --min-distance 60k
+row "HiCCUPS at full depth" "$data/loops/test/$sample.hiccups.txt.gz" --chrom chr22 --min-distance 60k
 row "CTCF ChIA-PET" "$data/loops/test/$sample.ctcf.bedpe.gz" --chrom chr22 --min-distance 60k --max-distance 2M
 compare "K562 10 kb" K562.hg38 10000 K562.hg38.chr22.5kb.txt.gz
 compare "K562 5 kb" K562.hg38 5000 K562.hg38.chr22.5kb.txt.gz

@@ -37,14 +37,14 @@ def measure(name, rows, *command):
     process = subprocess.Popen([str(word) for word in command], stdout=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
     assert status == 0, command
-    print(f"| {name} | {rows:,} | {usage.ru_utime + usage.ru_stime:.2f} | {usage.ru_maxrss / 1024:.0f} |", flush=True)
+    print(f"| {name} | {rows:,} | {usage.ru_utime + usage.ru_stime:.2f} |", flush=True)
 
 
 def main():
     WORK.mkdir(parents=True, exist_ok=True)
     genome = SHARED / "data/genome"
     annotation = ["--motifs", genome / "hg19.ctcf-motifs.bed.gz", "--peaks", genome / "GM12878.hg19.ctcf-peaks.bed.gz"]
-    print("| Job | Rows | CPU seconds | Peak MB |\n|---|---|---|---|")
+    print("| Job | Rows | CPU seconds |\n|---|---|---|")
     for count in (1_000_000, 10_000_000):
         random = np.random.default_rng(1)
         pixels = np.arange(count)

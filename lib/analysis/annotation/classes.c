@@ -17,42 +17,54 @@ typedef struct {
     const giloop_states *states;
     gil_intervals all_peaks;
     int32_t ctcf;
+    bool prefers_inward;
     const gil_hit *hits;
     const gil_interval *peaks, *enhancers, *promoters;
     size_t hit_count, peak_count, enhancer_count, promoter_count;
 } sources;
 
-static size_t strongest_strand(const sources *on, int64_t start, int64_t end)
+/* What is within reach of the left anchor, or of the right one. */
+typedef struct {
+    int64_t start, end;
+    bool is_right;
+} window;
+
+static size_t strand_at(const sources *on, window anchor)
 {
     size_t first = 0;
     for (size_t last = on->hit_count; first < last;) {
         const size_t middle = first + (last - first) / 2;
-        if (on->hits[middle].position < start)
+        if (on->hits[middle].position < anchor.start)
             first = middle + 1;
         else
             last = middle;
     }
     const gil_hit *best = NULL;
-    for (size_t i = first; i < on->hit_count && on->hits[i].position < end; i++)
-        if (on->hits[i].motif == on->ctcf && (!best || on->hits[i].strength > best->strength)) best = &on->hits[i];
+    for (size_t i = first; i < on->hit_count && on->hits[i].position < anchor.end; i++) {
+        const gil_hit *hit = &on->hits[i];
+        if (hit->motif != on->ctcf) continue;
+        const bool is_preferred = on->prefers_inward && hit->is_reverse == anchor.is_right;
+        if (!best || is_preferred || hit->strength > best->strength) best = hit;
+        if (is_preferred) break;
+    }
     return best ? 1 + best->is_reverse : 0;
 }
 
-static size_t count_peaks(const sources *on, int64_t start, int64_t end)
+static size_t count_peaks(const sources *on, window anchor)
 {
-    return gil_marks_within(on->peaks, on->peak_count, start, end);
+    return gil_marks_within(on->peaks, on->peak_count, anchor.start, anchor.end);
 }
 
-static size_t highest_state(const sources *on, int64_t start, int64_t end)
+static size_t highest_state(const sources *on, window anchor)
 {
-    if (gil_marks_touch(on->promoters, on->promoter_count, start, end)) return 2;
-    return gil_marks_touch(on->enhancers, on->enhancer_count, start, end);
+    if (gil_marks_touch(on->promoters, on->promoter_count, anchor.start, anchor.end)) return 2;
+    return gil_marks_touch(on->enhancers, on->enhancer_count, anchor.start, anchor.end);
 }
 
 /* An anchor's code indexes `codes`, or is a count if there are none. */
 typedef struct {
     const char *plural, *total, *columns[COLUMNS];
-    size_t (*code_at)(const sources *on, int64_t start, int64_t end);
+    size_t (*code_at)(const sources *on, window anchor);
     const char *codes[ANCHOR_CODES + 1], *classes[MOST_CLASSES + 1];
     uint8_t class_of[ANCHOR_CODES][ANCHOR_CODES];
 } scheme;
@@ -61,7 +73,7 @@ static const scheme SCHEMES[KINDS] = {
     {"motifs",
      "motif_loops",
      {"strand1", "strand2", "orientation"},
-     strongest_strand,
+     strand_at,
      {".", "+", "-"},
      {"convergent", "tandem", "divergent", "single_motif", "no_motif"},
      {{4, 3, 3}, {3, 1, 0}, {3, 2, 1}}},
@@ -126,8 +138,10 @@ static giloop_status classify(giloop_context *ctx, annotator *self, const scheme
             turn_to(&self->on, loops->chroms.items[loop->chrom].name);
         }
         if (!is_known) continue;
-        const size_t left = how->code_at(&self->on, loop->left - self->reach, loop->left + self->reach);
-        const size_t right = how->code_at(&self->on, loop->right - self->reach, loop->right + self->reach);
+        const size_t left =
+            how->code_at(&self->on, (window){loop->left - self->reach, loop->left + self->reach, false});
+        const size_t right =
+            how->code_at(&self->on, (window){loop->right - self->reach, loop->right + self->reach, true});
         const size_t cells[COLUMNS] = {
             left, right, how->class_of[GIL_MIN(left, ANCHOR_CODES - 1)][GIL_MIN(right, ANCHOR_CODES - 1)]};
         for (int c = 0; c < COLUMNS && columns[c]; c++) columns[c][i] = (double)cells[c];
@@ -181,7 +195,8 @@ giloop_status giloop_loops_annotate(giloop_context *ctx, const giloop_labels *lo
     GIL_ENTER(ctx, loops);
     const double bin_bp = gil_option_or(opts, GIL_OPT_RESOLUTION, GIL_USUAL_ANCHOR_BP);
     annotator self = {loops,
-                      {motifs, states, .ctcf = motifs ? gil_features_ctcf(motifs) : 0},
+                      {motifs, states, .ctcf = motifs ? gil_features_ctcf(motifs) : 0,
+                       .prefers_inward = gil_option_is(opts, GIL_OPT_MOTIF_CHOICE, "inward")},
                       (int64_t)gil_option_or(opts, GIL_OPT_ANCHOR_REACH, bin_bp),
                       .figures = {{"loops", (double)loops->count}},
                       .figure_count = 1};

@@ -77,10 +77,9 @@ static giloop_status add_sites(giloop_context *ctx, profiler *self, const gil_in
     return GILOOP_OK;
 }
 
-/* NaN has a sign, which 0 / 0 would set and printf() would show. */
-static double ratio(double above, double below)
+static double density_of(tally sum)
 {
-    return above == 0 && below == 0 ? NAN : above / below;
+    return sum.peaks / sum.length;
 }
 
 static giloop_status tabulate(giloop_context *ctx, const profiler *self, giloop_table **profile)
@@ -91,23 +90,23 @@ static giloop_status tabulate(giloop_context *ctx, const profiler *self, giloop_
     GIL_CHECK(gil_result_new(ctx, 2 * self->bins_a_side + 1, profile));
     GIL_CHECK(gil_result_add_all(ctx, *profile, NAMES, GIL_COUNT(NAMES), columns));
     for (size_t bin = 0; bin <= 2 * self->bins_a_side; bin++) {
-        const double density = ratio(self->bins[bin].peaks, self->bins[bin].length + self->uncut_sites * step);
+        const double density = self->bins[bin].peaks / (self->bins[bin].length + self->uncut_sites * step);
         columns[0][bin] = ((double)bin - (double)self->bins_a_side) * step;
         columns[1][bin] = density * step;
-        columns[2][bin] = ratio(density, ratio(self->background.peaks, self->background.length));
+        columns[2][bin] = density / density_of(self->background);
     }
     return GILOOP_OK;
 }
 
 static giloop_status summarise(giloop_context *ctx, const profiler *self, giloop_figures **out)
 {
-    const double near = ratio(self->near.peaks, self->near.length), width = 2 * (double)self->reach;
-    const double background = ratio(self->background.peaks, self->background.length);
+    const double near = density_of(self->near), width = 2 * (double)self->reach;
+    const double background = density_of(self->background);
     const gil_figure figures[] = {{"sites", self->site_count},
-                                  {"sites_with_peak", ratio(self->sites_with_peak, self->site_count)},
+                                  {"sites_with_peak", self->sites_with_peak / self->site_count},
                                   {"peaks_per_site", near * width},
                                   {"background", background * width},
-                                  {"enrichment", ratio(near, background)}};
+                                  {"enrichment", near / background}};
     return gil_figures_new(ctx, figures, GIL_COUNT(figures), out);
 }
 

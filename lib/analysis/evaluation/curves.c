@@ -116,6 +116,7 @@ giloop_status giloop_loops_curve(giloop_context *ctx, const giloop_labels *score
     GIL_TRY(gil_pixel_set_rank(ctx, &self.scored, &self.labels, 0, &self.ranking));
     self.ranking.true_total = self.labels.count;
     self.ranking.false_total = count_pixels(&self) - (double)self.labels.count;
+    GIL_TRY(gil_poll(ctx));
     if (curve) GIL_TRY(tabulate(ctx, &self.ranking, curve));
     status = summarise(ctx, &self, (size_t)gil_option_whole(opts, GIL_OPT_TOP), figures);
 done:

@@ -8,7 +8,7 @@
 
 #include <math.h>
 
-enum { USUAL_STEP_BP = 50000, MOST_BINS = 1000000 };
+enum { USUAL_STEP_BP = 50000, MOST_BINS = 1000000, POLL_LOOPS = 1 << 16 };
 
 static giloop_status tabulate(giloop_context *ctx, const gil_ranking *distances, const giloop_options *opts,
                               giloop_table **histogram)
@@ -63,10 +63,13 @@ giloop_status giloop_loops_distances(giloop_context *ctx, const giloop_labels *l
     GIL_CHECK(giloop_loops_select(ctx, loops, NULL, opts, &chosen));
     gil_ranking distances = {0};
     giloop_status status;
-    for (size_t i = 0; i < chosen->count; i++)
+    for (size_t i = 0; i < chosen->count; i++) {
         GIL_TRY(gil_ranking_add(ctx, &distances, (double)(chosen->pairs[i].right - chosen->pairs[i].left), false));
+        if (i % POLL_LOOPS == 0) GIL_TRY(gil_poll(ctx));
+    }
     GIL_TRY(gil_ranking_sort(ctx, &distances));
     if (histogram) GIL_TRY(tabulate(ctx, &distances, opts, histogram));
+    GIL_TRY(gil_poll(ctx));
     status = summarise(ctx, &distances, figures);
 done:
     free(distances.items);

@@ -131,6 +131,7 @@ giloop_status giloop_loops_select(giloop_context *ctx, const giloop_labels *loop
         GIL_TRY(gil_poll(ctx));
     }
     GIL_TRY(gil_labels_sort(ctx, chosen));
+    GIL_TRY(gil_poll(ctx));
     *out = chosen;
     chosen = NULL;
 done:

@@ -49,8 +49,9 @@ giloop_status gil_pixel_set_list(giloop_context *ctx, const gil_scope *scope, co
         }
     }
     GIL_CHECK(gil_sort(ctx, set->items, set->count, sizeof *set->items, by_place_and_pair));
+    GIL_CHECK(gil_poll(ctx));
     if (set->count && scope->kind == GIL_JUDGING) keep_best_of_each_pixel(set);
-    return GILOOP_OK;
+    return gil_poll(ctx);
 }
 
 giloop_status gil_pixel_set_list_labels(giloop_context *ctx, const gil_scope *scope, const giloop_labels *labels,
@@ -70,7 +71,7 @@ giloop_status gil_pixel_set_require_scores(giloop_context *ctx, const gil_pixel_
 {
     size_t unscored = 0;
     for (size_t i = 0; i < set->count; i++) unscored += isnan(set->items[i].pair->score) != 0;
-    if (!unscored) return GILOOP_OK;
+    if (!unscored) return gil_poll(ctx);
     return gil_fail(ctx, GILOOP_ERR_FORMAT, "%zu of the %zu rows to rank have no scores; name their score_column",
                     unscored, set->count);
 }

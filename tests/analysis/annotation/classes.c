@@ -47,6 +47,15 @@ START_TEST(the_strongest_ctcf_motif_orients_an_anchor)
     ASSERT_OK(giloop_loops_annotate(test_ctx, loops, motifs, NULL, NULL, test_opts, NULL, &got.figures));
     ASSERT_FIGURE(got.figures, "convergent", 0);
     release(&got);
+    giloop_labels *ending_at_both = LIST({0, 0, 10, 1});
+    set_option("anchor_reach", NULL);
+    for (int is_inward = 0; is_inward < 2; is_inward++) {
+        set_option("motif_choice", is_inward ? "inward" : "strongest");
+        ASSERT_OK(giloop_loops_annotate(test_ctx, ending_at_both, motifs, NULL, NULL, test_opts, &got.table, NULL));
+        ck_assert_ptr_nonnull(strstr(text_of(got.table), is_inward ? "\t.\t-\t" : "\t.\t+\t"));
+        release(&got);
+    }
+    giloop_labels_free(ending_at_both);
     giloop_features_free(motifs);
 
     ASSERT_OK(giloop_features_open(test_ctx, write_text("hits", "1 0 20 YY1 7 +\n1 50 70 SP1 7 +\n"), NULL, &motifs));

@@ -36,6 +36,8 @@ test "$(wc -l <profile.tsv)" = 52
 giloop-annotate --domains states.bed --peaks motifs.bed | is sites_with_peak 0.5
 
 refuses "as many files" giloop-evaluate --task paired --labels known.bedpe good.bedpe poor.bedpe
+sed s/chr1/chr2/g good.bedpe | tee -a known.bedpe | cat - good.bedpe >wider.bedpe
+refuses "other chromosomes" giloop-evaluate --task paired --labels known.bedpe {good,good}.bedpe --versus {good,wider}.bedpe
 refuses "does not go with" giloop-evaluate --task overlap good.bedpe poor.bedpe -o venn.tsv
 refuses "another name" giloop-evaluate good.bedpe known.bedpe -o known.bedpe
 refuses "no scores" giloop-evaluate --task match known.bedpe good.bedpe -o recovery.tsv
