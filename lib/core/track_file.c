@@ -20,6 +20,7 @@ bool gil_path_is_gzip(const char *path)
 #include <htslib/hts_endian.h>
 #include <htslib/tbx.h>
 #include <limits.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum { KINDS = 2, LEAF_BITS = 14, HEAD_WORDS = 7, HEAD_BYTES = 4 * HEAD_WORDS, DEFAULT_LEVEL = -1 };
@@ -173,6 +174,7 @@ static giloop_status finish_with_index(giloop_context *ctx, packer *self, const 
     if (status == GILOOP_OK && chosen < KINDS) status = save_index(ctx, self, chosen, names[chosen], &index);
     if (status == GILOOP_OK) status = flush_block(ctx, self);
     status = gil_output_finish(ctx, &self->output, status);
+    if (index.file) futimens(fileno(index.file), NULL); /* Readers distrust an index that is older than its file. */
     for (int kind = 0; status == GILOOP_OK && kind < KINDS; kind++)
         if (kind != chosen) unlink(names[kind]);
     if (status == GILOOP_OK && chosen == KINDS && self->meta)

@@ -148,6 +148,10 @@ START_TEST(bgzipped_files_answer_queries)
         assert_query(path, plain, "c<&", start, start + 30000000);
         assert_query(path, plain, "last", start, start + 200000);
     }
+    struct stat file, index;
+    ck_assert(stat(path, &file) == 0 && stat(scratch_path("loops.gz.tbi"), &index) == 0);
+    ck_assert(index.st_mtime > file.st_mtime ||
+              (index.st_mtime == file.st_mtime && index.st_mtim.tv_nsec >= file.st_mtim.tv_nsec));
     if (_i < 2) assert_reads_back(loops, path);
     ck_assert_uint_eq(count_files(), 3);
     giloop_loops_free(loops);
