@@ -110,6 +110,7 @@ int main(int argc, char **argv)
     tour_open(is_chosen(legs, 0) ? t : &untimed, &in);
     for (int leg = 0; leg < TOUR_LEGS; leg++)
         if (is_chosen(legs, leg + 1)) tour_walk(t, &in, leg);
+    if (is_chosen(legs, TOUR_LEGS + 1)) tour_run_published_networks(t, &in);
     tour_close(&in);
     giloop_context_free(t->ctx);
     nftw(folder, remove_entry, 1, FTW_DEPTH | FTW_PHYS);

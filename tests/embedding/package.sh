@@ -19,7 +19,8 @@ grep -q 'giloop_\*' "$source/lib/giloop.map" || grep -oE 'giloop_\w+' "$source/l
 for header in "$include"/giloop/*.h; do
     cc -std=c99 -Wall -Wextra -pedantic -Werror -I "$include" -fsyntax-only -x c "$header"
     c++ -std=c++11 -Wall -Wextra -pedantic -Werror -I "$include" -fsyntax-only -x c++ "$header"
-    grep -q "$(basename "$header")" "$include/giloop/giloop.h" || [[ $header == */giloop.h ]]
+    grep -q "$(basename "$header")" "$include/giloop/giloop.h" || [[ $header == */giloop.h ]] ||
+        { echo "giloop.h does not include $(basename "$header")" && exit 1; }
 done
 
 # The archive gives a host no other name to clash with.

@@ -7,6 +7,15 @@
 
 enum { THREADS = 8 };
 
+/* Cairo passes freed blocks between threads by atomic operations, which TSan cannot see in code built without it. */
+/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): TSan chooses this name. */
+const char *__tsan_default_suppressions(void);
+const char *__tsan_default_suppressions(void)
+{
+    return "called_from_lib:libcairo.so\n";
+}
+/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+
 typedef struct {
     const tour_inputs *in;
     const char *folder;

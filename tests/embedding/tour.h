@@ -45,6 +45,8 @@ void tour_close(tour_inputs *in);
 /* The legs only read the inputs, and each stands alone. */
 enum { TOUR_LEGS = 9 };
 void tour_walk(tour *t, const tour_inputs *in, int leg);
+/* One more leg, for large inputs only: it is too slow to repeat at every point. */
+void tour_run_published_networks(tour *t, const tour_inputs *in);
 
 /* All of it, undisturbed, with a context of its own. Returns the digest. */
 uint64_t tour_in_full(const char *folder);

@@ -3,6 +3,8 @@
 
 #include "config.h"
 
+#include <giloop/quality.h>
+
 #include <stdlib.h>
 
 static const char *const ONE_STEP =
@@ -53,6 +55,8 @@ static void call_loops(tour *t, const tour_inputs *in)
     tour_set(t, "format=interact");
     STEP(giloop_loops_write_as(t->ctx, loops, tour_path(t, GIL_HAVE_HTSLIB ? "arcs.gz" : "arcs"), t->opts));
     tour_digest_file(t);
+    STEP(giloop_quality_loops(t->ctx, map, loops, NULL, &figures));
+    tour_digest_figures(t, figures);
     STEP(giloop_loops_as_labels(t->ctx, loops, &scored));
     giloop_labels_free(scored);
     giloop_loops_free(loops);
@@ -97,6 +101,8 @@ static void call_domains(tour *t, const tour_inputs *in)
     REQUIRE(giloop_domains_count(called, GILOOP_TRACK) > in->bins / 2);
     STEP(giloop_domains_write(t->ctx, called, GILOOP_TRACK, tour_path(t, "track.bedgraph")));
     tour_digest_file(t);
+    STEP(giloop_quality_domains(t->ctx, in->maps[HIC_CALLBACKS], called, NULL, &figures));
+    tour_digest_figures(t, figures);
     STEP(giloop_domains_classify(t->ctx, in->domain_model, in->maps[ARRAYS], in->domains, t->opts, &judged));
     STEP(giloop_domains_write_bedpe(t->ctx, judged, tour_path(t, "judged.bedpe")));
     tour_digest_file(t);
@@ -160,6 +166,39 @@ static void browse(tour *t, const tour_inputs *in)
     giloop_window_free(window);
     giloop_preparation_free(loaded);
     giloop_preparation_free(made);
+}
+
+void tour_run_published_networks(tour *t, const tour_inputs *in)
+{
+    giloop_model *model;
+    giloop_patches *patches;
+    giloop_prediction *prediction;
+    giloop_figures *figures;
+    t->subject = "paper";
+    tour_set(t, "preset=paper region=chr1:0-3000000 max_distance=600k epochs=1 epoch_steps=1 batch=2 validation=none");
+    STEP(giloop_loop_model_new(t->ctx, in->motifs, t->opts, &model));
+    STEP(giloop_patches_new(t->ctx, model, &patches));
+    STEP(giloop_patches_add(t->ctx, patches, in->maps[ARRAYS], in->motifs, in->labels, t->opts));
+    STEP(giloop_loop_model_train(t->ctx, model, patches, t->opts, NULL, NULL));
+    STEP(giloop_predict(t->ctx, model, in->maps[ARRAYS], in->motifs, t->opts, &prediction));
+    STEP(giloop_loop_model_smoothness(t->ctx, model, in->maps[ARRAYS], in->motifs, t->opts, &figures));
+    giloop_figures_free(figures);
+    giloop_prediction_free(prediction);
+    giloop_patches_free(patches);
+    giloop_model_free(model);
+
+    giloop_crops *crops;
+    t->subject = "se-resnet";
+    tour_set(t, "preset=se-resnet region=chr1:0-5000000 epochs=1 epoch_steps=1 validation=none");
+    STEP(giloop_domain_model_new(t->ctx, t->opts, &model));
+    STEP(giloop_crops_new(t->ctx, &crops));
+    STEP(giloop_crops_add(t->ctx, crops, in->maps[ARRAYS], in->domains, t->opts));
+    STEP(giloop_domain_model_train(t->ctx, model, crops, t->opts, NULL, NULL));
+    STEP(giloop_domain_model_calibrate(t->ctx, model, crops, t->opts));
+    giloop_crops_free(crops);
+    giloop_model_free(model);
+    t->subject = NULL;
+    tour_set(t, NULL);
 }
 
 void tour_walk(tour *t, const tour_inputs *in, int leg)
