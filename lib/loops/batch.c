@@ -167,6 +167,7 @@ giloop_status gil_call_batch(giloop_context *ctx, gil_calling *calling, uint32_t
     batch self = {.calling = calling};
     giloop_status status;
     GIL_TRY(gather(ctx, &self, next));
+    if (!self.count) goto done;
     GIL_TRY(gil_feed_views(ctx, &setup->feed, setup->distance, self.views, self.count));
     GIL_TRY(gil_review_motifs(ctx, setup, calling->scorer, self.views, self.count));
     GIL_TRY(gil_parallel(ctx, self.count, lay_sheet, &self));

@@ -85,6 +85,10 @@ gil_reading gil_matrix_reading(const giloop_matrix *matrix);
 /* Checks that the map has the chromosome and offers the bin size. */
 giloop_status gil_matrix_bins(giloop_context *ctx, const giloop_matrix *matrix, uint32_t chrom, uint32_t bin_bp,
                               uint32_t *bins);
+/* The same map, of which every selection takes only one chromosome. It borrows from `matrix`; release it with free().
+ */
+giloop_status gil_matrix_narrow(giloop_context *ctx, const giloop_matrix *matrix, uint32_t chrom,
+                                giloop_matrix **narrow);
 /* Whether gil_band_read() can give this bin size. */
 bool gil_matrix_offers(const giloop_matrix *matrix, uint32_t bin_bp);
 /* The same as a status, whose message lists the stored resolutions. */

@@ -133,6 +133,15 @@ gil_reading gil_matrix_reading(const giloop_matrix *matrix)
                          matrix->seed,      matrix->signature, matrix->calls_host};
 }
 
+giloop_status gil_matrix_narrow(giloop_context *ctx, const giloop_matrix *matrix, uint32_t chrom,
+                                giloop_matrix **narrow)
+{
+    GIL_CHECK(GIL_NEW(ctx, *narrow, 1));
+    **narrow = *matrix;
+    (*narrow)->only = &matrix->chroms.items[chrom];
+    return GILOOP_OK;
+}
+
 uint32_t gil_matrix_asked_bin(const giloop_matrix *matrix)
 {
     return matrix->asked_bin;

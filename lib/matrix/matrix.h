@@ -56,6 +56,8 @@ struct giloop_matrix {
     uint64_t signature;
     uint32_t resolutions[GIL_MAX_RESOLUTIONS], resolution_count;
 
+    const gil_chrom *only; /* See gil_matrix_narrow(); else NULL. */
+
     /* From the options. */
     uint32_t asked_bin;
     gil_intervals measured;

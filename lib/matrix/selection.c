@@ -1,5 +1,7 @@
 #include "matrix/selection.h"
 
+#include "matrix/matrix.h"
+
 static const gil_interval WHOLE_CHROM = {0, 0, GIL_MAX_CHROM_BP};
 
 void gil_selection_free(gil_selection *selection)
@@ -53,8 +55,8 @@ const gil_interval *gil_selection_on(const gil_selection *selection, uint32_t ch
 {
     const char *name = gil_matrix_chroms(selection->matrix)->items[chrom].name;
     const gil_interval *chosen = &WHOLE_CHROM;
-    *count = 1;
-    if (selection->chroms.count) chosen = gil_intervals_on(&selection->chroms, name, count);
+    *count = !selection->matrix->only || selection->matrix->only == &selection->matrix->chroms.items[chrom];
+    if (selection->chroms.count && *count) chosen = gil_intervals_on(&selection->chroms, name, count);
     if (selection->regions.count && *count) chosen = gil_intervals_on(&selection->regions, name, count);
     return chosen;
 }

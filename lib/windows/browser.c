@@ -54,6 +54,7 @@ void giloop_browser_free(giloop_browser *browser)
     giloop_model_free(browser->bundled_loops);
     giloop_model_free(browser->bundled_domains);
     giloop_options_free(browser->opts);
+    giloop_options_free(browser->domain_opts);
     free(browser);
 }
 
@@ -70,24 +71,13 @@ static giloop_status copy_options(giloop_context *ctx, const giloop_options *opt
     return GILOOP_OK;
 }
 
-static giloop_status domain_options(giloop_context *ctx, const giloop_browser *browser, giloop_options **opts)
-{
-    GIL_CHECK(copy_options(ctx, browser->opts, opts));
-    return browser->domain_bin_bp ? giloop_options_set_i64(ctx, *opts, "resolution", browser->domain_bin_bp)
-                                  : GILOOP_OK;
-}
-
 giloop_status gil_browser_call_domains(giloop_context *ctx, const giloop_browser *browser, uint32_t chrom,
                                        giloop_domains **out)
 {
-    const giloop_matrix *matrix = browser->setup.feed.matrix;
-    giloop_options *opts = NULL;
-    giloop_status status;
-    GIL_TRY(domain_options(ctx, browser, &opts));
-    GIL_TRY(giloop_options_set_string(ctx, opts, "chrom", giloop_matrix_chrom_name(matrix, chrom)));
-    status = giloop_domains_call(ctx, browser->domain_model, matrix, opts, out);
-done:
-    giloop_options_free(opts);
+    giloop_matrix *narrow;
+    GIL_CHECK(gil_matrix_narrow(ctx, browser->setup.feed.matrix, chrom, &narrow));
+    const giloop_status status = giloop_domains_call(ctx, browser->domain_model, narrow, browser->domain_opts, out);
+    free(narrow);
     return status;
 }
 
@@ -95,14 +85,13 @@ static giloop_status choose_domain_bin(giloop_context *ctx, const giloop_matrix 
 {
     const uint32_t asked = (uint32_t)gil_option_or(browser->opts, GIL_OPT_RESOLUTION, gil_matrix_asked_bin(matrix));
     const uint32_t coarsened = asked ? (FINEST_DOMAIN_BP + asked - 1) / asked * asked : 0;
-    browser->domain_bin_bp = (uint32_t)gil_option_or(browser->opts, GIL_OPT_DOMAIN_RESOLUTION, coarsened);
-    giloop_options *opts = NULL;
-    gil_domain_source source = {0};
-    giloop_status status = domain_options(ctx, browser, &opts);
-    if (status == GILOOP_OK) status = gil_domain_source_open(ctx, matrix, opts, &source);
+    const double bin_bp = gil_option_or(browser->opts, GIL_OPT_DOMAIN_RESOLUTION, coarsened);
+    GIL_CHECK(copy_options(ctx, browser->opts, &browser->domain_opts));
+    if (bin_bp > 0) GIL_CHECK(giloop_options_set_f64(ctx, browser->domain_opts, "resolution", bin_bp));
+    gil_domain_source source;
+    const giloop_status status = gil_domain_source_open(ctx, matrix, browser->domain_opts, &source);
     browser->domain_bin_bp = source.bin_bp;
     gil_domain_source_close(&source);
-    giloop_options_free(opts);
     return status;
 }
 

@@ -1,6 +1,8 @@
 /* Coolers written by the library, then read, re-encoded and damaged through HDF5 itself. */
 #include "fixtures.h"
 
+#include <giloop/simulate.h>
+
 #include <hdf5.h>
 #include <math.h>
 #include <stdio.h>
@@ -116,6 +118,25 @@ START_TEST(many_contigs_keep_their_own_pixels)
     giloop_matrix_free(source);
 }
 
+/* The second chromosome's bins begin at 400 kb, and end before it does. */
+START_TEST(a_file_cut_to_a_region_gives_every_part)
+{
+    set_option("chrom_sizes", write_text("sizes", "chr1 10000\nchr2 600000\n"));
+    giloop_matrix *matrix;
+    ASSERT_OK(giloop_simulate(test_ctx, test_opts, &matrix));
+    gil_pixels pixels = pixels_of(matrix, 1, BIN_BP);
+    const char *path = write_cooler(matrix);
+    giloop_matrix_free(matrix);
+    rewrite(path, "bins/start", H5T_STD_I32LE, H5P_DEFAULT, 400000);
+    rewrite(path, "chroms/length", H5T_STD_I32LE, H5P_DEFAULT, 700000);
+    for (size_t k = 0; k < pixels.count; k++) pixels.items[k].row += 40, pixels.items[k].column += 40;
+    matrix = open_map(path);
+    assert_same_pixels(matrix, 1, pixels.items, pixels.count);
+    for (uint32_t width = 20; width < 26; width++) assert_parts_match(matrix, 1, BIN_BP * (1 + width % 3), width);
+    giloop_matrix_free(matrix);
+    free(pixels.items);
+}
+
 START_TEST(groups_are_found_or_named)
 {
     const char *path, *nested = scratch_path("nested.mcool");
@@ -165,6 +186,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, every_type_and_filter_reads_alike, 0, 7);
     tcase_add_test(tests, fractions_and_missing_pixels_survive);
     tcase_add_test(tests, many_contigs_keep_their_own_pixels);
+    tcase_add_test(tests, a_file_cut_to_a_region_gives_every_part);
     tcase_add_loop_test(tests, groups_are_found_or_named, 0, 2);
     tcase_add_test(tests, damage_is_named_and_the_hosts_handler_hears_nothing);
 }

@@ -168,10 +168,11 @@ START_TEST(random_windows_equal_the_whole_run)
 }
 END_TEST
 
-/* A summit on the last row of a tile, or the first, is one only in view of the next tile. */
+/* A summit on the last row of a tile, or the first, is one only in view of the next tile. The chromosome is not the
+ * first, and its name could pass for a region. */
 START_TEST(single_rows_beside_a_seam_equal_the_whole_run)
 {
-    fixture f = simulate("chr1 1000000\nchr2 2200000\n", "10000", "1M", "3");
+    fixture f = simulate("chr1 1000000\nHLA:2 2200000\n", "10000", "1M", "3");
     set_option("threshold", "0");
     whole_run whole = run_whole(NULL, f.matrix, f.motifs, 1);
     giloop_browser *browser = browser_of(NULL, f.matrix, f.motifs);
@@ -182,6 +183,10 @@ START_TEST(single_rows_beside_a_seam_equal_the_whole_run)
         loops += assert_window_matches(test_ctx, preparation, &whole,
                                        (int64_t[]){row * BIN_BP, row * BIN_BP + 1, row * BIN_BP, 2200000});
     ck_assert_uint_gt(loops, 0);
+    giloop_domains *domains;
+    ASSERT_OK(giloop_domains_call(test_ctx, NULL, f.matrix, test_opts, &domains));
+    assert_domains_match(preparation, domains, 0, 2200000);
+    giloop_domains_free(domains);
     giloop_preparation_free(preparation);
     giloop_browser_free(browser);
     whole_run_free(&whole);
