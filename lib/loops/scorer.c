@@ -5,7 +5,7 @@
 #include "nn/engine_parts.h"
 
 /* With a batch of bands, this keeps a call under 2 GB however many workers there are. */
-enum { MOST_LANE_BYTES = 1400 << 20 };
+enum { MOST_LANE_BYTES = 1200 << 20 };
 
 giloop_status gil_scorer_open(giloop_context *ctx, const gil_graph *graph, const gil_recipe *recipe, int32_t output,
                               uint32_t distance, const giloop_options *opts, gil_scorer *scorer)
