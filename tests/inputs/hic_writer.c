@@ -35,7 +35,8 @@ blob hic_block(int version, const gil_pixel *pixels, size_t count)
         put(to, ROWS_BLOCK, 1);
         put(to, (int64_t)count, size);
     }
-    for (const gil_pixel *pixel = pixels; pixel < pixels + count; pixel++) {
+    for (size_t i = 0; i < count; i++) {
+        const gil_pixel *pixel = &pixels[i];
         put(to, version == 6 ? pixel->row : pixel->column, size);
         if (version > 6) put(to, 1, size);
         put(to, version == 6 ? pixel->column : pixel->row, size);

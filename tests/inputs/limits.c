@@ -177,7 +177,7 @@ static void deflate_member(const char *name, const char *unit, size_t size)
     const size_t length = strlen(unit);
     char *text = malloc(size + length);
     size_t used = 0;
-    for (; used < size; used += length) memcpy(text + used, unit, length);
+    for (; used < size; used += length) memcpy(text + used, unit, length + 1);
     gzFile file = gzopen(scratch_path(name), "wb");
     ck_assert_int_eq(gzwrite(file, text, (unsigned)used), (int)used);
     ck_assert_int_eq(gzclose(file), Z_OK);
