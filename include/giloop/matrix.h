@@ -21,7 +21,7 @@ typedef struct giloop_matrix giloop_matrix;
  *  @param opts Reads, for every map:
  *              "resolution", which the map must be able to give, and which later calls then use;
  *              "measured", a BED of regions: a pixel is missing unless both its bins lie in one of them;
- *              "balance", the name of stored weights to use in place of fitted biases;
+ *              "balance", the name of stored weights to use in place of fitted biases, after "1/" to invert them;
  *              "thin" and "seed", to keep only a random share of the contacts.
  *              For some formats: "chrom" names a text map that does not name its chromosome; "chrom_sizes" gives a
  *              text map exact lengths; "bins" is the BED of a HiC-Pro matrix; "pool" adds up the cells of a .scool.
@@ -108,7 +108,7 @@ GILOOP_API giloop_status giloop_matrix_totals(giloop_context *ctx, const giloop_
  *  @retval GILOOP_ERR_MISMATCH The file has no weights of that name; the message lists those it has. */
 GILOOP_API giloop_status giloop_matrix_weights(giloop_context *ctx, const giloop_matrix *matrix, uint32_t chrom,
                                                uint32_t bin_bp, const char *name, double *divisors);
-/** The expected values that a .hic file stores for the named @p weights, or for raw counts if that is NULL.
+/** The expected values that a .hic file or a Rao dump has for the named @p weights, or for raw counts if that is NULL.
  *  @param expected One per diagonal, as many as there are bins. */
 GILOOP_API giloop_status giloop_matrix_expected(giloop_context *ctx, const giloop_matrix *matrix, uint32_t chrom,
                                                 uint32_t bin_bp, const char *weights, double *expected);

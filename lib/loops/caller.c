@@ -42,6 +42,10 @@ static giloop_status predict(giloop_context *ctx, const request *asked, uint32_t
     gil_log(ctx, GILOOP_LOG_INFO, "calling loops at %" PRIu32 " bp with the %s model, %s (%s)", setup.feed.bin_bp,
             setup.recipe.preset->name, asked->features ? "from the map and its sequence" : "from the map alone",
             gil_engine_describe(scorer.engine, engine, sizeof engine));
+    const char *weights = gil_matrix_reading(asked->matrix).balance;
+    gil_log(ctx, GILOOP_LOG_INFO, "threshold %g, distances %" PRIu32 " to %" PRIu32 " bp, biases %s%s", setup.threshold,
+            setup.nearest * setup.feed.bin_bp, setup.farthest * setup.feed.bin_bp, *weights ? "from " : "fitted",
+            weights);
     gil_progress_begin(ctx, "loops", gil_selection_length(&setup.feed.selection));
     for (uint32_t next = 0; next < giloop_matrix_chrom_count(asked->matrix);)
         GIL_TRY(gil_call_batch(ctx, &self, &next));

@@ -10,7 +10,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { BLOCK_ROWS = 256, MOST_WIDTH = 1 << 20 };
+enum { BLOCK_ROWS = 256, MOST_WIDTH = 1 << 20, MOST_BINS_PER_PIXEL = 1000 };
 static const uint64_t MOST_PIXELS = (uint64_t)1 << 31;
 
 void gil_band_free(gil_band *band)
@@ -163,7 +163,8 @@ static giloop_status read_measured(giloop_context *ctx, const giloop_matrix *mat
 giloop_status gil_band_read_weights(giloop_context *ctx, const giloop_matrix *matrix, uint32_t chrom, gil_band *band)
 {
     if (!*matrix->balance) return GILOOP_OK;
-    gil_vector_query query = {.chrom = chrom, .bin_bp = band->bin_bp, .name = matrix->balance};
+    const bool inverts = strncmp(matrix->balance, "1/", 2) == 0;
+    gil_vector_query query = {.chrom = chrom, .bin_bp = band->bin_bp, .name = matrix->balance + 2 * inverts};
     giloop_status status;
     GIL_TRY(GIL_NEW(ctx, query.values, band->bins));
     GIL_TRY(gil_matrix_weights(ctx, matrix, &query));
@@ -172,8 +173,10 @@ giloop_status gil_band_read_weights(giloop_context *ctx, const giloop_matrix *ma
     band->lacks_weights = unusable == band->bins;
     if (band->lacks_weights) goto done;
     GIL_TRY(GIL_NEW(ctx, band->stored_bias, band->bins));
-    for (uint32_t i = 0; i < band->bins; i++)
-        band->stored_bias[i] = query.values[i] < GIL_MAX_VALUE ? (float)query.values[i] : NAN;
+    for (uint32_t i = 0; i < band->bins; i++) {
+        const double divisor = inverts ? 1 / query.values[i] : query.values[i];
+        band->stored_bias[i] = divisor < GIL_MAX_VALUE ? (float)divisor : NAN;
+    }
     band->weights_check = checksum(band->stored_bias, band->bins);
 done:
     free(query.values);
@@ -186,6 +189,11 @@ void gil_band_warn(giloop_context *ctx, const giloop_matrix *matrix, uint32_t ch
     if (band->lacks_weights)
         gil_log(ctx, GILOOP_LOG_WARNING, "%s has no usable %s weights at %" PRIu32 " bp; its biases are fitted instead",
                 name, matrix->balance, band->bin_bp);
+    if (band->doubts_weights)
+        gil_log(
+            ctx, GILOOP_LOG_WARNING,
+            "the %s weights make the rows of %s less even, so its biases are fitted instead; 1/NAME inverts weights",
+            matrix->balance, name);
     if (band->past_end)
         gil_log(ctx, GILOOP_LOG_WARNING,
                 "%" PRIu64 " pixels lie past the end of %s and are left out; is the map's assembly right?",
@@ -238,6 +246,31 @@ static giloop_status thin_as_asked(giloop_context *ctx, const giloop_matrix *mat
     return thin_in_place(ctx, band, matrix->keep, seed_of_chrom(matrix->seed, matrix->chroms.items[chrom].name));
 }
 
+/* Ends the scan once the count is down to 0. */
+static giloop_status count_down(giloop_context *ctx, void *user, const gil_pixel *pixels, size_t count)
+{
+    (void)ctx, (void)pixels;
+    size_t *wanted = user;
+    *wanted -= GIL_MIN(*wanted, count);
+    return *wanted ? GILOOP_OK : GILOOP_ERR_CANCELLED;
+}
+
+/* A band takes its room whatever it holds, so a length that is merely claimed would cost gigabytes. */
+static giloop_status require_pixels(giloop_context *ctx, const giloop_matrix *matrix, uint32_t chrom,
+                                    const gil_band *band)
+{
+    size_t wanted = band->bins / MOST_BINS_PER_PIXEL;
+    gil_query query = {
+        .chrom = chrom, .bin_bp = band->bin_bp, .width = band->width, .sink = count_down, .user = &wanted};
+    const giloop_status status = gil_matrix_scan(ctx, matrix, &query);
+    if (!wanted) return gil_poll(ctx);
+    GIL_CHECK(status);
+    return gil_fail(ctx, GILOOP_ERR_LIMIT,
+                    "%s is %" PRId64 " bp long, but has fewer pixels than the limit of one in %d bins; if its length "
+                    "is right, leave it out with chrom",
+                    matrix->chroms.items[chrom].name, matrix->chroms.items[chrom].length, MOST_BINS_PER_PIXEL);
+}
+
 giloop_status gil_band_read(giloop_context *ctx, const giloop_matrix *matrix, uint32_t chrom, uint32_t bin_bp,
                             uint32_t width, gil_band *band)
 {
@@ -250,8 +283,10 @@ giloop_status gil_band_read(giloop_context *ctx, const giloop_matrix *matrix, ui
                         "%" PRIu32 " diagonals of the %" PRIu32 " bins of %s are past the limit of 2^20 diagonals or "
                         "2^31 pixels; use larger bins or a shorter distance",
                         width, band->bins, name);
+    if (matrix->chroms.items[chrom].length > INT32_MAX) GIL_CHECK(require_pixels(ctx, matrix, chrom, band));
     GIL_CHECK(gil_band_read_weights(ctx, matrix, chrom, band));
     GIL_CHECK(read_measured(ctx, matrix, chrom, band));
+    if (band->stored_bias) GIL_CHECK(gil_band_check_weights(ctx, band));
     gil_band_warn(ctx, matrix, chrom, band);
     if (matrix->keep < 1) GIL_CHECK(gil_band_rescale(ctx, band, &band->before_thinning));
     return thin_as_asked(ctx, matrix, chrom, band);

@@ -36,7 +36,7 @@ typedef struct {
 
     /* What gil_band_warn() tells. */
     uint64_t past_end;
-    bool lacks_weights;
+    bool lacks_weights, doubts_weights;
 } gil_band;
 
 void gil_band_free(gil_band *band);
@@ -44,6 +44,8 @@ void gil_band_free(gil_band *band);
 /* Reads diagonals 0 to width - 1 at `bin_bp`, coarsening a stored resolution that divides it. */
 giloop_status gil_band_read(giloop_context *ctx, const giloop_matrix *matrix, uint32_t chrom, uint32_t bin_bp,
                             uint32_t width, gil_band *band);
+/* Drops the stored weights if they make the rows less even than they were. */
+giloop_status gil_band_check_weights(giloop_context *ctx, gil_band *band);
 /* Logs what was amiss in reading. gil_band_read() does so itself, unless it runs on a worker. */
 void gil_band_warn(giloop_context *ctx, const giloop_matrix *matrix, uint32_t chrom, const gil_band *band);
 /* Masks every bin that overlaps an interval. Call it before gil_band_fit(). */

@@ -262,16 +262,20 @@ static giloop_status scale_biases(giloop_context *ctx, fit *f)
 }
 
 /* Diagonal d stands for distances within half a bin of d bins, so depth agrees between resolutions. */
+/* Fewer show nothing, and scoring them would take most of the time on an assembly of many contigs. */
+static const double LEAST_CONTACTS = 50;
+
 static double measure_depth(const fit *f)
 {
     const double bin_bp = f->band->bin_bp, *measured = f->by_diagonal[MEASURED];
-    double per_bin = 0;
+    double per_bin = 0, contacts = 0;
     for (uint32_t d = 0; d < f->width; d++) {
+        contacts += f->by_diagonal[CONTACTS][d];
         const double from = GIL_MAX((d - 0.5) * bin_bp, DEPTH_FROM_BP), to = GIL_MIN((d + 0.5) * bin_bp, DEPTH_TO_BP);
         const double share = GIL_MAX(to - from, 0) / (d ? bin_bp : bin_bp / 2);
         per_bin += share * (measured[d] > 0 ? f->by_diagonal[CONTACTS][d] / measured[d] : f->band->expected[d]);
     }
-    return per_bin * 1e6 / bin_bp;
+    return contacts < LEAST_CONTACTS ? 0 : per_bin * 1e6 / bin_bp;
 }
 
 double gil_depth_as_cis_pairs(double depth)

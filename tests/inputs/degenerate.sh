@@ -47,8 +47,8 @@ echo "0 1000000000000000 1" >map
 all_refuse "past the limit of 2^40 bp"
 
 flags=(map)
-awk 'BEGIN {for (k = 0; k < 10000; k++) print ".", "contig" k, 1, "contig" k, 9000, "+", "-"}' >map
-gives $'contig9999\t10000\t1\t1' "nothing was scored"
+awk 'BEGIN {for (k = 0; k < 10000; k++) print ".", "contig" k, 1, "contig" k, 60000, "+", "-"}' >map
+gives $'contig9999\t60000\t1\t1' "nothing was scored"
 
 # The chromosomes of yeast, from 230 kb to 1.5 Mb, and its mitochondrion.
 number=0

@@ -9,6 +9,9 @@
 
 #include <giloop/giloop.h>
 
+#if GIL_HAVE_HDF5
+#include <hdf5.h>
+#endif
 #include <stdio.h>
 #include <string.h>
 #include <sys/resource.h>
@@ -268,6 +271,48 @@ START_TEST(a_hic_file_that_claims_too_much_takes_little_memory)
 }
 END_TEST
 
+START_TEST(a_hic_block_that_inflates_without_end_is_refused)
+{
+    enum { SIZE = 1 << 25 };
+    char *zeros = calloc(SIZE, 1);
+    const blob file = hic_file(8, 4 * BIN_BP, BIN_BP, zeros, SIZE);
+    ASSERT_FAILS(read_whole_map(write_bytes("map", file.bytes, file.size)), GILOOP_ERR_LIMIT, "limit of 200 times");
+    free(file.bytes);
+    free(zeros);
+}
+END_TEST
+
+START_TEST(a_length_that_is_only_claimed_takes_little_memory)
+{
+    const blob block = hic_block(9, (gil_pixel[]){{0, 1, 1}}, 1);
+    const blob file = hic_file(9, 100000000000, BIN_BP, block.bytes, block.size);
+    giloop_matrix *matrix = open_map(write_bytes("map", file.bytes, file.size));
+    giloop_loops *loops;
+    ASSERT_FAILS(giloop_loops_call(test_ctx, NULL, matrix, NULL, NULL, &loops), GILOOP_ERR_LIMIT, "one in 1000 bins");
+    assert_little_memory();
+    giloop_matrix_free(matrix);
+    free(file.bytes);
+    free(block.bytes);
+}
+END_TEST
+
+#if GIL_HAVE_HDF5
+START_TEST(a_cooler_column_that_claims_too_much_is_refused)
+{
+    static const char *const COLUMNS[] = {"indexes/bin1_offset", "pixels/count", "chroms/name"};
+    const char *path = scratch_path("map.cool");
+    giloop_matrix *matrix = map_of(2, (gil_pixel[]){{0, 1, 1}}, 1);
+    ASSERT_OK(giloop_matrix_write_cooler(test_ctx, matrix, BIN_BP, path));
+    giloop_matrix_free(matrix);
+    const hid_t file = H5Fopen(path, H5F_ACC_RDWR, H5P_DEFAULT), column = H5Dopen2(file, COLUMNS[_i], H5P_DEFAULT);
+    ck_assert_int_ge(H5Dset_extent(column, &(hsize_t){1 << 30}), 0);
+    H5Dclose(column);
+    H5Fclose(file);
+    ASSERT_FAILS(read_whole_map(path), GILOOP_ERR_FORMAT, "claims more values than it can hold");
+}
+END_TEST
+#endif
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, chromosomes_have_their_most_and_their_longest);
@@ -279,4 +324,9 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, text_that_inflates_without_end_is_refused, 0, 8);
     tcase_add_test(tests, a_stored_file_that_inflates_without_end_is_refused);
     tcase_add_loop_test(tests, a_hic_file_that_claims_too_much_takes_little_memory, 8, 10);
+    tcase_add_test(tests, a_hic_block_that_inflates_without_end_is_refused);
+    tcase_add_test(tests, a_length_that_is_only_claimed_takes_little_memory);
+#if GIL_HAVE_HDF5
+    tcase_add_loop_test(tests, a_cooler_column_that_claims_too_much_is_refused, 0, 3);
+#endif
 }

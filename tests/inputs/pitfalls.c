@@ -88,6 +88,7 @@ START_TEST(a_chromosome_shorter_than_a_tile_keeps_its_loop_and_the_run_is_logged
     ck_assert_uint_eq(count_rows(loops), 1);
     ASSERT_HAS(loops, DOT_ON("chr1"));
     ASSERT_HAS(logged, "at 10000 bp with the compact model");
+    ASSERT_HAS(logged, "distances 30000 to 2000000 bp, biases fitted");
     ASSERT_HAS(logged, "scored 1.3 Mb, as deep as");
 }
 END_TEST
@@ -173,7 +174,7 @@ END_TEST
 
 #if GIL_HAVE_HDF5
 /* Two chromosomes, and a column that is the bias to the `power` on the first and NaN on the second. */
-static giloop_matrix *with_weights(const char *column, double power)
+static giloop_matrix *with_weights(const char *column, double power, const char *balance)
 {
     enum { BINS = 130 };
     giloop_matrix *matrix = paint(USUAL, 2, (const char *[]){"chr1", "chr2"});
@@ -187,18 +188,30 @@ static giloop_matrix *with_weights(const char *column, double power)
     ck_assert_int_ge(H5Dwrite(dataset, H5T_NATIVE_DOUBLE, H5S_ALL, H5S_ALL, H5P_DEFAULT, weights), 0);
     const hid_t ids[] = {dataset, space, bins, file};
     for (size_t i = 0; i < GIL_COUNT(ids); i++) H5Idec_ref(ids[i]);
-    set_option("balance", column);
+    set_option("balance", balance);
     return open_map(scratch_path("map.cool"));
 }
 
 START_TEST(a_chromosome_without_weights_is_fitted_aloud)
 {
-    const char *loops = loops_of(_i ? with_weights("weight", -1) : with_weights("KR", 1));
+    const char *loops = loops_of(_i ? with_weights("weight", -1, "weight") : with_weights("KR", 1, "KR"));
     ck_assert_uint_eq(count_rows(loops), 2);
     ASSERT_HAS(loops, DOT_ON("chr1"));
     ASSERT_HAS(loops, DOT_ON("chr2"));
     ASSERT_HAS(logged, "chr2 has no usable");
     ck_assert_ptr_null(strstr(logged, "chr1"));
+}
+END_TEST
+
+START_TEST(weights_the_wrong_way_round_are_set_aside_or_inverted)
+{
+    const char *right = loops_of(with_weights("KR", 1, "KR"));
+    ASSERT_HAS(logged, "biases from KR");
+    ck_assert_str_eq(loops_of(with_weights("KR", -1, "1/KR")), right);
+    const char *fitted = loops_of(with_weights("KR", -1, NULL));
+    ck_assert_str_ne(fitted, right);
+    ck_assert_str_eq(loops_of(with_weights("KR", -1, "KR")), fitted);
+    ASSERT_HAS(logged, "the KR weights make the rows of chr1 less even");
 }
 END_TEST
 #endif
@@ -214,5 +227,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, memory_follows_the_band);
 #if GIL_HAVE_HDF5
     tcase_add_loop_test(tests, a_chromosome_without_weights_is_fitted_aloud, 0, 2);
+    tcase_add_test(tests, weights_the_wrong_way_round_are_set_aside_or_inverted);
 #endif
 }

@@ -162,7 +162,7 @@ START_TEST(degenerate_maps_get_a_finite_answer)
         uint32_t bins;
         bool is_usable;
     } CASES[] = {{1, 0, false},         {5, 1, false},    {0, 30, false},    {NAN, 30, false},
-                 {INFINITY, 30, false}, {1e23, 30, true}, {1e-40, 30, true}, {1, 3, true}};
+                 {INFINITY, 30, false}, {1e23, 30, true}, {1e-40, 30, true}, {1, 12, true}};
     gil_pixels pixels = {0};
     for (uint32_t i = 0; i < CASES[_i].bins; i++)
         for (uint32_t j = i; j < CASES[_i].bins; j++)

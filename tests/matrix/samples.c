@@ -267,6 +267,12 @@ START_TEST(stored_weights_replace_the_fit_where_they_are_usable)
     gil_band unconverged = fit_sample(file, "22", 5000, 20), stored = fit_sample(file, "22", 100000, 20);
     assert_same_fit(&own, &unconverged);
 
+    set_option("chrom", "22");
+    gil_band dumped = fit_sample("text/chr22_100kb.RAWobserved", "22", 100000, 20);
+    for (uint32_t i = 0; i < dumped.bins; i++)
+        EXPECT(isnan(dumped.bias[i]) ? isnan(stored.bias[i]) : fabsf(dumped.bias[i] / stored.bias[i] - 1) < 1e-5);
+    gil_band_free(&dumped);
+
     const char *text = read_file(sample_path("text/chr22_100kb.KRnorm"), NULL);
     double ratio = 0;
     for (uint32_t i = 0; i < stored.bins; i++) {

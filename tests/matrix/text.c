@@ -103,6 +103,23 @@ START_TEST(a_first_row_that_counts_up_stays_in_a_square_table)
     giloop_matrix_free(matrix);
 }
 
+START_TEST(a_rao_dump_has_its_vectors_beside_it)
+{
+    double values[4];
+    set_option("chrom", "chr1");
+    write_text("chr1.SQRTVCnorm", "NaN\r\n2\r\n0.5\r\n4\r\n9\r\n");
+    write_text("chr1.RAWexpected", "8\n3\n");
+    write_text("chr1.VCnorm", "1\n2 3\n");
+    giloop_matrix *matrix = open_map(write_text("chr1.RAWobserved", SAME[0].text));
+    ASSERT_OK(giloop_matrix_weights(test_ctx, matrix, 0, BIN_BP, "VC_SQRT", values));
+    ck_assert(isnan(values[0]) && values[1] == 2 && values[2] == 0.5 && values[3] == 4);
+    ASSERT_OK(giloop_matrix_expected(test_ctx, matrix, 0, BIN_BP, NULL, values));
+    ck_assert(values[0] == 8 && values[1] == 3 && values[3] == 3);
+    ASSERT_FAILS(giloop_matrix_weights(test_ctx, matrix, 0, BIN_BP, "VC", values), GILOOP_ERR_FORMAT, "line 2");
+    ASSERT_FAILS(giloop_matrix_weights(test_ctx, matrix, 0, BIN_BP, "KR", values), GILOOP_ERR_IO, "chr1.KRnorm");
+    giloop_matrix_free(matrix);
+}
+
 START_TEST(missing_values_mask_and_given_lengths_hold)
 {
     set_option("chrom", "chr2");
@@ -170,6 +187,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, all_formats_give_the_same_pixels, 0, GIL_COUNT(SAME));
     tcase_add_test(tests, hicpro_maps_ids_through_its_bed);
     tcase_add_test(tests, a_first_row_that_counts_up_stays_in_a_square_table);
+    tcase_add_test(tests, a_rao_dump_has_its_vectors_beside_it);
     tcase_add_test(tests, missing_values_mask_and_given_lengths_hold);
     tcase_add_loop_test(tests, bad_files_name_their_fault, 0, GIL_COUNT(BAD));
     tcase_add_test(tests, a_dump_cannot_be_made_finer_and_a_missing_file_is_named);

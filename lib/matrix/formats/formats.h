@@ -14,6 +14,9 @@ giloop_status gil_cooler_open(giloop_context *ctx, const char *path, const char 
 giloop_status gil_cooler_write(giloop_context *ctx, const giloop_matrix *matrix, uint32_t bin_bp, const char *path);
 giloop_status gil_text_map_open(giloop_context *ctx, const char *path, const giloop_options *opts,
                                 giloop_matrix *matrix);
+/* A text map's vectors, from the files beside it. */
+giloop_status gil_side_weights(giloop_context *ctx, const giloop_matrix *matrix, const gil_vector_query *query);
+giloop_status gil_side_expected(giloop_context *ctx, const giloop_matrix *matrix, const gil_vector_query *query);
 
 /* Names to choose from, for a message: each once, and as many as fit. Start from zeros. */
 typedef struct {

@@ -9,6 +9,7 @@
 #include <string.h>
 
 enum { USUAL_CHUNK = 1 << 16, MOST_CHUNK = 1 << 22, FILTER_NAME_SIZE = 64 };
+enum { FREE_INFLATION = 1 << 24, MOST_DEFLATE_RATIO = 1032 };
 
 static struct {
     pthread_mutex_t lock;
@@ -122,6 +123,18 @@ static giloop_status inspect_storage(giloop_context *ctx, gil_h5_column *column,
     return GILOOP_OK;
 }
 
+/* HDF5 reads chunks that were never written as zeros, so a small file can claim a column of any length. */
+static bool fits_in_file(const gil_h5_column *column)
+{
+    const double bytes = (double)column->length * (double)GIL_MAX(column->element_size, sizeof(double));
+    if (bytes < FREE_INFLATION) return true;
+    hsize_t size = 0;
+    const hid_t file = H5Iget_file_id(column->dataset);
+    H5Fget_filesize(file, &size);
+    gil_h5_close(file);
+    return bytes <= MOST_DEFLATE_RATIO * (double)size;
+}
+
 giloop_status gil_h5_column_open(giloop_context *ctx, const char *file, hid_t group, const char *name,
                                  gil_h5_column *column)
 {
@@ -136,7 +149,10 @@ giloop_status gil_h5_column_open(giloop_context *ctx, const char *file, hid_t gr
     const hid_t layout = H5Dget_create_plist(column->dataset);
     const giloop_status status = inspect_storage(ctx, column, layout);
     gil_h5_close(layout);
-    return status;
+    GIL_CHECK(status);
+    return fits_in_file(column)
+               ? GILOOP_OK
+               : gil_fail(ctx, GILOOP_ERR_FORMAT, "%s is damaged: %s claims more values than it can hold", file, name);
 }
 
 static giloop_status fail_unreadable(giloop_context *ctx, const gil_h5_column *column)

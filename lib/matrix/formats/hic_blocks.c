@@ -7,6 +7,7 @@
 #include <math.h>
 
 enum { ROWS_BLOCK = 1, DENSE_BLOCK = 2, USUAL_RATIO = 8, MOST_RUN_BYTES = 1 << 22, MOST_BLOCK_BYTES = 1 << 30 };
+enum { FREE_INFLATION = 1 << 24 };
 
 /* What decoding a block came across. */
 typedef struct {
@@ -73,15 +74,18 @@ static giloop_status inflate_block(giloop_context *ctx, const hic_job *job, cons
 {
     if (!own->inflater) own->inflater = libdeflate_alloc_decompressor();
     if (!own->inflater) return gil_fail(ctx, GILOOP_ERR_MEMORY, "out of memory while reading a block");
-    for (size_t room = GIL_MIN(USUAL_RATIO * piece->stored_size, (size_t)MOST_BLOCK_BYTES); room <= MOST_BLOCK_BYTES;
-         room = 2 * own->capacity) {
+    const size_t most =
+        GIL_MIN(GIL_MAX(GIL_MAX_INFLATION * piece->stored_size, (size_t)FREE_INFLATION), (size_t)MOST_BLOCK_BYTES);
+    for (size_t room = GIL_MIN(USUAL_RATIO * piece->stored_size, most);; room = GIL_MIN(2 * own->capacity, most)) {
         GIL_CHECK(GIL_RESERVE(ctx, own->bytes, own->capacity, room));
         const enum libdeflate_result result = libdeflate_zlib_decompress(
-            own->inflater, piece->stored, piece->stored_size, own->bytes, own->capacity, size);
+            own->inflater, piece->stored, piece->stored_size, own->bytes, GIL_MIN(own->capacity, most), size);
         if (result == LIBDEFLATE_SUCCESS) return GILOOP_OK;
         if (result != LIBDEFLATE_INSUFFICIENT_SPACE) return fail_damaged(ctx, job, "a block does not inflate");
+        if (own->capacity >= most) break;
     }
-    return gil_fail(ctx, GILOOP_ERR_LIMIT, "%s has a block larger than the limit of 1 GiB", job->hic->source.name);
+    return gil_fail(ctx, GILOOP_ERR_LIMIT, "%s has a block that inflates past the limit of %d times or 1 GiB",
+                    job->hic->source.name, GIL_MAX_INFLATION);
 }
 
 /* One inflated block being parsed. Reading past its end gives zeros and sets `is_damaged`. */

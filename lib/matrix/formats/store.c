@@ -1,6 +1,7 @@
 #include "matrix/formats/store.h"
 
 #include "genome/sorted.h"
+#include "matrix/formats/formats.h"
 
 #include <stdio.h>
 
@@ -59,7 +60,8 @@ static giloop_status scan_store(giloop_context *ctx, const giloop_matrix *matrix
     return GILOOP_OK;
 }
 
-static const gil_reader READER = {.scan = scan_store, .close = close_store};
+static const gil_reader READER = {
+    .scan = scan_store, .weights = gil_side_weights, .expected = gil_side_expected, .close = close_store};
 
 giloop_status gil_store_begin(giloop_context *ctx, giloop_matrix *matrix, const char *format, int64_t bin_bp)
 {
