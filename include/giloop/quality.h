@@ -7,7 +7,7 @@
  *  - "calls"; and "resolution", in bp, at which the sample was read.
  *  - "chosen_bp": the span that "chrom" and "region" chose, masked or not.
  *  - "sample_chroms", "sample_bp": the sampled chromosomes that have usable bins in that span, and those bins' length.
- *  - "sample_contacts": the contacts of those bins, up to 2 Mb downstream.
+ *  - "sample_contacts": the contacts of those bins, up to 2 Mb downstream; other values are scaled to counts.
  *  - "depth", "cis_pairs": of the sample, as giloop_matrix_depth() and giloop_depth_as_cis_pairs() define them.
  *  - "recommended_resolution": a bin size that the map can give; doc/pileups.md has the rule.
  *  - "empty_reason": one of the numbers below.

@@ -1,4 +1,4 @@
-"""pileup.py SHARED WORK: 20,000 loops piled up on a simulated human genome, beside cooltools on the same file and cores.
+"""pileup.py SHARED WORK: 20,000 loops piled up on a simulated genome, beside cooltools on the same file and cores.
 
 The map is kept in WORK and reused.
 """
