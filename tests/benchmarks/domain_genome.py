@@ -5,7 +5,7 @@ import os
 import sys
 from pathlib import Path
 
-from genome import measure
+from measuring import measure
 
 
 def main(shared, work):

@@ -1,27 +1,16 @@
 """plot.py MAP.cool WORK: a picture of 2 Mb from a genome-sized cooler, beside `cooler show` on the same file.
 
-The map of genome.py will do. Each time is the best of 5 runs of the whole program.
+Each time is the best of 5 runs of the whole program.
 """
 
-import os
 import subprocess
 import sys
-import time
+from functools import partial
 from pathlib import Path
 
-RUNS = 5
+import measuring
 
-
-def measure(name, *command):
-    walls, cpus = [], []
-    for _ in range(RUNS):
-        start = time.perf_counter()
-        process = subprocess.Popen([str(word) for word in command], stderr=subprocess.DEVNULL)
-        _, status, usage = os.wait4(process.pid, 0)
-        assert status == 0, f"{name} failed"
-        walls.append(time.perf_counter() - start)
-        cpus.append(usage.ru_utime + usage.ru_stime)
-    print(f"{name}\t{min(walls):.2f} s\t{min(cpus):.2f} s of CPU\t{usage.ru_maxrss / 1024:.0f} MB", flush=True)
+measure = partial(measuring.measure, runs=5)
 
 
 def main(cool, work):

@@ -1,5 +1,6 @@
 #include "benchmarks/timing.h"
 
+#include "benchmarks/stopwatch.h"
 #include "core/workers.h"
 
 #include <stdio.h>
@@ -26,7 +27,8 @@ static giloop_status measure(giloop_context *ctx, const giloop_options *opts)
     gil_graph graph = {0};
     gil_engine *engine = NULL;
     gil_trainer *trainer = NULL;
-    double best[2] = {INFINITY, INFINITY}, loss;
+    lap best[2] = {{INFINITY, 0}, {INFINITY, 0}};
+    double loss;
     giloop_status status;
     gil_training training;
     GIL_TRY(describe_network(ctx, &graph, &training));
@@ -34,20 +36,21 @@ static giloop_status measure(giloop_context *ctx, const giloop_options *opts)
     GIL_TRY(gil_engine_new(ctx, &graph, training.output, training.height, training.width, opts, &engine));
     GIL_TRY(gil_trainer_new(ctx, &graph, &training, opts, &trainer));
     for (uint64_t run = 0; run <= RUNS; run++) {
-        const double start = gil_seconds();
+        const lap start = lap_start();
         GIL_TRY(gil_parallel(ctx, training.batch, predict, &(prediction){engine, training.fill}));
-        best[0] = fmin(best[0], gil_seconds() - start);
+        best[0] = faster_lap(best[0], lap_since(start));
     }
     for (uint64_t run = 0; run <= RUNS; run++) {
-        const double start = gil_seconds();
+        const lap start = lap_start();
         GIL_TRY(gil_trainer_gradients(ctx, trainer, run, &loss));
         GIL_TRY(gil_trainer_update(ctx, trainer, run, 1e-4));
-        best[1] = fmin(best[1], gil_seconds() - start);
+        best[1] = faster_lap(best[1], lap_since(start));
     }
     char name[32];
     for (int i = 0; i < 2; i++)
-        printf("libgiloop %s, %s\tbatch %d\t%.1f ms/patch\n", i ? "train" : "predict",
-               gil_engine_describe(engine, name, sizeof name), (int)training.batch, best[i] / training.batch * 1e3);
+        printf("libgiloop %s, %s\tbatch %d\t%.2f ms/patch\t%.2f ms of CPU\n", i ? "train" : "predict",
+               gil_engine_describe(engine, name, sizeof name), (int)training.batch, best[i].wall / training.batch * 1e3,
+               best[i].cpu / training.batch * 1e3);
 done:
     gil_trainer_free(trainer);
     gil_engine_free(engine);
