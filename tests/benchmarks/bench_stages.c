@@ -158,14 +158,18 @@ static void give_probabilities(void)
         given.probabilities[(size_t)rows[i] * WIDTH + columns[i] - rows[i]] = values[i];
 }
 
+/* Opening a text map already brings all its pixels into memory. */
 static double read_map(const char *path)
 {
     giloop_matrix *map = open_map(path);
+    const bool is_binary = strcmp(path, "map.hic") == 0 || strcmp(path, "map.cool") == 0;
     double count = 0;
     for (uint32_t chrom = 0; chrom < giloop_matrix_chrom_count(map); chrom++) {
-        giloop_pixels *pixels;
-        check(giloop_matrix_pixels(given.ctx, map, chrom, BIN_BP, 0, NULL, NULL, &pixels));
-        count += (double)giloop_pixels_count(pixels);
+        giloop_pixels *pixels = NULL;
+        uint64_t held = 0;
+        check(is_binary ? giloop_matrix_pixels(given.ctx, map, chrom, BIN_BP, 0, NULL, NULL, &pixels)
+                        : giloop_matrix_totals(given.ctx, map, chrom, BIN_BP, &held, NULL, NULL));
+        count += (double)(held + giloop_pixels_count(pixels));
         giloop_pixels_free(pixels);
     }
     giloop_matrix_free(map);

@@ -35,7 +35,7 @@ def write_binary_maps(bins, pixels):
     """By the tools that users' files come from."""
     cooler.create_cooler("map.cool", bins, pixels)
     cooler.balance_cooler(cooler.Cooler("map.cool"), cis_only=True, max_iters=10, store=True)
-    cooltools.expected_cis(cooler.Cooler("map.cool")).to_pickle("expected.pickle")
+    cooltools.expected_cis(cooler.Cooler("map.cool")).to_csv("expected.tsv", sep="\t", index=False)
     convert("map.cool", "map.hic")
 
 

@@ -232,7 +232,7 @@ def pick_with_scipy(cores):
 def insulation_with_cooltools(cores):
     import cooltools
 
-    return lambda: cooltools.insulation(open_cooler(), 250_000, nproc=cores)["is_boundary_250000"].sum()
+    return lambda: cooltools.insulation(open_cooler(), [250_000], nproc=cores)["is_boundary_250000"].sum()
 
 
 @peer("cooltools", "pileup")
@@ -243,7 +243,7 @@ def pile_with_cooltools(cores):
     loops = pd.read_table(
         "many.bedpe", usecols=range(6), names=["chrom1", "start1", "end1", "chrom2", "start2", "end2"]
     )
-    expected = pd.read_pickle("expected.pickle")
+    expected = pd.read_table("expected.tsv")
     return lambda: len(cooltools.pileup(open_cooler(), loops, expected_df=expected, flank=100_000, nproc=cores))
 
 
