@@ -65,7 +65,7 @@ CALIBRATION_MAPS = [each for each in FLAT if each.name.split(".")[2] in ("chr18"
 SHORT = "--crop-rule paper --negatives 1.25 --augment 1 --epochs 1 --batch 16 --learning-rate 1e-5 --final-rate-share 0"
 RECIPES = {
     "compact": (compact_maps(), "--epochs 18"),
-    "se-fcn": (PUBLISHED_MAPS, f"{SHORT} --narrow-epochs 10 --epoch-steps 16"),
+    "se-fcn": (PUBLISHED_MAPS, f"{SHORT} --narrow-epochs 4 --epoch-steps 16"),
     "se-resnet": (PUBLISHED_MAPS, f"{SHORT} --narrow-epochs 4 --epoch-steps 8"),
 }
 
