@@ -107,7 +107,9 @@ giloop_status giloop_domain_model_train(giloop_context *ctx, giloop_model *model
                                         const giloop_options *opts, giloop_epoch_fn on_epoch, void *user)
 {
     GIL_ENTER(ctx, model, crops);
-    return gil_domain_model_train(ctx, model, crops, opts, on_epoch, user);
+    gil_model_backup backup;
+    GIL_CHECK(gil_model_back_up(ctx, model, &backup));
+    return gil_model_settle(model, &backup, gil_domain_model_train(ctx, model, crops, opts, on_epoch, user));
 }
 
 /* The probability above which lies the same share of the non-domains as lies below it of the domains. */

@@ -169,10 +169,9 @@ static giloop_status check_patches(giloop_context *ctx, const gil_recipe *recipe
     return GILOOP_OK;
 }
 
-giloop_status giloop_loop_model_train(giloop_context *ctx, giloop_model *model, const giloop_patches *patches,
-                                      const giloop_options *opts, giloop_epoch_fn on_epoch, void *user)
+static giloop_status train(giloop_context *ctx, giloop_model *model, const giloop_patches *patches,
+                           const giloop_options *opts, giloop_epoch_fn on_epoch, void *user)
 {
-    GIL_ENTER(ctx, model, patches);
     gil_recipe recipe;
     GIL_CHECK(gil_recipe_read(ctx, model, &recipe));
     GIL_CHECK(check_patches(ctx, &recipe, patches));
@@ -199,4 +198,13 @@ giloop_status giloop_loop_model_train(giloop_context *ctx, giloop_model *model, 
 done:
     for (size_t i = 0; i < GIL_COUNT(decks); i++) free(decks[i].patches);
     return status;
+}
+
+giloop_status giloop_loop_model_train(giloop_context *ctx, giloop_model *model, const giloop_patches *patches,
+                                      const giloop_options *opts, giloop_epoch_fn on_epoch, void *user)
+{
+    GIL_ENTER(ctx, model, patches);
+    gil_model_backup backup;
+    GIL_CHECK(gil_model_back_up(ctx, model, &backup));
+    return gil_model_settle(model, &backup, train(ctx, model, patches, opts, on_epoch, user));
 }

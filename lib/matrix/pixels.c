@@ -37,6 +37,7 @@ static giloop_status sort_pixels(giloop_context *ctx, gil_pixels *list)
     uint64_t varying = 0;
     bool is_sorted = true;
     for (size_t i = 1; i < list->count; i++) {
+        if (i % POLL_PIXELS == 0) GIL_CHECK(gil_poll(ctx));
         const uint64_t before = gil_pixel_key(list->items[i - 1]), key = gil_pixel_key(list->items[i]);
         varying |= before ^ key;
         is_sorted &= before <= key;
@@ -61,6 +62,7 @@ giloop_status gil_pixels_merge(giloop_context *ctx, gil_pixels *list)
     GIL_CHECK(sort_pixels(ctx, list));
     size_t kept = 0;
     for (size_t i = 0; i < list->count; i++) {
+        if (i % POLL_PIXELS == POLL_PIXELS - 1) GIL_CHECK(gil_poll(ctx));
         if (kept && gil_pixel_key(list->items[kept - 1]) == gil_pixel_key(list->items[i]))
             list->items[kept - 1].value += list->items[i].value;
         else

@@ -71,6 +71,7 @@ static giloop_status split_into_arrays(giloop_context *ctx, const gil_pixels *li
     GIL_CHECK(GIL_NEW(ctx, arrays->values, list->count));
     arrays->count = list->count;
     for (size_t i = 0; i < list->count; i++) {
+        if (i % (1 << 20) == 0) GIL_CHECK(gil_poll(ctx));
         gil_pixel pixel = list->items[i];
         if (divisors) pixel.value /= divisors[pixel.row] * divisors[pixel.column];
         if (expected) pixel.value /= expected[pixel.column - pixel.row];

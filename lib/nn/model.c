@@ -67,6 +67,36 @@ giloop_status gil_model_set_text(giloop_context *ctx, giloop_model *model, const
     return GILOOP_OK;
 }
 
+giloop_status gil_model_back_up(giloop_context *ctx, const giloop_model *model, gil_model_backup *backup)
+{
+    *backup = (gil_model_backup){0};
+    giloop_status status;
+    GIL_TRY(GIL_NEW(ctx, backup->weights, model->graph.parameters));
+    GIL_TRY(GIL_NEW(ctx, backup->properties, 1));
+    gil_graph_get_weights(&model->graph, backup->weights);
+    for (size_t i = 0; i < model->property_count; i++)
+        GIL_TRY(gil_model_set_text(ctx, backup->properties, model->properties[i].name, model->properties[i].value));
+    return GILOOP_OK;
+done:
+    gil_model_settle(NULL, backup, GILOOP_OK);
+    return status;
+}
+
+giloop_status gil_model_settle(giloop_model *model, gil_model_backup *backup, giloop_status status)
+{
+    if (status != GILOOP_OK) {
+        giloop_model changed = *model;
+        changed.graph = (gil_graph){0};
+        backup->properties->graph = model->graph;
+        *model = *backup->properties;
+        *backup->properties = changed;
+        gil_graph_set_weights(&model->graph, backup->weights);
+    }
+    giloop_model_free(backup->properties);
+    free(backup->weights);
+    return status;
+}
+
 giloop_status gil_model_set_number(giloop_context *ctx, giloop_model *model, const char *name, double value)
 {
     char text[32];

@@ -23,6 +23,14 @@ giloop_status gil_model_number(giloop_context *ctx, const giloop_model *model, c
                                double most, double *value);
 giloop_status gil_model_set_text(giloop_context *ctx, giloop_model *model, const char *name, const char *value);
 giloop_status gil_model_set_number(giloop_context *ctx, giloop_model *model, const char *name, double value);
+/* What a call may change in a model, kept so that a failure can put it back. */
+typedef struct {
+    float *weights;
+    giloop_model *properties;
+} gil_model_backup;
+giloop_status gil_model_back_up(giloop_context *ctx, const giloop_model *model, gil_model_backup *backup);
+/* Restores the model unless `status` is GILOOP_OK, frees the backup, and yields `status`. */
+giloop_status gil_model_settle(giloop_model *model, gil_model_backup *backup, giloop_status status);
 /* GILOOP_ERR_MISMATCH unless the property "task" is `task`, such as "loops". */
 giloop_status gil_model_require_task(giloop_context *ctx, const giloop_model *model, const char *task);
 /* GILOOP_ERR_FORMAT unless the graph's inputs, by slot, are these and no others. */

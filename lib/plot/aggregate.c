@@ -72,7 +72,7 @@ static giloop_status fill(giloop_context *ctx, const giloop_pileup *pileup, cons
     double ratio = LEAST_RATIO;
     for (size_t i = 0; i < side * side; i++) {
         cells[i] = (float)values[i];
-        ratio = fmax(ratio, values[i]);
+        if (values[i] > ratio) ratio = values[i]; /* With fmax(), gcc 12 crashes on aarch64. */
     }
     describe(ctx, pileup, self);
     self->heat =

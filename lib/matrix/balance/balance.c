@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { POLL_PIXELS = 1 << 22 };
+enum { POLL_PIXELS = 1 << 20 };
 
 giloop_status gil_balance_begin(giloop_context *ctx, gil_balance *p, size_t bins)
 {
@@ -59,16 +59,17 @@ giloop_status gil_balance_gather(giloop_context *ctx, const giloop_matrix *matri
 {
     gil_pixels list = {0};
     giloop_status status = gil_matrix_collect(ctx, matrix, &query, &list);
-    size_t kept = 0;
+    if (status == GILOOP_OK)
+        status = GIL_RESERVE(ctx, p->pixels.items, p->pixels.capacity, p->pixels.count + list.count);
     for (size_t i = 0; status == GILOOP_OK && i < list.count; i++) {
         const gil_pixel pixel = list.items[i];
+        if (i % POLL_PIXELS == 0) status = gil_poll(ctx);
         if (pixel.value < 0 || pixel.column >= p->bins - offset)
             status = gil_fail(ctx, GILOOP_ERR_FORMAT, "%s has a pixel that is negative or lies outside the genome",
                               matrix->name);
         if (pixel.column - pixel.row >= first && pixel.value > 0 && isfinite(pixel.value))
-            list.items[kept++] = (gil_pixel){pixel.row + offset, pixel.column + offset, pixel.value};
+            p->pixels.items[p->pixels.count++] = (gil_pixel){pixel.row + offset, pixel.column + offset, pixel.value};
     }
-    if (status == GILOOP_OK) status = gil_pixels_append(ctx, &p->pixels, list.items, kept);
     free(list.items);
     return status;
 }
