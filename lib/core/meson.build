@@ -1,2 +1,2 @@
 library_sources += files('archive.c', 'blas_guard.c', 'context.c', 'figures.c', 'memory.c', 'options.c', 'output.c',
-                         'random.c', 'ranking.c', 'result_table.c', 'sort.c', 'text.c', 'workers.c')
+                         'random.c', 'ranking.c', 'result_table.c', 'sort.c', 'text.c', 'track_file.c', 'workers.c')

@@ -1,7 +1,7 @@
 #include "domains/domain_list.h"
 
 #include "core/memory.h"
-#include "core/output.h"
+#include "core/track_file.h"
 #include "genome/intervals.h"
 #include "genome/labels.h"
 #include "genome/sorted.h"
@@ -199,14 +199,14 @@ static giloop_status write_table(giloop_context *ctx, const giloop_domains *doma
 {
     gil_output output;
     giloop_status status;
-    GIL_TRY(gil_output_open(ctx, path, &output));
+    GIL_TRY(gil_track_file_open(ctx, path, &output));
     if (as_bedpe) GIL_TRY(gil_output_print(ctx, &output, "%s\tlevel\n", GIL_BEDPE_HEADER));
     for (size_t i = 0; i < domains->tables[table].count; i++) {
         GIL_TRY(print_row(ctx, &output, domains, table, as_bedpe, i));
         GIL_TRY(gil_poll(ctx));
     }
 done:
-    return gil_output_finish(ctx, &output, status);
+    return gil_track_file_finish(ctx, path, &output, status);
 }
 
 giloop_status giloop_domains_write(giloop_context *ctx, const giloop_domains *domains, int32_t table, const char *path)

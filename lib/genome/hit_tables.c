@@ -1,6 +1,6 @@
 /* Motif hits as text: reading BED, JASPAR's tracks and FIMO's output, and writing BED. */
 #include "core/options.h"
-#include "core/output.h"
+#include "core/track_file.h"
 #include "genome/feature_store.h"
 #include "genome/table.h"
 
@@ -227,8 +227,8 @@ giloop_status giloop_features_write_hits(giloop_context *ctx, const giloop_featu
 {
     GIL_ENTER(ctx, features, path);
     gil_output output;
-    giloop_status status = gil_output_open(ctx, path, &output);
+    giloop_status status = gil_track_file_open(ctx, path, &output);
     for (uint32_t chrom = 0; status == GILOOP_OK && chrom < features->chroms.count; chrom++)
         status = write_track(ctx, features, chrom, &output);
-    return gil_output_finish(ctx, &output, status);
+    return gil_track_file_finish(ctx, path, &output, status);
 }

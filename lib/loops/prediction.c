@@ -2,6 +2,7 @@
 
 #include "core/memory.h"
 #include "core/options.h"
+#include "core/track_file.h"
 
 #include <string.h>
 
@@ -93,7 +94,7 @@ giloop_status giloop_prediction_write(giloop_context *ctx, const giloop_predicti
     GIL_ENTER(ctx, prediction, path);
     gil_output output;
     giloop_status status;
-    GIL_TRY(gil_output_open(ctx, path, &output));
+    GIL_TRY(gil_track_file_open(ctx, path, &output));
     GIL_TRY(gil_output_print(ctx, &output, "%s\n", GIL_BEDPE_HEADER));
     for (uint32_t chrom = 0; chrom < prediction->peaks->chroms.count; chrom++) {
         const gil_pixel_list *pixels = &prediction->pixels[chrom];
@@ -106,5 +107,5 @@ giloop_status giloop_prediction_write(giloop_context *ctx, const giloop_predicti
         }
     }
 done:
-    return gil_output_finish(ctx, &output, status);
+    return gil_track_file_finish(ctx, path, &output, status);
 }

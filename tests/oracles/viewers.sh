@@ -17,6 +17,12 @@ for format in bedpe interact longrange; do
     test -s wanted
     tabix loops.$format.gz chr1:2000001-4000000 | cmp - wanted
 done
+giloop-loops --quiet map.cool -o loops.bedpe --pixels pixels.bedpe.gz
+giloop-domains --quiet map.cool -o domains.bed.gz --bedpe domains.bedpe.gz
+giloop-simulate --quiet -o again.cool --chrom-sizes sizes --contacts 1k --loops truth.bedpe.gz
+for file in pixels.bedpe domains.bed domains.bedpe truth.bedpe; do
+    gzip -dc $file.gz | grep -v '^#' | cmp - <(tabix $file.gz chr1)
+done
 echo "tabix finds the rows of a region in all three layouts"
 
 for file in loops.bedpe domains.bedpe; do

@@ -2,7 +2,7 @@
 #include "analysis/pileup/pile.h"
 #include "core/figures.h"
 #include "core/memory.h"
-#include "core/output.h"
+#include "core/track_file.h"
 #include "matrix/estimates.h"
 
 #include <giloop/pileup.h>
@@ -158,8 +158,8 @@ giloop_status giloop_pileup_write(giloop_context *ctx, const giloop_pileup *pile
 {
     GIL_ENTER(ctx, pileup, path);
     gil_output output;
-    giloop_status status = gil_output_open(ctx, path, &output);
+    giloop_status status = gil_track_file_open(ctx, path, &output);
     for (uint32_t i = 0; status == GILOOP_OK && i < pileup->side * pileup->side; i++)
         status = gil_output_print(ctx, &output, "%.6g%c", pileup->values[i], (i + 1) % pileup->side ? '\t' : '\n');
-    return gil_output_finish(ctx, &output, status);
+    return gil_text_file_finish(ctx, path, &output, status);
 }

@@ -1,7 +1,7 @@
 /* Writes what a simulated map was drawn from. */
 #include "matrix/simulate/layout.h"
 
-#include "core/output.h"
+#include "core/track_file.h"
 
 #include <giloop/simulate.h>
 
@@ -17,14 +17,14 @@ static giloop_status write_truth(giloop_context *ctx, const giloop_matrix *matri
     GIL_CHECK(gil_simulated_layouts(ctx, matrix, &layouts));
     gil_output output;
     giloop_status status;
-    GIL_TRY(gil_output_open(ctx, path, &output));
+    GIL_TRY(gil_track_file_open(ctx, path, &output));
     GIL_TRY(gil_output_print(ctx, &output, "%s", header));
     for (uint32_t i = 0; i < matrix->chroms.count; i++) {
         GIL_TRY(write_rows(ctx, &output, &matrix->chroms.items[i], matrix->resolutions[0], &layouts[i]));
         GIL_TRY(gil_poll(ctx));
     }
 done:
-    return gil_output_finish(ctx, &output, status);
+    return gil_track_file_finish(ctx, path, &output, status);
 }
 
 static giloop_status write_anchor(giloop_context *ctx, gil_output *output, const gil_chrom *chrom, int64_t bin_bp,
