@@ -4,9 +4,6 @@ installed_library = get_option('prefix') == '/usr' ? '' : get_option('prefix') /
 programs = {}
 all_programs = []
 foreach name : ['info', 'simulate', 'features', 'train', 'loops', 'domains', 'evaluate', 'annotate', 'pileup', 'compare', 'plot', 'window']
-  if not import('fs').exists(name + '.c')
-    continue
-  endif
   programs += {name: executable('giloop-' + name, name + '.c', link_with: cli, dependencies: giloop_dep,
                                 install: true, install_rpath: installed_library)}
   all_programs += programs[name]

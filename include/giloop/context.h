@@ -30,7 +30,7 @@ enum {
     GILOOP_ERR_NUMERIC = 9      /**< A computation diverged. */
 };
 
-/** Workers, callbacks and the last message. It serves one call at a time; a forked child makes its own. */
+/** Workers, callbacks and the last message. It serves one call at a time. In a forked child it starts new workers. */
 typedef struct giloop_context giloop_context;
 
 /** The library's version, such as "0.1.0". */
@@ -57,7 +57,8 @@ typedef void (*giloop_log_fn)(void *user, int32_t level, const char *line);
 /** @p user must stay valid while @p fn is set. Without a callback the library is silent. */
 GILOOP_API void giloop_context_set_log(giloop_context *ctx, giloop_log_fn fn, void *user);
 
-/** Cancel the call now running on @p ctx, if any. Safe from any thread and from a signal handler. */
+/** Cancel the call now running on @p ctx, if any. Safe from any thread and from a signal handler. A cancel
+ *  between calls does nothing; one that must not be missed belongs in the progress callback. */
 GILOOP_API void giloop_context_cancel(giloop_context *ctx);
 
 #ifdef __cplusplus

@@ -3,6 +3,8 @@
 #ifndef GILOOP_GILOOP_H
 #define GILOOP_GILOOP_H
 
+#include <giloop/annotation.h>
+#include <giloop/comparison.h>
 #include <giloop/context.h>
 #include <giloop/domain_training.h>
 #include <giloop/domains.h>
@@ -14,7 +16,11 @@
 #include <giloop/matrix.h>
 #include <giloop/model.h>
 #include <giloop/options.h>
+#include <giloop/pileup.h>
+#include <giloop/plot.h>
+#include <giloop/quality.h>
 #include <giloop/simulate.h>
 #include <giloop/table.h>
+#include <giloop/windows.h>
 
 #endif

@@ -22,7 +22,7 @@ typedef struct giloop_prediction giloop_prediction;
  *  @param out Yours to release with giloop_model_free(). */
 GILOOP_API giloop_status giloop_loop_model_bundled(giloop_context *ctx, giloop_model **out);
 
-/** Finds loops, one chromosome at a time. Inputs are borrowed for the duration of the call.
+/** Finds loops, holding a few chromosomes at a time. Inputs are borrowed for the duration of the call.
  *  @param model    NULL for the bundled one.
  *  @param features NULL to call from the map alone, which a paper model cannot.
  *  @param opts     Reads "resolution", "resolutions", "chrom", "region", "blacklist", "min_distance", "max_distance",

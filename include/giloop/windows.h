@@ -3,7 +3,8 @@
  *  window of it: only the rows under the window are read, and the results are those of a run over the whole map.
  *  Coordinates are in bp, 0-based and half-open. doc/windows.md is the guide.
  *
- *  Threads may share all three handles, each thread with its own context. They may be freed in any order. */
+ *  Threads may share all three handles, each thread with its own context. Each stays usable when the others
+ *  are freed. */
 #ifndef GILOOP_WINDOWS_H
 #define GILOOP_WINDOWS_H
 

@@ -23,6 +23,7 @@ typedef struct {
 struct gil_workers {
     pthread_mutex_t lock;
     pthread_cond_t work_posted, work_finished;
+    pid_t process; /* A forked child inherits the pool, but none of its threads. */
     worker *members;
     uint32_t started, busy;
     bool stopping;
@@ -81,9 +82,8 @@ static void *work(void *argument)
     return NULL;
 }
 
-void gil_workers_free(struct gil_workers *workers)
+static void stop_threads(struct gil_workers *workers)
 {
-    if (!workers) return;
     pthread_mutex_lock(&workers->lock);
     workers->stopping = true;
     pthread_cond_broadcast(&workers->work_posted);
@@ -92,6 +92,12 @@ void gil_workers_free(struct gil_workers *workers)
     pthread_cond_destroy(&workers->work_posted);
     pthread_cond_destroy(&workers->work_finished);
     pthread_mutex_destroy(&workers->lock);
+}
+
+void gil_workers_free(struct gil_workers *workers)
+{
+    if (!workers) return;
+    if (workers->process == getpid()) stop_threads(workers);
     free(workers->members);
     free(workers);
 }
@@ -99,7 +105,10 @@ void gil_workers_free(struct gil_workers *workers)
 static giloop_status start_workers(giloop_context *ctx)
 {
     struct gil_workers *pool = NULL;
+    gil_workers_free(ctx->workers);
+    ctx->workers = NULL;
     GIL_CHECK(GIL_NEW(ctx, pool, 1));
+    pool->process = getpid();
     pool->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
     pool->work_posted = (pthread_cond_t)PTHREAD_COND_INITIALIZER;
     pool->work_finished = (pthread_cond_t)PTHREAD_COND_INITIALIZER;
@@ -147,7 +156,7 @@ giloop_status gil_parallel(giloop_context *ctx, uint64_t count, gil_task_fn task
         return GILOOP_OK;
     }
     GIL_CHECK(gil_poll(ctx));
-    if (!ctx->workers) GIL_CHECK(start_workers(ctx));
+    if (!ctx->workers || ctx->workers->process != getpid()) GIL_CHECK(start_workers(ctx));
 
     struct gil_workers *pool = ctx->workers;
     pthread_mutex_lock(&pool->lock);

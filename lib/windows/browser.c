@@ -12,6 +12,7 @@ enum { FINEST_DOMAIN_BP = 10000 };
 struct gil_lender {
     pthread_mutex_t lock;
     gil_loan *idle;
+    _Atomic size_t further_holders; /* The host and each preparation hold the browser. */
 };
 
 giloop_status gil_browser_borrow(giloop_context *ctx, const giloop_browser *browser, gil_loan **loan)
@@ -40,9 +41,15 @@ void gil_browser_return(const giloop_browser *browser, gil_loan *loan)
     pthread_mutex_unlock(&browser->lender->lock);
 }
 
+giloop_browser *gil_browser_hold(const giloop_browser *browser)
+{
+    browser->lender->further_holders++;
+    return (giloop_browser *)browser;
+}
+
 void giloop_browser_free(giloop_browser *browser)
 {
-    if (!browser) return;
+    if (!browser || (browser->lender && browser->lender->further_holders-- > 0)) return;
     for (gil_loan *loan = browser->lender ? browser->lender->idle : NULL, *next; loan; loan = next) {
         next = loan->next;
         gil_scorer_close(&loan->scorer);

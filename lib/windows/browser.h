@@ -23,6 +23,9 @@ struct giloop_browser {
     struct gil_lender *lender;
 };
 
+/* Keeps the browser alive until one more giloop_browser_free(). */
+giloop_browser *gil_browser_hold(const giloop_browser *browser);
+
 /* Return the loan even when borrowing fails. */
 giloop_status gil_browser_borrow(giloop_context *ctx, const giloop_browser *browser, gil_loan **loan);
 void gil_browser_return(const giloop_browser *browser, gil_loan *loan);

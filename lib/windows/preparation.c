@@ -9,6 +9,7 @@ void giloop_preparation_free(giloop_preparation *preparation)
     if (!preparation) return;
     gil_view_free(&preparation->view);
     giloop_domains_free(preparation->domains);
+    giloop_browser_free(preparation->browser);
     free(preparation);
 }
 
@@ -24,7 +25,7 @@ giloop_status giloop_preparation_new(giloop_context *ctx, const giloop_browser *
     giloop_status status;
     GIL_TRY(gil_matrix_bins(ctx, setup->feed.matrix, chrom, setup->feed.bin_bp, &bins));
     GIL_TRY(GIL_NEW(ctx, self, 1));
-    self->browser = browser;
+    self->browser = gil_browser_hold(browser);
     if (browser->domain_model) GIL_TRY(gil_browser_call_domains(ctx, browser, chrom, &self->domains));
     gil_progress_begin(ctx, "preparing", 0);
     gil_view *view = &self->view;

@@ -5,7 +5,7 @@
 #include "windows/browser.h"
 
 struct giloop_preparation {
-    const giloop_browser *browser;
+    giloop_browser *browser;
     gil_view view; /* Its bands have their fits, and no counts. */
     giloop_domains *domains;
 };

@@ -151,7 +151,7 @@ static giloop_status finish_loading(giloop_context *ctx, const giloop_browser *b
     giloop_preparation *self = NULL;
     if (status != GILOOP_OK) goto done;
     GIL_TRY(GIL_NEW(ctx, self, 1));
-    self->browser = browser;
+    self->browser = gil_browser_hold(browser);
     GIL_TRY(read_preparation(ctx, archive, self));
     *out = self;
     self = NULL;

@@ -2,6 +2,7 @@
 #include "support/support.h"
 
 #include <pthread.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 enum { TASKS = 1000, INNER_TASKS = 10, MILLISECOND = 1000 };
@@ -91,8 +92,25 @@ START_TEST(another_thread_can_cancel)
 }
 END_TEST
 
+START_TEST(a_forked_child_can_free_or_use_its_parents_context)
+{
+    atomic_int visits[TASKS] = {0};
+    ASSERT_OK(gil_parallel(test_ctx, TASKS, count_visit, visits));
+    const pid_t child = fork();
+    if (child == 0) {
+        alarm(60);
+        const bool works = !_i || (gil_parallel(test_ctx, TASKS, count_visit, visits) == GILOOP_OK && *visits == 2);
+        giloop_context_free(test_ctx);
+        _exit(!works);
+    }
+    int status = -1;
+    ck_assert(waitpid(child, &status, 0) == child && status == 0);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, a_forked_child_can_free_or_use_its_parents_context, 0, 2);
     tcase_add_test(tests, each_task_runs_once_also_when_nested);
     tcase_add_test(tests, the_lowest_failure_is_reported_and_no_more_tasks_start);
     tcase_add_test(tests, the_callback_runs_on_the_host_and_cancels);

@@ -1,6 +1,8 @@
 /* What a saved preparation spares, and when it is refused. */
 #include "windows/fixture.h"
 
+#include <giloop/simulate.h>
+
 #include <string.h>
 
 enum { BINS = 300, LONG_BINS = 4000, BLOCK_BINS = 100, READ_AHEAD = 1 << 14 };
@@ -309,8 +311,26 @@ START_TEST(bad_requests_and_cancels_leave_the_handles_usable)
 }
 END_TEST
 
+START_TEST(a_preparation_outlives_its_browser)
+{
+    giloop_matrix *matrix;
+    giloop_preparation *preparation;
+    set_option("chrom_sizes", write_text("sizes", SIZES));
+    ASSERT_OK(giloop_simulate(test_ctx, test_opts, &matrix));
+    giloop_browser *browser = browser_of(NULL, matrix, NULL);
+    ASSERT_OK(giloop_preparation_new(test_ctx, browser, 0, &preparation));
+    giloop_browser_free(browser);
+    whole_run whole = run_whole(NULL, matrix, NULL, 0);
+    ck_assert_uint_gt(assert_window_matches(test_ctx, preparation, &whole, (int64_t[]){0, 3000000, 0, 3000000}), 0);
+    whole_run_free(&whole);
+    giloop_preparation_free(preparation);
+    giloop_matrix_free(matrix);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_preparation_outlives_its_browser);
     tcase_add_loop_test(tests, a_hic_window_reads_only_the_header_the_indexes_and_its_blocks, 8, 10);
     tcase_add_test(tests, other_options_are_refused_by_name);
     tcase_add_test(tests, other_models_features_and_maps_are_refused);

@@ -72,9 +72,7 @@ class _Handle:
 
     def __init__(self, kind: str, pointer: c_void_p) -> None:
         self._as_parameter_ = pointer
-        self.pid = pid = os.getpid()
-        # A forked child lacks its parent's workers, and would wait for them forever.
-        weakref.finalize(self, lambda: os.getpid() == pid and getattr(_lib, f"giloop_{kind}_free")(pointer))
+        weakref.finalize(self, getattr(_lib, f"giloop_{kind}_free"), pointer)
 
 
 @dataclass(frozen=True)
@@ -135,6 +133,7 @@ class Context:
             raise Error(f"cannot make a context of {threads} threads", status)
         self._handle = _Handle("context", pointer)
         self._helper = ThreadPoolExecutor(1)
+        self._pid = os.getpid()
         self.on_progress, self.on_log = on_progress, on_log
 
     def open(self, path: StrPath, **options: Option) -> Matrix:
@@ -213,7 +212,7 @@ class Context:
             _lib.giloop_context_set_log(self._handle, log, None)
             return function(self._handle, *arguments), _lib.giloop_context_message(self._handle)
 
-        if os.getpid() != self._handle.pid:
+        if os.getpid() != self._pid:  # The helper thread is the parent's.
             raise RuntimeError("a forked child must make its own Context")
         try:
             status, message = self._helper.submit(on_helper).result()

@@ -38,9 +38,10 @@ giloop_status gil_source_read(giloop_context *ctx, const gil_source *source, uin
                               void *bytes)
 {
     GIL_CHECK(gil_source_check(ctx, source, offset, size));
-    if (source->read && size && source->read(source->user, offset, size, bytes) != 0)
-        return gil_fail(ctx, GILOOP_ERR_IO, "cannot read %s: the callback failed at byte %" PRIu64, source->name,
-                        offset);
+    const int32_t code = source->read && size ? source->read(source->user, offset, size, bytes) : 0;
+    if (code != 0)
+        return gil_fail(ctx, GILOOP_ERR_IO, "cannot read %s: the callback failed with %" PRId32 " at byte %" PRIu64,
+                        source->name, code, offset);
     for (uint64_t done = 0; !source->read && done < size;) {
         const ssize_t got = pread(source->descriptor, (char *)bytes + done, size - done, (off_t)(offset + done));
         if (got < 0 && errno != EINTR) return gil_fail_errno(ctx, "read", source->name);

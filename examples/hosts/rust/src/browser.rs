@@ -13,19 +13,10 @@ pub struct Browser<'m> {
     map: PhantomData<&'m Matrix<'m>>,
 }
 
-/// A chromosome that is ready for windows. Threads may share it. It borrows its browser:
-///
-/// ```compile_fail,E0505
-/// use giloop::{Browser, Context, Result};
-/// fn outlive(ctx: &mut Context, browser: Browser) -> Result<()> {
-///     let prepared = browser.prepare(ctx, 0)?;
-///     drop(browser);
-///     prepared.window(ctx, 0..9, 0..9).map(drop)
-/// }
-/// ```
-pub struct Preparation<'b> {
+/// A chromosome that is ready for windows. Threads may share it.
+pub struct Preparation<'m> {
     raw: Owned<sys::Preparation>,
-    browser: PhantomData<&'b Browser<'b>>,
+    map: PhantomData<&'m Matrix<'m>>,
 }
 
 /// A rectangle of bins.
@@ -51,16 +42,16 @@ impl<'m> Browser<'m> {
         unsafe { sys::giloop_browser_resolution(self.raw.0) }
     }
 
-    pub fn prepare(&self, ctx: &mut Context, chrom: u32) -> Result<Preparation<'_>> {
+    pub fn prepare(&self, ctx: &mut Context, chrom: u32) -> Result<Preparation<'m>> {
         let raw = ctx.make(|ctx, out| unsafe { sys::giloop_preparation_new(ctx, self.raw.0, chrom, out) })?;
-        Ok(Preparation { raw, browser: PhantomData })
+        Ok(Preparation { raw, map: PhantomData })
     }
 
     /// Fails if it was saved from another map or with other options.
-    pub fn load(&self, ctx: &mut Context, path: &Path) -> Result<Preparation<'_>> {
+    pub fn load(&self, ctx: &mut Context, path: &Path) -> Result<Preparation<'m>> {
         let path = c_string(path)?;
         let raw = ctx.make(|ctx, out| unsafe { sys::giloop_preparation_load(ctx, self.raw.0, path.as_ptr(), out) })?;
-        Ok(Preparation { raw, browser: PhantomData })
+        Ok(Preparation { raw, map: PhantomData })
     }
 }
 
