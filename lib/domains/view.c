@@ -6,17 +6,13 @@
 
 #include <giloop/domains.h>
 
-enum { FINEST_BP = 10000, IDEAL_BP = 25000, COARSEST_BP = 50000, LEAST_BAND_BP = 2000000, SIDE = GILOOP_CROP_SIDE };
+enum { FINEST_BP = 10000, COARSEST_BP = 50000, LEAST_BAND_BP = 2000000, SIDE = GILOOP_CROP_SIDE };
 
 giloop_status gil_domain_source_open(giloop_context *ctx, const giloop_matrix *matrix, const giloop_options *opts,
                                      gil_domain_source *source)
 {
     *source = (gil_domain_source){0};
-    size_t count;
-    const uint32_t *stored = gil_matrix_resolutions(matrix, &count), coarsest = stored[count - 1];
-    /* A map that was made at 10 kb alone is taken as it is. */
-    const gil_bin_range range = {FINEST_BP, COARSEST_BP,
-                                 coarsest >= FINEST_BP && coarsest < IDEAL_BP ? coarsest : IDEAL_BP};
+    const gil_bin_range range = {FINEST_BP, COARSEST_BP, FINEST_BP};
     GIL_CHECK(
         gil_choose_bin(ctx, &range, matrix, (uint32_t)gil_option_whole(opts, GIL_OPT_RESOLUTION), &source->bin_bp));
     const int64_t max_size = gil_option_whole(opts, GIL_OPT_MAX_SIZE);
