@@ -4,6 +4,8 @@
 
 /* A block's values should fit in the L2 cache, yet be enough to repay a call to the back end and its weights. */
 enum { BLOCK_FLOATS = 1 << 16, LEAST_BLOCK_PIXELS = 512, LINE_FLOATS = 16 };
+/* A model of a few weights could otherwise ask for gigabytes on every worker. */
+enum { FREE_FLOATS = 1 << 26, MOST_FLOATS_PER_PIXEL = 2048 };
 static const size_t MAX_VALUE_FLOATS = (size_t)1 << 30;
 
 void gil_plan_free(gil_plan *plan)
@@ -165,5 +167,8 @@ giloop_status gil_plan_make(giloop_context *ctx, const gil_graph *graph, int32_t
     GIL_CHECK(GIL_NEW(ctx, leases, 2 * (size_t)graph->count));
     lay_out(plan, leases);
     free(leases);
-    return GILOOP_OK;
+    if (trains || plan->arena_size <= FREE_FLOATS || plan->arena_size / pixels <= MOST_FLOATS_PER_PIXEL)
+        return GILOOP_OK;
+    return gil_fail(ctx, GILOOP_ERR_LIMIT, "the network holds more than the limit of %d values for each pixel",
+                    MOST_FLOATS_PER_PIXEL);
 }

@@ -1,5 +1,6 @@
 /* Adam, schedules, early stopping and checkpoints, on a network small enough to reason about. */
 #include "nn/fit.h"
+#include "nn/plan.h"
 #include "support/support.h"
 
 #include <string.h>
@@ -130,8 +131,22 @@ START_TEST(the_thread_count_does_not_alter_the_weights)
 }
 END_TEST
 
+START_TEST(a_small_model_cannot_ask_for_gigabytes)
+{
+    gil_graph graph = {0};
+    gil_builder builder = {test_ctx, &graph, GILOOP_OK};
+    const int32_t wide =
+        gil_graph_add_named(&builder, gil_conv_relu(gil_graph_input(&builder, 0, GIL_GRID, 1), 3, 1 << 14), "wide");
+    gil_plan plan;
+    ASSERT_FAILS(gil_plan_make(test_ctx, &graph, wide, 192, 208, false, &plan), GILOOP_ERR_LIMIT, "2048 values");
+    gil_plan_free(&plan);
+    gil_graph_free(&graph);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_small_model_cannot_ask_for_gigabytes);
     tcase_add_test(tests, the_loss_falls_as_the_rate_follows_its_schedule);
     tcase_add_test(tests, adams_first_step_moves_each_weight_by_the_rate);
     tcase_add_test(tests, early_stopping_keeps_the_best_weights);
