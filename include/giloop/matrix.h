@@ -30,8 +30,8 @@ typedef struct giloop_matrix giloop_matrix;
 GILOOP_API giloop_status giloop_matrix_open(giloop_context *ctx, const char *path, const giloop_options *opts,
                                             giloop_matrix **out);
 
-/** Fills @p bytes with exactly @p size bytes from @p offset and returns 0, or returns nonzero. It must be safe to call
- *  from any thread, and from several at once. */
+/** Fills @p bytes with exactly @p size bytes from @p offset and returns 0, or returns a code of its own, such as an
+ *  HTTP status, which the message repeats. It must be safe to call from any thread, and from several at once. */
 typedef int32_t (*giloop_read_fn)(void *user, uint64_t offset, uint64_t size, void *bytes);
 /** As giloop_matrix_open(), for a .hic file of @p size bytes that the host reads, such as by HTTP ranges.
  *  @param name Stands for the file in messages.

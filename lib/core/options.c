@@ -63,6 +63,17 @@ void giloop_options_free(giloop_options *opts)
     free(opts);
 }
 
+giloop_status gil_options_copy(giloop_context *ctx, const giloop_options *opts, giloop_options **copy)
+{
+    GIL_CHECK(GIL_NEW(ctx, *copy, 1));
+    for (size_t i = 0; opts && i < GIL_OPTION_COUNT; i++) {
+        setting *to = &(*copy)->settings[i];
+        *to = opts->settings[i];
+        if (to->text) GIL_CHECK(GIL_COPY_TEXT(ctx, to->text, to->text));
+    }
+    return GILOOP_OK;
+}
+
 static giloop_status set_number(giloop_context *ctx, giloop_options *opts, const definition *option, double value)
 {
     if (option->type == TEXT) return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "option %s takes text", option->name);

@@ -18,6 +18,8 @@ typedef enum {
 } gil_option;
 
 /* All take NULL for `opts`. */
+/* Free the copy even when this fails. */
+giloop_status gil_options_copy(giloop_context *ctx, const giloop_options *opts, giloop_options **copy);
 bool gil_option_is_set(const giloop_options *opts, gil_option option);
 double gil_option_real(const giloop_options *opts, gil_option option);
 int64_t gil_option_whole(const giloop_options *opts, gil_option option);

@@ -65,17 +65,12 @@ void giloop_browser_free(giloop_browser *browser)
     free(browser);
 }
 
-/* All but the choice of chromosomes and regions, which is the windows'. A number that is set has no text. */
+/* All but the choice of chromosomes and regions, which is the windows'. */
 static giloop_status copy_options(giloop_context *ctx, const giloop_options *opts, giloop_options **copy)
 {
-    GIL_CHECK(giloop_options_new(ctx, copy));
-    for (gil_option option = 0; option < GIL_OPTION_COUNT; option++) {
-        if (!gil_option_is_set(opts, option) || option == GIL_OPT_CHROM || option == GIL_OPT_REGION) continue;
-        const char *name = giloop_option_name(option), *text = gil_option_text(opts, option);
-        GIL_CHECK(text ? giloop_options_set_string(ctx, *copy, name, text)
-                       : giloop_options_set_f64(ctx, *copy, name, gil_option_real(opts, option)));
-    }
-    return GILOOP_OK;
+    GIL_CHECK(gil_options_copy(ctx, opts, copy));
+    GIL_CHECK(giloop_options_set_string(ctx, *copy, "chrom", NULL));
+    return giloop_options_set_string(ctx, *copy, "region", NULL);
 }
 
 giloop_status gil_browser_call_domains(giloop_context *ctx, const giloop_browser *browser, uint32_t chrom,
