@@ -10,3 +10,4 @@ foreach name : ['info', 'simulate', 'features', 'train', 'loops', 'domains', 'ev
 endforeach
 alias_target('programs', all_programs)
 executable('minimal', 'minimal.c', dependencies: giloop_dep)
+subdir('studies')
