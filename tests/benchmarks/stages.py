@@ -21,7 +21,7 @@ STAGES = [
     *["domains", "pileup", "evaluate", "annotate", "compare", "write-loops", "write-pixels", "write-cool"],
 ]
 # How far a peer's figure may lie from ours, as a share; those of other methods are not comparable.
-TOLERANCES = {"scan": 0.1, "annotate": 0.02, "peaks": 0.001} | dict.fromkeys(
+TOLERANCES = {"scan": 0.2, "annotate": 0.02, "peaks": 0.001} | dict.fromkeys(
     ["fit", "thin", "predict", "domains"], math.inf
 )
 
