@@ -1,2 +1,3 @@
-library_sources += files('archive.c', 'blas_guard.c', 'context.c', 'figures.c', 'memory.c', 'options.c', 'output.c',
-                         'random.c', 'ranking.c', 'result_table.c', 'sort.c', 'text.c', 'track_file.c', 'workers.c')
+library_sources += files('archive.c', 'bgzf.c', 'blas_guard.c', 'context.c', 'figures.c', 'memory.c', 'numerals.c',
+                         'options.c', 'output.c', 'random.c', 'ranking.c', 'result_table.c', 'sort.c', 'text.c',
+                         'track_file.c', 'workers.c')

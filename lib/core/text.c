@@ -1,12 +1,15 @@
 #include "core/text.h"
 
+#include "core/bgzf.h"
 #include "core/memory.h"
 
+#include <fcntl.h>
 #include <math.h>
 #include <string.h>
+#include <unistd.h>
 #include <zlib.h>
 
-enum { READ_BYTES = 1 << 18, EXACT_DIGITS = 15, FREE_INFLATION = 1 << 24 };
+enum { READ_BYTES = 1 << 18, WORD_BYTES = 8, FREE_INFLATION = 1 << 24 };
 
 giloop_status gil_text_check_inflation(giloop_context *ctx, const gil_text *text, uint64_t bytes)
 {
@@ -23,17 +26,14 @@ static giloop_status fail_long_line(giloop_context *ctx, const gil_text *text)
                     text->line_number + 1, GIL_MAX_LINE_BYTES);
 }
 
-/* Appends to the unread bytes, keeping a NUL after them. */
-static giloop_status refill(giloop_context *ctx, gil_text *text)
+static giloop_status read_bytes(giloop_context *ctx, gil_text *text, size_t wanted, size_t *size)
 {
-    const size_t unread = text->end - text->start;
-    if (unread) memmove(text->buffer, text->buffer + text->start, unread);
-    const size_t wanted = GIL_MAX(unread, (size_t)READ_BYTES);
-    text->start = 0;
-    text->end = unread;
-    GIL_CHECK(GIL_RESERVE(ctx, text->buffer, text->capacity, unread + wanted + 1));
+    char *bytes = text->buffer + text->end;
+    if (text->may_be_bgzf) GIL_CHECK(gil_bgzf_inflate(ctx, text->descriptor, bytes, size));
+    text->may_be_bgzf = text->may_be_bgzf && *size;
+    if (text->may_be_bgzf) return GILOOP_OK;
 
-    const int got = gzread(text->file, text->buffer + unread, (unsigned)wanted);
+    const int got = gzread(text->file, bytes, (unsigned)wanted);
     int error = Z_OK;
     gzerror(text->file, &error);
     if (error == Z_ERRNO) return gil_fail_errno(ctx, "read", text->path);
@@ -41,18 +41,39 @@ static giloop_status refill(giloop_context *ctx, gil_text *text)
     if (got < 0 || error != Z_OK)
         return gil_fail(ctx, GILOOP_ERR_FORMAT, "%s is %s", text->path,
                         error == Z_BUF_ERROR ? "truncated: its gzip stream ends early" : "a damaged gzip file");
-    text->end += (size_t)got;
-    text->buffer[text->end] = '\0';
-    text->exhausted = got == 0;
-    text->inflated += (uint64_t)got;
+    *size = (size_t)got;
+    return GILOOP_OK;
+}
+
+/* Appends to the unread bytes, keeping a word of NULs after them. */
+static giloop_status refill(giloop_context *ctx, gil_text *text)
+{
+    const size_t unread = text->end - text->start;
+    if (unread && text->start) memmove(text->buffer, text->buffer + text->start, unread);
+    const size_t wanted = GIL_MAX(unread, (size_t)READ_BYTES);
+    size_t size = 0;
+    text->start = 0;
+    text->end = unread;
+    GIL_CHECK(GIL_RESERVE(ctx, text->buffer, text->capacity,
+                          unread + GIL_MAX(wanted, (size_t)GIL_BGZF_BATCH_BYTES) + WORD_BYTES));
+    GIL_CHECK(read_bytes(ctx, text, wanted, &size));
+    text->end += size;
+    memset(text->buffer + text->end, 0, WORD_BYTES);
+    text->exhausted = size == 0;
+    text->inflated += size;
     if (text->inflated > text->free_inflation) GIL_CHECK(gil_text_check_inflation(ctx, text, text->inflated));
     return gil_poll(ctx);
 }
 
 giloop_status gil_text_open(giloop_context *ctx, const char *path, gil_text *text)
 {
-    *text = (gil_text){.path = path, .file = gzopen(path, "rbe")};
-    if (!text->file) return gil_fail_errno(ctx, "open", path);
+    *text = (gil_text){.path = path, .descriptor = open(path, O_RDONLY | O_CLOEXEC), .may_be_bgzf = true};
+    if (text->descriptor < 0) return gil_fail_errno(ctx, "open", path);
+    text->file = gzdopen(text->descriptor, "rb");
+    if (!text->file) {
+        close(text->descriptor);
+        return gil_fail(ctx, GILOOP_ERR_MEMORY, "out of memory while opening %s", path);
+    }
     gzbuffer(text->file, READ_BYTES / 2);
     GIL_CHECK(refill(ctx, text));
     if (strncmp(text->buffer, "\xef\xbb\xbf", 3) == 0) text->start = 3;
@@ -144,8 +165,50 @@ static char *cut_field(char **cursor, char separator)
     return first;
 }
 
+/* The first blank, control character or NUL. */
+static char *find_break(char *text)
+{
+    static const uint64_t EACH_BYTE = 0x0101010101010101U;
+    for (;; text += WORD_BYTES) {
+        uint64_t word;
+        memcpy(&word, text, sizeof word);
+        const uint64_t breaks = (word - EACH_BYTE * '!') & ~word & EACH_BYTE * 0x80;
+        if (breaks) return text + __builtin_ctzll(breaks) / 8;
+    }
+}
+
+/* Takes a row as programs write one, in a single pass: several unquoted fields, one blank apart. It leaves any other
+ * line as it was, and so one that is not yet wholly read. */
+static bool take_plain_row(gil_text *text)
+{
+    char *const first = text->buffer + text->start, **fields = text->fields, *field = first, *stop;
+    const size_t room = text->field_capacity;
+    const char blank = text->is_annotation ? '\t' : ' ';
+    size_t count = 0;
+    do {
+        if (count == room || (unsigned char)*field <= '#') return false;
+        fields[count++] = field;
+        stop = find_break(field);
+        field = stop + 1;
+    } while (*stop == '\t' || *stop == blank);
+    const bool has_return = *stop == '\r';
+    if (stop[has_return] != '\n' || count < 2 || stop - first > GIL_MAX_LINE_BYTES) return false;
+    if (fields[1][-1] == ' ')
+        for (const char *c = first; c <= fields[1]; c++)
+            if (*c == ',' || *c == ';') return false;
+
+    for (size_t i = 1; i < count; i++) fields[i][-1] = '\0';
+    *stop = '\0';
+    text->start += (size_t)(stop - first) + has_return + 1;
+    text->after_carriage_return = false;
+    text->line_number++;
+    text->field_count = count;
+    return true;
+}
+
 giloop_status gil_text_row(giloop_context *ctx, gil_text *text)
 {
+    if (take_plain_row(text)) return GILOOP_OK;
     for (text->field_count = 0; text->field_count == 0;) {
         char *cursor;
         GIL_CHECK(gil_text_line(ctx, text, &cursor));
@@ -174,17 +237,25 @@ void gil_text_set_message(giloop_context *ctx, const gil_text *text, const char 
     gil_set_message(ctx, "%s line %" PRIu64 ": %s", text->path, text->line_number, what);
 }
 
-bool gil_parse_real(const giloop_context *ctx, const char *field, double *value)
+/* Such as 0.25 or 2.5e-07. The digits and the power of ten are exact, so one division rounds as strtod() does. */
+static bool parse_decimal(const char *field, double *value)
 {
-    /* Nearly every field of a contact list is a few digits, and strtod would be most of the time spent reading. */
-    int64_t whole = 0;
-    size_t digits = 0;
-    while (digits < EXACT_DIGITS && field[digits] >= '0' && field[digits] <= '9')
-        whole = whole * 10 + (field[digits++] - '0');
-    if (digits && !field[digits]) {
-        *value = (double)whole;
-        return true;
-    }
+    static const double TENS[] = {1,    1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,  1e10, 1e11,
+                                  1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+    int64_t whole, fraction, exponent = 0;
+    const size_t before = gil_read_digits(field, &whole);
+    if (!before || field[before] != '.') return false;
+    const size_t after = gil_read_digits(field + before + 1, &fraction);
+    const char *rest = field + before + 1 + after;
+    if (rest[0] == 'e' && rest[1] == '-' && rest[2]) rest += 2 + gil_read_digits(rest + 2, &exponent);
+    if (*rest || before + after > GIL_EXACT_DIGITS || after + (uint64_t)exponent >= GIL_COUNT(TENS)) return false;
+    *value = ((double)whole * TENS[after] + (double)fraction) / TENS[after + (uint64_t)exponent];
+    return true;
+}
+
+bool gil_parse_any_real(const giloop_context *ctx, const char *field, double *value)
+{
+    if (parse_decimal(field, value)) return true;
     char *end;
     *value = strtod_l(field, &end, ctx->c_locale);
     return end != field && !*end;
@@ -207,7 +278,7 @@ const char *gil_number_hint(const char *field)
     return gil_has_digit_groups(field) ? "; save numbers without thousands separators or decimals" : "";
 }
 
-bool gil_parse_whole(const giloop_context *ctx, const char *field, int64_t *value)
+bool gil_parse_any_whole(const giloop_context *ctx, const char *field, int64_t *value)
 {
     double real;
     if (!gil_parse_real(ctx, field, &real) || !(fabs(real) <= 0x1p53) || real != (double)(int64_t)real) return false;

@@ -4,7 +4,7 @@
 
 #include "core/context.h"
 
-enum { GIL_MAX_LINE_BYTES = 1 << 26 };
+enum { GIL_MAX_LINE_BYTES = 1 << 26, GIL_EXACT_DIGITS = 15 };
 
 typedef struct {
     const char *path; /* Borrowed from the caller. */
@@ -19,10 +19,11 @@ typedef struct {
     uint64_t free_inflation;
 
     struct gzFile_s *file;
+    int descriptor; /* That of `file`, which leaves it alone until the first read. */
     char *buffer;
     size_t capacity, start, end, field_capacity;
     uint64_t inflated;
-    bool exhausted, after_carriage_return;
+    bool may_be_bgzf, exhausted, after_carriage_return;
 } gil_text;
 
 /* Close `text` even when opening fails. A zeroed gil_text may be closed too. */
@@ -44,10 +45,40 @@ giloop_status gil_text_check_inflation(giloop_context *ctx, const gil_text *text
 #define gil_text_fail(ctx, text, ...) (gil_text_set_message(ctx, text, __VA_ARGS__), (giloop_status)GILOOP_ERR_FORMAT)
 void gil_text_set_message(giloop_context *ctx, const gil_text *text, const char *format, ...) GIL_PRINTF(3, 4);
 
+/* How many digits a text starts with, up to GIL_EXACT_DIGITS. */
+static inline size_t gil_read_digits(const char *text, int64_t *number)
+{
+    int64_t sum = 0;
+    size_t count = 0;
+    for (unsigned digit; count < GIL_EXACT_DIGITS && (digit = (unsigned char)text[count] - '0') <= 9; count++)
+        sum = sum * 10 + digit;
+    *number = sum;
+    return count;
+}
+
+bool gil_parse_any_real(const giloop_context *ctx, const char *field, double *value);
+bool gil_parse_any_whole(const giloop_context *ctx, const char *field, int64_t *value);
+
 /* Each takes the whole field or fails. Reals include nan and inf; whole numbers may be written 1e+06 or 5.0, but
- * not 5.000, which may mean 5000; quantities may end in k, M or G, and then b. */
-bool gil_parse_real(const giloop_context *ctx, const char *field, double *value);
-bool gil_parse_whole(const giloop_context *ctx, const char *field, int64_t *value);
+ * not 5.000, which may mean 5000; quantities may end in k, M or G, and then b. Nearly every field of a map is a few
+ * digits, which are read here without a call. */
+static inline bool gil_parse_real(const giloop_context *ctx, const char *field, double *value)
+{
+    int64_t whole;
+    const size_t digits = gil_read_digits(field, &whole);
+    *value = (double)whole;
+    return (digits && !field[digits]) || gil_parse_any_real(ctx, field, value);
+}
+
+static inline bool gil_parse_whole(const giloop_context *ctx, const char *field, int64_t *value)
+{
+    int64_t whole;
+    const size_t digits = gil_read_digits(field, &whole);
+    if (!digits || field[digits]) return gil_parse_any_whole(ctx, field, value);
+    *value = whole;
+    return true;
+}
+
 bool gil_parse_quantity(const giloop_context *ctx, const char *field, double *value);
 /* Whether a field is digits in groups, such as 1,000 or 1.000. */
 bool gil_has_digit_groups(const char *field);

@@ -1,14 +1,15 @@
-/* Writing loops for genome browsers. */
+/* Writing loops and pixels for genome browsers. */
 #include "core/memory.h"
+#include "core/numerals.h"
 #include "core/options.h"
 #include "core/sort.h"
 #include "core/track_file.h"
-#include "loops/loop_list.h"
+#include "loops/prediction.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { MOST_UCSC_SCORE = 1000 };
+enum { MOST_UCSC_SCORE = 1000, BEDPE_COLUMNS = 17, BATCH_BYTES = 1 << 16 };
 
 /* A line of the file, which begins with the anchor on one side of a loop. */
 typedef struct {
@@ -28,48 +29,82 @@ static anchor anchor_of(const giloop_loops *loops, const gil_loop *loop, int sid
                     gil_loop_end(loops, loop, loop->summit[side]), "-.+"[loop->strands[side] + 1]};
 }
 
-#define SPAN "%s\t%" PRId64 "\t%" PRId64
+/* BEDPE rows are put together by hand, and written many at a time. Start from zeros, and free `bytes`. */
+typedef struct {
+    gil_output output;
+    char *bytes;
+    size_t size, capacity;
+} sheet;
 
-giloop_status gil_bedpe_print(giloop_context *ctx, gil_output *output, const giloop_loops *loops, const gil_loop *loop)
+static giloop_status flush(giloop_context *ctx, sheet *file)
+{
+    if (file->size) GIL_CHECK(gil_output_write(ctx, &file->output, file->bytes, file->size));
+    file->size = 0;
+    return gil_poll(ctx);
+}
+
+static char *put_span(char *to, int64_t start, int64_t end)
+{
+    *to++ = '\t';
+    to = gil_put_whole(to, (uint64_t)start);
+    *to++ = '\t';
+    return gil_put_whole(to, (uint64_t)end);
+}
+
+/* A pixel has only the eleven columns that viewers agree on. */
+static giloop_status add_row(giloop_context *ctx, sheet *file, const giloop_loops *loops, const gil_loop *loop,
+                             bool is_pixel)
 {
     const anchor a = anchor_of(loops, loop, 0), b = anchor_of(loops, loop, 1);
-    return gil_output_print(ctx, output, SPAN "\t" SPAN "\t.\t%.6g\t%c\t%c\t0,0,255", a.name, a.start, a.end, b.name,
-                            b.start, b.end, loop->score, a.strand, b.strand);
+    const size_t room = file->size + 2 * strlen(a.name) + (size_t)BEDPE_COLUMNS * GIL_NUMERAL_SIZE;
+    GIL_CHECK(GIL_RESERVE(ctx, file->bytes, file->capacity, room));
+    char *to = put_span(stpcpy(file->bytes + file->size, a.name), a.start, a.end);
+    to = put_span(stpcpy(stpcpy(to, "\t"), b.name), b.start, b.end);
+    to = gil_put_float(ctx, stpcpy(to, "\t.\t"), loop->score, 6);
+    const char strands[] = {'\t', a.strand, '\t', b.strand};
+    memcpy(to, strands, sizeof strands);
+    to = stpcpy(to + sizeof strands, "\t0,0,255");
+    if (!is_pixel) {
+        to = gil_put_float(ctx, stpcpy(to, "\t"), loop->observed, 6);
+        to = gil_put_float(ctx, stpcpy(to, "\t"), loop->expected, 4);
+        for (int side = 0; side < 2; side++)
+            to = put_span(to, gil_loop_start(loop, loop->first[side]), gil_loop_end(loops, loop, loop->last[side]));
+    }
+    *to++ = '\n';
+    file->size = (size_t)(to - file->bytes);
+    return file->size < BATCH_BYTES ? GILOOP_OK : flush(ctx, file);
 }
 
-static giloop_status print_bedpe(giloop_context *ctx, gil_output *output, const giloop_loops *loops, line row)
+static giloop_status print_bedpe(giloop_context *ctx, sheet *file, const giloop_loops *loops, line row)
 {
-    const gil_loop *loop = row.loop;
-    GIL_CHECK(gil_bedpe_print(ctx, output, loops, loop));
-    return gil_output_print(ctx, output, "\t%.6g\t%.4g\t%" PRId64 "\t%" PRId64 "\t%" PRId64 "\t%" PRId64 "\n",
-                            loop->observed, loop->expected, gil_loop_start(loop, loop->first[0]),
-                            gil_loop_end(loops, loop, loop->last[0]), gil_loop_start(loop, loop->first[1]),
-                            gil_loop_end(loops, loop, loop->last[1]));
+    return add_row(ctx, file, loops, row.loop, false);
 }
 
-static giloop_status print_interact(giloop_context *ctx, gil_output *output, const giloop_loops *loops, line row)
+#define SPAN "%s\t%" PRId64 "\t%" PRId64
+
+static giloop_status print_interact(giloop_context *ctx, sheet *file, const giloop_loops *loops, line row)
 {
     const anchor a = anchor_of(loops, row.loop, 0), b = anchor_of(loops, row.loop, 1);
-    return gil_output_print(ctx, output, SPAN "\t.\t%ld\t%.6g\t.\t0\t" SPAN "\t.\t%c\t" SPAN "\t.\t%c\n", a.name,
+    return gil_output_print(ctx, &file->output, SPAN "\t.\t%ld\t%.6g\t.\t0\t" SPAN "\t.\t%c\t" SPAN "\t.\t%c\n", a.name,
                             a.start, b.end, lroundf(row.loop->score * MOST_UCSC_SCORE), row.loop->score, a.name,
                             a.start, a.end, a.strand, b.name, b.start, b.end, b.strand);
 }
 
-static giloop_status print_longrange(giloop_context *ctx, gil_output *output, const giloop_loops *loops, line row)
+static giloop_status print_longrange(giloop_context *ctx, sheet *file, const giloop_loops *loops, line row)
 {
     const anchor a = anchor_of(loops, row.loop, row.side), b = anchor_of(loops, row.loop, !row.side);
     if (strpbrk(a.name, ",:"))
         return gil_fail(ctx, GILOOP_ERR_MISMATCH,
                         "longrange would split chromosome \"%s\" at its comma or colon; write bedpe or interact",
                         a.name);
-    return gil_output_print(ctx, output, SPAN "\t%s:%" PRId64 "-%" PRId64 ",%.6g\n", a.name, a.start, a.end, b.name,
-                            b.start, b.end, row.loop->score);
+    return gil_output_print(ctx, &file->output, SPAN "\t%s:%" PRId64 "-%" PRId64 ",%.6g\n", a.name, a.start, a.end,
+                            b.name, b.start, b.end, row.loop->score);
 }
 
 typedef struct {
     const char *name, *header[2];
     size_t lines_per_loop;
-    giloop_status (*print)(giloop_context *ctx, gil_output *output, const giloop_loops *loops, line row);
+    giloop_status (*print)(giloop_context *ctx, sheet *file, const giloop_loops *loops, line row);
 } layout;
 
 static const layout LAYOUTS[] = {
@@ -98,24 +133,47 @@ giloop_status giloop_loops_write_as(giloop_context *ctx, const giloop_loops *loo
         if (gil_option_is(opts, GIL_OPT_FORMAT, LAYOUTS[i].name)) chosen = &LAYOUTS[i];
     const size_t count = loops->count * chosen->lines_per_loop;
     line *lines = NULL;
-    gil_output output;
+    sheet file = {0};
     giloop_status status;
-    GIL_TRY(gil_track_file_open(ctx, path, &output));
+    GIL_TRY(gil_track_file_open(ctx, path, &file.output));
     GIL_TRY(GIL_NEW(ctx, lines, count));
     for (size_t i = 0; i < count; i++) lines[i] = (line){&loops->items[i % loops->count], i >= loops->count};
     /* The list goes by midpoints, which is not by start where bin sizes are mixed. */
     if (chosen != LAYOUTS || gil_path_is_gzip(path)) GIL_TRY(gil_sort(ctx, lines, count, sizeof *lines, by_start));
-    GIL_TRY(gil_output_print(ctx, &output, "%s%s", chosen->header[0], chosen->header[1]));
+    GIL_TRY(gil_output_print(ctx, &file.output, "%s%s", chosen->header[0], chosen->header[1]));
     for (size_t i = 0; i < count; i++) {
-        GIL_TRY(chosen->print(ctx, &output, loops, lines[i]));
+        GIL_TRY(chosen->print(ctx, &file, loops, lines[i]));
         GIL_TRY(gil_poll(ctx));
     }
+    status = flush(ctx, &file);
 done:
+    free(file.bytes);
     free(lines);
-    return gil_track_file_finish(ctx, path, &output, status);
+    return gil_track_file_finish(ctx, path, &file.output, status);
 }
 
 giloop_status giloop_loops_write(giloop_context *ctx, const giloop_loops *loops, const char *path)
 {
     return giloop_loops_write_as(ctx, loops, path, NULL);
+}
+
+giloop_status giloop_prediction_write(giloop_context *ctx, const giloop_prediction *prediction, const char *path)
+{
+    GIL_ENTER(ctx, prediction, path);
+    sheet file = {0};
+    giloop_status status;
+    GIL_TRY(gil_track_file_open(ctx, path, &file.output));
+    GIL_TRY(gil_output_print(ctx, &file.output, "%s\n", GIL_BEDPE_HEADER));
+    for (uint32_t chrom = 0; chrom < prediction->peaks->chroms.count; chrom++) {
+        const gil_pixel_list *pixels = &prediction->pixels[chrom];
+        for (size_t i = 0; i < pixels->count; i++) {
+            const gil_loop pixel = {
+                chrom, prediction->bin_bp, {pixels->rows[i], pixels->columns[i]}, .score = pixels->probabilities[i]};
+            GIL_TRY(add_row(ctx, &file, prediction->peaks, &pixel, true));
+        }
+    }
+    status = flush(ctx, &file);
+done:
+    free(file.bytes);
+    return gil_track_file_finish(ctx, path, &file.output, status);
 }

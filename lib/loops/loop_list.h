@@ -2,7 +2,6 @@
 #ifndef GIL_LOOPS_LOOP_LIST_H
 #define GIL_LOOPS_LOOP_LIST_H
 
-#include "core/output.h"
 #include "genome/labels.h"
 
 #include <giloop/loops.h>
@@ -37,8 +36,5 @@ giloop_status gil_loops_new(giloop_context *ctx, const gil_chroms *chroms, bool 
 giloop_status gil_loops_add(giloop_context *ctx, giloop_loops *loops, const gil_loop *loop);
 /* Adds those of `coarser` that no loop of `loops` lies within one of their bins of. */
 giloop_status gil_loops_merge(giloop_context *ctx, giloop_loops *loops, const giloop_loops *coarser);
-
-/* The eleven columns that viewers agree on, without a line end. */
-giloop_status gil_bedpe_print(giloop_context *ctx, gil_output *output, const giloop_loops *loops, const gil_loop *loop);
 
 #endif

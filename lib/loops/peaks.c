@@ -27,9 +27,13 @@ static float probability_at(const gil_peak_search *search, pixel at)
 /* Of equal pixels the first wins, so that a plateau has one summit. */
 static pixel highest_around(const gil_peak_search *search, pixel centre)
 {
-    pixel best = neighbour(centre, 0);
-    for (int k = 1; k < NEIGHBOURS; k++)
-        if (probability_at(search, neighbour(centre, k)) > probability_at(search, best)) best = neighbour(centre, k);
+    pixel best = centre;
+    float highest = -1;
+    for (int k = 0; k < NEIGHBOURS; k++) {
+        const float probability = probability_at(search, neighbour(centre, k));
+        best = probability > highest ? neighbour(centre, k) : best;
+        highest = GIL_MAX(probability, highest);
+    }
     return best;
 }
 
@@ -91,7 +95,11 @@ giloop_status gil_find_peaks(giloop_context *ctx, const gil_peak_search *search,
     for (uint32_t distance = first; distance <= last; distance++) {
         const uint32_t column = row + distance;
         const pixel summit = {row, column};
-        if (probabilities[distance] < least_summit || !same_pixel(highest_around(search, summit), summit)) continue;
+        const float own = probabilities[distance];
+        if (own < least_summit || (distance > first && probabilities[distance - 1] >= own) ||
+            (distance < last && probabilities[distance + 1] > own) ||
+            !same_pixel(highest_around(search, summit), summit))
+            continue;
         gil_loop loop = {view->chrom,
                          view->band.bin_bp,
                          {row, column},

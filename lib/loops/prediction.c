@@ -2,7 +2,6 @@
 
 #include "core/memory.h"
 #include "core/options.h"
-#include "core/track_file.h"
 
 #include <string.h>
 
@@ -87,25 +86,4 @@ giloop_status giloop_prediction_loops(giloop_context *ctx, const giloop_predicti
 done:
     giloop_loops_free(loops);
     return status;
-}
-
-giloop_status giloop_prediction_write(giloop_context *ctx, const giloop_prediction *prediction, const char *path)
-{
-    GIL_ENTER(ctx, prediction, path);
-    gil_output output;
-    giloop_status status;
-    GIL_TRY(gil_track_file_open(ctx, path, &output));
-    GIL_TRY(gil_output_print(ctx, &output, "%s\n", GIL_BEDPE_HEADER));
-    for (uint32_t chrom = 0; chrom < prediction->peaks->chroms.count; chrom++) {
-        const gil_pixel_list *pixels = &prediction->pixels[chrom];
-        for (size_t i = 0; i < pixels->count; i++) {
-            const gil_loop pixel = {
-                chrom, prediction->bin_bp, {pixels->rows[i], pixels->columns[i]}, .score = pixels->probabilities[i]};
-            GIL_TRY(gil_bedpe_print(ctx, &output, prediction->peaks, &pixel));
-            GIL_TRY(gil_output_write(ctx, &output, "\n", 1));
-            GIL_TRY(gil_poll(ctx));
-        }
-    }
-done:
-    return gil_track_file_finish(ctx, path, &output, status);
 }

@@ -9,6 +9,7 @@
 #include <string.h>
 
 enum { BLOCK_ROWS = 512, IGNORED_DIAGONALS = 2, ROUNDS = 12, ROUNDS_PER_MASKING = 4, NEIGHBOUR_DIAGONALS = 8 };
+enum { ROWS_AHEAD = 4, FLOATS_PER_LINE = 16 };
 
 /* A pixel above OUTLIER * (mean + 1) counts as its mean. Until the first masking it counts as EARLY_WORTH times that,
  * so that the bias of a bin that is wild throughout climbs past MOST_BIAS. */
@@ -109,13 +110,23 @@ static uint32_t block_end(const fit *f, uint64_t block)
     return (uint32_t)GIL_MIN((block + 1) * BLOCK_ROWS, f->band->bins);
 }
 
+/* The sums wait on memory: the processor does not foresee reads that pass over the end of each row. */
+static void prefetch_row(const fit *f, size_t row)
+{
+    const float *counts = f->band->counts + row * f->band->width;
+    for (size_t d = 0; d < (f->is_survey ? f->band->width : f->width); d += FLOATS_PER_LINE)
+        __builtin_prefetch(counts + d);
+}
+
 static giloop_status sum_block(giloop_context *ctx, void *job, uint64_t block)
 {
     (void)ctx;
     const fit *f = job;
     memset(diagonal_partial(f, block, 0), 0, f->partial_size * sizeof *f->partial);
-    for (uint32_t row = (uint32_t)block * BLOCK_ROWS; row < block_end(f, block); row++)
+    for (uint32_t row = (uint32_t)block * BLOCK_ROWS; row < block_end(f, block); row++) {
+        if (row + ROWS_AHEAD < f->band->bins) prefetch_row(f, row + ROWS_AHEAD);
         if (f->bias[row] > 0) (f->is_survey ? survey_row : scale_row)(f, block, row);
+    }
     return GILOOP_OK;
 }
 

@@ -4,7 +4,8 @@
 
 #include <string.h>
 
-enum { DIGIT_BITS = 8, DIGITS = 1 << DIGIT_BITS, POLL_PIXELS = 1 << 20, PIECES_PER_THREAD = 4, MOST_PIECES = 64 };
+enum { DIGIT_BITS = 15, NARROW_DIGIT_BITS = 8, FEW_PIXELS = 1 << 13 };
+enum { POLL_PIXELS = 1 << 20, PIECES_PER_THREAD = 4, MOST_PIECES = 64 };
 
 giloop_status gil_pixels_append(giloop_context *ctx, void *list, const gil_pixel *pixels, size_t count)
 {
@@ -16,60 +17,119 @@ giloop_status gil_pixels_append(giloop_context *ctx, void *list, const gil_pixel
     return GILOOP_OK;
 }
 
-static giloop_status sort_by_digit(giloop_context *ctx, const gil_pixel *from, size_t count, int shift, gil_pixel *to)
+/* Where a list's pixels lie, and how far they are in order. */
+typedef struct {
+    uint32_t first_row, last_row, first_column, last_column;
+    bool keys_ascend, is_merged;
+} survey;
+
+static giloop_status survey_pixels(giloop_context *ctx, const gil_pixel *pixels, size_t count, survey *out)
 {
-    size_t starts[DIGITS + 1] = {0};
-    for (size_t i = 0; i < count; i++) {
-        if (i % POLL_PIXELS == POLL_PIXELS - 1) GIL_CHECK(gil_poll(ctx));
-        starts[(gil_pixel_key(from[i]) >> shift) % DIGITS + 1]++;
+    survey s = {pixels->row, pixels->row, pixels->column, pixels->column, true, true};
+    for (size_t i = 1; i < count; i++) {
+        if (i % POLL_PIXELS == 0) GIL_CHECK(gil_poll(ctx));
+        const gil_pixel before = pixels[i - 1], pixel = pixels[i];
+        s.first_row = GIL_MIN(s.first_row, pixel.row);
+        s.last_row = GIL_MAX(s.last_row, pixel.row);
+        s.first_column = GIL_MIN(s.first_column, pixel.column);
+        s.last_column = GIL_MAX(s.last_column, pixel.column);
+        s.keys_ascend &= gil_pixel_key(before) <= gil_pixel_key(pixel);
+        s.is_merged &= gil_pixel_key(before) < gil_pixel_key(pixel);
     }
-    for (int digit = 0; digit < DIGITS; digit++) starts[digit + 1] += starts[digit];
+    *out = s;
+    return GILOOP_OK;
+}
+
+/* One pass of the sort: by some bits of a key's distance from the least. */
+typedef struct {
+    uint64_t least, mask;
+    int shift;
+} digit;
+
+static size_t digit_of(digit d, gil_pixel pixel)
+{
+    return (gil_pixel_key(pixel) - d.least) >> d.shift & d.mask;
+}
+
+static giloop_status sort_by_digit(giloop_context *ctx, const gil_pixel *from, size_t count, digit d, size_t *starts,
+                                   gil_pixel *to)
+{
+    memset(starts, 0, (d.mask + 2) * sizeof *starts);
     for (size_t i = 0; i < count; i++) {
         if (i % POLL_PIXELS == POLL_PIXELS - 1) GIL_CHECK(gil_poll(ctx));
-        to[starts[(gil_pixel_key(from[i]) >> shift) % DIGITS]++] = from[i];
+        starts[digit_of(d, from[i]) + 1]++;
+    }
+    for (size_t i = 0; i <= d.mask; i++) starts[i + 1] += starts[i];
+    for (size_t i = 0; i < count; i++) {
+        if (i % POLL_PIXELS == POLL_PIXELS - 1) GIL_CHECK(gil_poll(ctx));
+        to[starts[digit_of(d, from[i])]++] = from[i];
     }
     return GILOOP_OK;
 }
 
-/* A radix sort: stable, so that repeats add up in the order given, and open to a cancel. */
-static giloop_status sort_pixels(giloop_context *ctx, gil_pixels *list)
+/* A radix sort: stable, so that repeats add up in the order given, and open to a cancel. Contacts crowd the diagonal,
+ * so even a wide digit writes to few places at a time. `sorted` is then either `pixels` or `spare`. */
+static giloop_status sort_pixels(giloop_context *ctx, gil_pixel *pixels, size_t count, survey s, gil_pixel *spare,
+                                 gil_pixel **sorted)
 {
-    uint64_t varying = 0;
-    bool is_sorted = true;
-    for (size_t i = 1; i < list->count; i++) {
+    const uint32_t spans[] = {s.last_column - s.first_column, s.last_row - s.first_row};
+    const int most_bits = count < FEW_PIXELS ? NARROW_DIGIT_BITS : DIGIT_BITS;
+    size_t *starts;
+    giloop_status status = GIL_NEW_ALIGNED(ctx, starts, ((size_t)1 << most_bits) + 1);
+    for (int half = 0; half < 2; half++)
+        for (int done = 0, left = spans[half] ? 32 - __builtin_clz(spans[half]) : 0; left && status == GILOOP_OK;) {
+            const int bits = GIL_MIN(left, most_bits);
+            const digit d = {gil_pixel_key((gil_pixel){s.first_row, s.first_column, 0}), (1U << bits) - 1,
+                             32 * half + done};
+            status = sort_by_digit(ctx, pixels, count, d, starts, spare);
+            *sorted = spare;
+            spare = pixels;
+            pixels = *sorted;
+            done += bits;
+            left -= bits;
+        }
+    free(starts);
+    return status;
+}
+
+/* Into the list from pixel `first` on, which may be where they are. */
+static giloop_status add_up_repeats(giloop_context *ctx, const gil_pixel *sorted, gil_pixels *list, size_t first)
+{
+    const size_t count = list->count - first;
+    gil_pixel *last = list->items + first;
+    *last = *sorted;
+    for (size_t i = 1; i < count; i++) {
         if (i % POLL_PIXELS == 0) GIL_CHECK(gil_poll(ctx));
-        const uint64_t before = gil_pixel_key(list->items[i - 1]), key = gil_pixel_key(list->items[i]);
-        varying |= before ^ key;
-        is_sorted &= before <= key;
+        if (gil_pixel_key(*last) == gil_pixel_key(sorted[i]))
+            last->value += sorted[i].value;
+        else
+            *++last = sorted[i];
     }
-    if (is_sorted) return GILOOP_OK;
-    gil_pixel *spare;
-    giloop_status status = GIL_NEW(ctx, spare, list->count);
-    for (int shift = 0; shift < 64 && status == GILOOP_OK; shift += DIGIT_BITS) {
-        if ((varying >> shift) % DIGITS == 0) continue;
-        status = sort_by_digit(ctx, list->items, list->count, shift, spare);
-        gil_pixel *sorted = spare;
-        spare = list->items;
-        list->items = sorted;
-        list->capacity = list->count;
+    list->count = (size_t)(last - list->items) + 1;
+    return GILOOP_OK;
+}
+
+giloop_status gil_pixels_merge_from(giloop_context *ctx, gil_pixels *list, size_t first)
+{
+    const size_t count = list->count - first;
+    if (count < 2) return GILOOP_OK;
+    gil_pixel *pixels = list->items + first, *sorted = pixels, *spare = NULL;
+    survey s;
+    giloop_status status;
+    GIL_TRY(survey_pixels(ctx, pixels, count, &s));
+    if (!s.keys_ascend) {
+        GIL_TRY(GIL_NEW_ALIGNED(ctx, spare, count));
+        GIL_TRY(sort_pixels(ctx, pixels, count, s, spare, &sorted));
     }
+    if (!s.is_merged) status = add_up_repeats(ctx, sorted, list, first);
+done:
     free(spare);
     return status;
 }
 
 giloop_status gil_pixels_merge(giloop_context *ctx, gil_pixels *list)
 {
-    GIL_CHECK(sort_pixels(ctx, list));
-    size_t kept = 0;
-    for (size_t i = 0; i < list->count; i++) {
-        if (i % POLL_PIXELS == POLL_PIXELS - 1) GIL_CHECK(gil_poll(ctx));
-        if (kept && gil_pixel_key(list->items[kept - 1]) == gil_pixel_key(list->items[i]))
-            list->items[kept - 1].value += list->items[i].value;
-        else
-            list->items[kept++] = list->items[i];
-    }
-    list->count = kept;
-    return GILOOP_OK;
+    return gil_pixels_merge_from(ctx, list, 0);
 }
 
 typedef struct {

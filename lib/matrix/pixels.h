@@ -25,8 +25,18 @@ typedef giloop_status (*gil_sink_fn)(giloop_context *ctx, void *user, const gil_
 
 /* A sink whose `list` is a gil_pixels. */
 giloop_status gil_pixels_append(giloop_context *ctx, void *list, const gil_pixel *pixels, size_t count);
+
+static inline giloop_status gil_pixels_add(giloop_context *ctx, gil_pixels *list, gil_pixel pixel)
+{
+    if (list->count == list->capacity) GIL_CHECK(GIL_RESERVE(ctx, list->items, list->capacity, list->count + 1));
+    list->items[list->count++] = pixel;
+    return GILOOP_OK;
+}
+
 /* Sorts by row and column, and adds up those that repeat. */
 giloop_status gil_pixels_merge(giloop_context *ctx, gil_pixels *list);
+/* The same for the pixels from number `first` on, none of which may belong before that. */
+giloop_status gil_pixels_merge_from(giloop_context *ctx, gil_pixels *list, size_t first);
 
 /* One piece of a file on its way to or from pixels. Its buffers are kept for a later piece. */
 typedef struct {

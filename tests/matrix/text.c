@@ -1,6 +1,8 @@
 /* One small map in every text format, and the ways to get each wrong. */
 #include "fixtures.h"
 
+#include "core/random.h"
+
 #include <math.h>
 
 static const gil_pixel PIXELS[] = {{0, 0, 1}, {0, 2, 2}, {1, 3, 1}};
@@ -182,9 +184,38 @@ START_TEST(a_dump_cannot_be_made_finer_and_a_missing_file_is_named)
     ASSERT_FAILS(read_whole_map(scratch_path("absent")), GILOOP_ERR_IO, "absent: No such file");
 }
 
+/* Rows ascend, are shuffled, or ascend but for a few; in bins that take one pass of the sort, or two. */
+START_TEST(long_lists_in_any_order_add_up_as_a_dense_square_does)
+{
+    enum { SIDE = 500, COUNT = 300000 };
+    static double square[SIDE][SIDE];
+    static gil_pixel given[COUNT], wanted[SIDE * SIDE];
+    const uint32_t stride = _i < 3 ? 1 : 1000;
+    gil_random random = {1};
+    memset(square, 0, sizeof square);
+    for (uint32_t i = 0; i < COUNT; i++) {
+        const bool is_astray = _i % 3 == 1 || (_i % 3 == 2 && i % 100000 == 99999);
+        const uint32_t row = is_astray ? (uint32_t)gil_random_below(&random, SIDE) : i / (COUNT / SIDE);
+        const uint32_t column = (uint32_t)gil_random_below(&random, SIDE);
+        given[i] = (gil_pixel){row * stride, column * stride, 1 + gil_random_uniform(&random)};
+        square[row][column] += given[i].value;
+    }
+    size_t count = 0;
+    for (uint32_t row = 0; row < SIDE; row++)
+        for (uint32_t column = row; column < SIDE; column++) {
+            const double value = square[row][column] > 0 ? square[row][column] : square[column][row];
+            if (value > 0) wanted[count++] = (gil_pixel){row * stride, column * stride, value};
+        }
+    giloop_matrix *matrix = map_of(SIDE * stride, given, COUNT);
+    assert_same_pixels(matrix, 0, wanted, count);
+    giloop_matrix_free(matrix);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, all_formats_give_the_same_pixels, 0, GIL_COUNT(SAME));
+    tcase_add_loop_test(tests, long_lists_in_any_order_add_up_as_a_dense_square_does, 0, 6);
     tcase_add_test(tests, hicpro_maps_ids_through_its_bed);
     tcase_add_test(tests, a_first_row_that_counts_up_stays_in_a_square_table);
     tcase_add_test(tests, a_rao_dump_has_its_vectors_beside_it);

@@ -66,14 +66,16 @@ static giloop_status read_row(gil_text_map *map, table *t)
     *head = (row_head){0};
     for (size_t field = 0; field < t->columns; field++) {
         double value;
-        if (field < MOST_LEADING) GIL_CHECK(GIL_COPY_TEXT(map->ctx, head->fields[field], map->text.fields[field]));
+        const char *text = map->text.fields[field];
+        if (field >= MOST_LEADING && text[0] == '0' && !text[1]) continue; /* As most are. */
+        if (field < MOST_LEADING) GIL_CHECK(GIL_COPY_TEXT(map->ctx, head->fields[field], text));
         if (field < MOST_LEADING && !gil_text_map_is_value(map, field, &value)) {
             t->least_leading = GIL_MAX(t->least_leading, field + 1);
             continue;
         }
         GIL_CHECK(gil_text_map_value(map, field, &value));
         const gil_pixel cell = {(uint32_t)t->rows - 1, (uint32_t)field, value};
-        if (value != 0) GIL_CHECK(gil_pixels_append(map->ctx, &t->cells, &cell, 1));
+        if (value != 0) GIL_CHECK(gil_pixels_add(map->ctx, &t->cells, cell));
         t->measured += value != 0 && !isnan(value);
     }
     return GILOOP_OK;

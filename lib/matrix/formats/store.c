@@ -1,6 +1,5 @@
 #include "matrix/formats/store.h"
 
-#include "genome/sorted.h"
 #include "matrix/formats/formats.h"
 
 #include <stdio.h>
@@ -9,7 +8,9 @@ enum { BATCH = 1024, LEAST_TO_MERGE = 1 << 16 };
 
 typedef struct {
     gil_pixels pixels;
-    size_t merged; /* How many there were after the last merge. */
+    size_t merged, next_merge; /* How many there were after the last merge, and will be at the next. */
+    uint32_t least_new_row;    /* Of those added since. */
+    bool has_lower_triangle;
     uint64_t past_end;
 } shelf;
 
@@ -27,12 +28,12 @@ static void close_store(void *state)
     free(s);
 }
 
-static size_t count_before_row(const gil_pixels *pixels, uint32_t row)
+static size_t count_before_row(const shelf *own, uint32_t row)
 {
-    size_t low = 0, high = pixels->count;
+    size_t low = 0, high = own->merged;
     while (low < high) {
         const size_t middle = low + (high - low) / 2;
-        if (pixels->items[middle].row < row)
+        if (own->pixels.items[middle].row < row)
             low = middle + 1;
         else
             high = middle;
@@ -44,14 +45,14 @@ static giloop_status scan_store(giloop_context *ctx, const giloop_matrix *matrix
 {
     const store *s = matrix->state;
     if (query->chrom >= s->count) return GILOOP_OK;
-    const gil_pixels *pixels = &s->shelves[query->chrom].pixels;
-    query->past_end += s->shelves[query->chrom].past_end;
-    const size_t end = count_before_row(pixels, gil_query_end_row(query));
-    for (size_t first = count_before_row(pixels, query->first_row); first < end; first += BATCH) {
+    const shelf *own = &s->shelves[query->chrom];
+    query->past_end += own->past_end;
+    const size_t end = count_before_row(own, gil_query_end_row(query));
+    for (size_t first = count_before_row(own, query->first_row); first < end; first += BATCH) {
         gil_pixel batch[BATCH];
         size_t kept = 0;
         for (size_t i = first; i < GIL_MIN(first + BATCH, end); i++) {
-            batch[kept] = pixels->items[i];
+            batch[kept] = own->pixels.items[i];
             kept += batch[kept].column - batch[kept].row < query->width;
         }
         GIL_CHECK(query->sink(ctx, query->user, batch, kept));
@@ -73,11 +74,15 @@ giloop_status gil_store_begin(giloop_context *ctx, giloop_matrix *matrix, const 
     return gil_matrix_add_resolution(ctx, matrix, bin_bp);
 }
 
+/* Most files go by rows, and then only the last few need sorting. Otherwise the waits between merges double. */
 static giloop_status merge(giloop_context *ctx, store *s, shelf *own)
 {
-    const size_t before = own->pixels.count;
-    GIL_CHECK(gil_pixels_merge(ctx, &own->pixels));
+    const size_t before = own->pixels.count, settled = count_before_row(own, own->least_new_row);
+    const size_t disturbed = own->merged - settled;
+    GIL_CHECK(gil_pixels_merge_from(ctx, &own->pixels, settled));
     own->merged = own->pixels.count;
+    own->next_merge = own->merged + disturbed + LEAST_TO_MERGE;
+    own->least_new_row = UINT32_MAX;
     s->repeats += before - own->merged;
     return GILOOP_OK;
 }
@@ -100,34 +105,47 @@ giloop_status gil_store_add(giloop_context *ctx, giloop_matrix *matrix, uint32_t
         item->length = (last + 1) * bin_bp;
     }
     /* Merging now and then keeps a list of single contacts as small as its pixels. */
-    if (own->pixels.count >= 2 * own->merged + LEAST_TO_MERGE) GIL_CHECK(merge(ctx, s, own));
-    return gil_pixels_append(ctx, &own->pixels, &(gil_pixel){(uint32_t)row, (uint32_t)column, value}, 1);
+    if (own->pixels.count >= own->next_merge) GIL_CHECK(merge(ctx, s, own));
+    own->least_new_row = GIL_MIN(own->least_new_row, (uint32_t)row);
+    own->has_lower_triangle |= row > column;
+    return gil_pixels_add(ctx, &own->pixels, (gil_pixel){(uint32_t)row, (uint32_t)column, value});
 }
 
-static int compare_pixels(const void *first, const void *second)
+/* Leaves in `mirrors` those that `pixels` lacks. Both are sorted. */
+static giloop_status drop_known(giloop_context *ctx, gil_pixels *mirrors, const gil_pixels *pixels)
 {
-    return GIL_ORDER(gil_pixel_key(*(const gil_pixel *)first), gil_pixel_key(*(const gil_pixel *)second));
+    size_t lone = 0;
+    for (size_t i = 0, next = 0; i < mirrors->count; i++) {
+        const uint64_t key = gil_pixel_key(mirrors->items[i]);
+        if (i % LEAST_TO_MERGE == 0) GIL_CHECK(gil_poll(ctx));
+        while (next < pixels->count && gil_pixel_key(pixels->items[next]) < key) next++;
+        if (next == pixels->count || gil_pixel_key(pixels->items[next]) != key)
+            mirrors->items[lone++] = mirrors->items[i];
+    }
+    mirrors->count = lone;
+    return GILOOP_OK;
 }
 
 static giloop_status fold_lower_triangle(giloop_context *ctx, gil_pixels *pixels)
 {
     size_t kept = 0;
-    gil_pixels lone = {0};
-    giloop_status status = GILOOP_OK;
-    /* A mirror image sorts before its pixel, so it is among those already kept. */
+    gil_pixels mirrors = {0};
+    giloop_status status;
     for (size_t i = 0; i < pixels->count; i++) {
-        const gil_pixel pixel = pixels->items[i], mirror = {pixel.column, pixel.row, pixel.value};
+        const gil_pixel pixel = pixels->items[i];
         if (i % LEAST_TO_MERGE == 0) GIL_TRY(gil_poll(ctx));
         if (pixel.row <= pixel.column)
             pixels->items[kept++] = pixel;
-        else if (!bsearch(&mirror, pixels->items, kept, sizeof mirror, compare_pixels))
-            GIL_TRY(gil_pixels_append(ctx, &lone, &mirror, 1));
+        else
+            GIL_TRY(gil_pixels_add(ctx, &mirrors, (gil_pixel){pixel.column, pixel.row, pixel.value}));
     }
     pixels->count = kept;
-    GIL_TRY(gil_pixels_append(ctx, pixels, lone.items, lone.count));
-    if (lone.count) status = gil_pixels_merge(ctx, pixels);
+    GIL_TRY(gil_pixels_merge(ctx, &mirrors));
+    GIL_TRY(drop_known(ctx, &mirrors, pixels));
+    GIL_TRY(gil_pixels_append(ctx, pixels, mirrors.items, mirrors.count));
+    if (mirrors.count) status = gil_pixels_merge(ctx, pixels);
 done:
-    free(lone.items);
+    free(mirrors.items);
     return status;
 }
 
@@ -135,8 +153,10 @@ giloop_status gil_store_end(giloop_context *ctx, giloop_matrix *matrix)
 {
     store *s = matrix->state;
     for (size_t i = 0; i < s->count; i++) {
-        GIL_CHECK(merge(ctx, s, &s->shelves[i]));
-        GIL_CHECK(fold_lower_triangle(ctx, &s->shelves[i].pixels));
+        shelf *own = &s->shelves[i];
+        GIL_CHECK(merge(ctx, s, own));
+        if (own->has_lower_triangle) GIL_CHECK(fold_lower_triangle(ctx, &own->pixels));
+        own->merged = own->pixels.count;
     }
     return GILOOP_OK;
 }

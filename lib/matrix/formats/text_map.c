@@ -72,11 +72,13 @@ giloop_status gil_text_map_triplet(gil_text_map *map, int64_t *first, int64_t *s
 giloop_status gil_text_map_chrom(gil_text_map *map, const char *name, int32_t *chrom)
 {
     gil_chroms *chroms = &map->matrix->chroms;
-    *chrom = gil_chroms_find(chroms, name);
+    const bool is_as_before = map->last_chrom < chroms->count && strcmp(chroms->items[map->last_chrom].name, name) == 0;
+    *chrom = is_as_before ? (int32_t)map->last_chrom : gil_chroms_find(chroms, name);
     if (*chrom < 0 && !map->matrix->lengths_are_exact) {
         GIL_CHECK(gil_chroms_add(map->ctx, chroms, name, 0));
         *chrom = (int32_t)chroms->count - 1;
     }
+    map->last_chrom = (uint32_t)*chrom;
     *(*chrom < 0 ? &map->unknown_rows : &map->known_rows) += 1;
     return GILOOP_OK;
 }

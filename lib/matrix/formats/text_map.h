@@ -12,6 +12,7 @@ typedef struct {
     giloop_matrix *matrix;
     gil_text text;
     bool has_pairs_header;
+    uint32_t last_chrom;
     uint64_t known_rows, unknown_rows; /* By whether the given lengths list their chromosome. */
 } gil_text_map;
 
