@@ -41,6 +41,17 @@ static size_t count_before_row(const shelf *own, uint32_t row)
     return low;
 }
 
+static giloop_status pass_band(giloop_context *ctx, const gil_query *query, const gil_pixel *pixels, size_t count)
+{
+    gil_pixel batch[BATCH];
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        batch[kept] = pixels[i];
+        kept += pixels[i].column - pixels[i].row < query->width;
+    }
+    return query->sink(ctx, query->user, batch, kept);
+}
+
 static giloop_status scan_store(giloop_context *ctx, const giloop_matrix *matrix, gil_query *query)
 {
     const store *s = matrix->state;
@@ -49,13 +60,10 @@ static giloop_status scan_store(giloop_context *ctx, const giloop_matrix *matrix
     query->past_end += own->past_end;
     const size_t end = count_before_row(own, gil_query_end_row(query));
     for (size_t first = count_before_row(own, query->first_row); first < end; first += BATCH) {
-        gil_pixel batch[BATCH];
-        size_t kept = 0;
-        for (size_t i = first; i < GIL_MIN(first + BATCH, end); i++) {
-            batch[kept] = own->pixels.items[i];
-            kept += batch[kept].column - batch[kept].row < query->width;
-        }
-        GIL_CHECK(query->sink(ctx, query->user, batch, kept));
+        const gil_pixel *pixels = own->pixels.items + first;
+        const size_t count = GIL_MIN((size_t)BATCH, end - first);
+        GIL_CHECK(query->width == GIL_ALL_DIAGONALS ? query->sink(ctx, query->user, pixels, count)
+                                                    : pass_band(ctx, query, pixels, count));
         GIL_CHECK(gil_poll(ctx));
     }
     return GILOOP_OK;
