@@ -18,7 +18,7 @@ api_dep = declare_dependency(include_directories: test_include,
 # Each room appends [name, sources, dependencies].
 suites = []
 foreach room : ['core', 'nn', 'genome', 'matrix', 'loops', 'domains', 'windows', 'analysis', 'plot', 'inputs', 'fuzz',
-                'embedding', 'hosts', 'oracles', 'benchmarks']
+                'embedding', 'hosts', 'studies', 'oracles', 'benchmarks']
   subdir(room)
 endforeach
 foreach suite : suites

@@ -177,9 +177,11 @@ static giloop_status train(giloop_context *ctx, giloop_model *model, const giloo
     GIL_CHECK(check_patches(ctx, &recipe, patches));
     const bool augments = gil_option_or(opts, GIL_OPT_AUGMENT, recipe.preset->augments) != 0;
     gil_stage stages[GIL_MAX_STAGES];
-    gil_fitting fitting = {stages, 0, fingerprint_patches(patches, augments), on_epoch, user};
+    const bool is_trained = *gil_model_text(model, "training_depth");
+    const bool refines = is_trained && !gil_option_is_set(opts, GIL_OPT_STAGE);
+    gil_fitting fitting = {stages, 0, fingerprint_patches(patches, augments), on_epoch, user, refines};
     GIL_CHECK(choose_stages(ctx, model, recipe.preset, opts, &fitting));
-    if (!*gil_model_text(model, "training_depth")) {
+    if (!is_trained) {
         GIL_CHECK(adapt(ctx, patches, model));
         GIL_CHECK(gil_recipe_read(ctx, model, &recipe));
     }

@@ -116,7 +116,8 @@ static giloop_status run_epoch(giloop_context *ctx, fitter *self, const gil_stag
     }
     if (stage->validate) GIL_CHECK(stage->validate(ctx, &stage->training, &score));
 
-    const bool has_gained = !stage->validate || self->at.epochs_done == 0 || score >= self->at.best_score + LEAST_GAIN;
+    const bool has_rival = stage->validate && (self->at.epochs_done > 0 || self->fitting->refines);
+    const bool has_gained = !has_rival || score >= self->at.best_score + LEAST_GAIN;
     self->at.epochs_done++;
     self->at.epochs_without_gain = has_gained ? 0 : self->at.epochs_without_gain + 1;
     if (has_gained) {
@@ -143,10 +144,17 @@ static giloop_status run_stage(giloop_context *ctx, fitter *self, const gil_stag
         GIL_TRY(gil_archive_read(ctx, &self->checkpoint, "moments", moments, count * sizeof *moments));
         gil_archive_free(&self->checkpoint);
     }
+    if (stage->validate && self->fitting->refines && self->at.epochs_done == 0) {
+        GIL_TRY(stage->validate(ctx, &stage->training, &self->at.best_score));
+        gil_graph_get_weights(self->graph, self->best);
+    }
     while (self->at.epochs_done < stage->epochs && self->at.epochs_without_gain < stage->patience)
         GIL_TRY(run_epoch(ctx, self, stage, trainer));
     if (!gil_all_finite(self->best, self->graph->parameters))
         GIL_TRY(gil_fail(ctx, GILOOP_ERR_NUMERIC, "training diverged; lower the learning rate"));
+    if (self->at.epochs_without_gain == self->at.epochs_done)
+        gil_log(ctx, GILOOP_LOG_WARNING, "no epoch beat the starting weights' validation score of %.4f, so they stay",
+                self->at.best_score);
     gil_graph_set_weights(self->graph, self->best);
     self->at = (position){.fingerprint = self->at.fingerprint, .stage = self->at.stage + 1};
 done:

@@ -29,6 +29,7 @@ typedef struct {
     uint64_t data_fingerprint; /* A checkpoint made from other data is refused. */
     giloop_epoch_fn on_epoch;
     void *on_epoch_user;
+    bool refines; /* The graph is trained already, so its own weights compete with those of each epoch. */
 } gil_fitting;
 
 /* Reads "epochs", "epoch_steps", "batch", "patience" and "learning_rate" into the stages, "checkpoint", and the

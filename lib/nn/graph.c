@@ -93,6 +93,8 @@ static giloop_status add_tensor(gil_builder *builder, gil_layer *layer, gil_role
     if (builder->graph->parameters > GIL_MAX_PARAMETERS)
         return gil_fail(builder->ctx, GILOOP_ERR_LIMIT, "the network has more than the limit of %d parameters",
                         GIL_MAX_PARAMETERS);
+    if (builder->graph->file_bytes && builder->graph->parameters > builder->graph->file_bytes / sizeof(float))
+        return gil_fail(builder->ctx, GILOOP_ERR_FORMAT, "the layers need more weights than the file holds");
     snprintf(tensor.name, sizeof tensor.name, "%.*s.%s", GIL_NAME_SIZE - 2, layer->spec.name, SUFFIXES[role]);
     GIL_CHECK(GIL_NEW(builder->ctx, tensor.values, tensor.size));
     layer->tensors[role] = tensor;

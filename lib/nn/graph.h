@@ -83,6 +83,7 @@ typedef struct {
     gil_layer *layers;
     int32_t count;
     size_t capacity, parameters;
+    size_t file_bytes; /* Of the archive that it is being read from, which must hold every weight; else 0. */
 } gil_graph;
 
 /* Keeps its first failure, after which every call returns -1; so check `status` once, at the end. */

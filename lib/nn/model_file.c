@@ -70,6 +70,7 @@ static giloop_status read_graph(giloop_context *ctx, const gil_archive *archive,
     if (size == 0 || size % sizeof *specs)
         return gil_fail(ctx, GILOOP_ERR_FORMAT, "%s is damaged: it has no list of layers", archive->source);
     gil_builder builder = {ctx, graph, GILOOP_OK};
+    graph->file_bytes = archive->size;
     for (size_t i = 0; i < size / sizeof *specs; i++)
         if (gil_graph_add(&builder, specs[i]) < 0)
             return gil_fail(ctx, builder.status, "%s: %s", archive->source, ctx->message);

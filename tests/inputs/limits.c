@@ -137,17 +137,20 @@ START_TEST(motifs_have_their_most_and_their_widest)
 }
 END_TEST
 
-/* A model file of an input, `copies` copies of it, and `dense` layers as wide, which has none of their weights. */
-static giloop_status load_layers(int32_t copies, int32_t channels, int32_t dense)
+/* A model file of an input, `copies` copies of it, and a convolution as wide unless `kernel` is 0. It has no weights.
+ */
+static giloop_status load_layers(int32_t copies, int32_t channels, int32_t kernel)
 {
-    gil_layer_spec *specs = calloc((size_t)copies + (size_t)dense + 1, sizeof *specs);
+    const int32_t count = 1 + copies + (kernel > 0);
+    gil_layer_spec *specs = calloc((size_t)count, sizeof *specs);
     specs[0].channels = channels;
-    for (int32_t i = 1; i <= copies + dense; i++) {
-        specs[i] = (gil_layer_spec){.kind = i <= copies ? GIL_COPY : GIL_CONV, .kernel = 1, .channels = channels};
+    for (int32_t i = 1; i < count; i++) {
+        specs[i] = (gil_layer_spec){
+            .kind = i <= copies ? GIL_COPY : GIL_CONV, .kernel = GIL_MAX(kernel, 1), .channels = channels};
         snprintf(specs[i].name, sizeof specs[i].name, "layer%" PRId32, i);
     }
     gil_archive archive = {0};
-    ASSERT_OK(gil_archive_add(test_ctx, &archive, "layers", specs, (size_t)(1 + copies + dense) * sizeof *specs));
+    ASSERT_OK(gil_archive_add(test_ctx, &archive, "layers", specs, (size_t)count * sizeof *specs));
     ASSERT_OK(gil_archive_save(test_ctx, &archive, "model", 1, scratch_path("model")));
     gil_archive_free(&archive);
     free(specs);
@@ -169,8 +172,8 @@ START_TEST(a_model_has_its_largest)
     ASSERT_OK(load_layers(1023, 1 << 14, 0));
     ASSERT_FAILS(load_layers(1024, 1, 0), GILOOP_ERR_LIMIT, "more than 1024 layers");
     ASSERT_FAILS(load_layers(0, (1 << 14) + 1, 0), GILOOP_ERR_FORMAT, "layer 0 () does not fit");
-    ASSERT_FAILS(load_layers(0, 1 << 14, 1), GILOOP_ERR_FORMAT, "no record \"layer1.weight\" of 1073741824 bytes");
-    ASSERT_FAILS(load_layers(0, 1 << 14, 2), GILOOP_ERR_LIMIT, "limit of 268435456 parameters");
+    ASSERT_FAILS(load_layers(0, 1 << 14, 1), GILOOP_ERR_FORMAT, "more weights than the file holds");
+    ASSERT_FAILS(load_layers(0, 1 << 14, 3), GILOOP_ERR_LIMIT, "limit of 268435456 parameters");
     assert_little_memory();
 }
 END_TEST

@@ -11,7 +11,8 @@ typedef struct {
     gil_graph graph;
     gil_stage stages[2];
     const double *scores; /* What validation answers, epoch by epoch. */
-    uint32_t epochs_seen, cancel_at;
+    uint32_t epochs_seen, cancel_at, validations;
+    bool refines;
     double losses[MOST_EPOCHS], rates[MOST_EPOCHS];
     float weights[MOST_EPOCHS][MOST_WEIGHTS], final[MOST_WEIGHTS];
 } run;
@@ -30,8 +31,8 @@ static giloop_status fill(giloop_context *ctx, const gil_training *training, uin
 static giloop_status validate(giloop_context *ctx, const gil_training *training, double *score)
 {
     (void)ctx;
-    const run *r = training->user;
-    *score = r->scores[r->epochs_seen];
+    run *r = training->user;
+    *score = r->scores[r->validations++];
     return GILOOP_OK;
 }
 
@@ -64,7 +65,7 @@ static giloop_status train(giloop_context *ctx, run *r, uint32_t stage_count)
                                    .epoch_steps = 20,
                                    .validate = r->scores ? validate : NULL};
     const giloop_status status =
-        gil_fit(ctx, &r->graph, &(gil_fitting){r->stages, stage_count, 0, record, r}, test_opts);
+        gil_fit(ctx, &r->graph, &(gil_fitting){r->stages, stage_count, 0, record, r, r->refines}, test_opts);
     gil_graph_get_weights(&r->graph, r->final);
     gil_graph_free(&r->graph);
     return status;
@@ -99,6 +100,18 @@ START_TEST(early_stopping_keeps_the_best_weights)
     ck_assert_uint_eq(r.epochs_seen, 4);
     ck_assert_mem_eq(r.final, r.weights[1], sizeof r.final);
     ck_assert_mem_ne(r.final, r.weights[3], sizeof r.final);
+}
+END_TEST
+
+START_TEST(refining_keeps_the_start_unless_an_epoch_beats_it)
+{
+    run start = {0}, worse = {.scores = (const double[]){0.5, 0.3, 0.4}, .refines = true};
+    run better = {.scores = (const double[]){0.5, 0.3, 0.6, 0.1, 0.1}, .refines = true};
+    ASSERT_OK(train(test_ctx, &start, 0));
+    ASSERT_OK(train(test_ctx, &worse, 1));
+    ASSERT_OK(train(test_ctx, &better, 1));
+    ck_assert_mem_eq(worse.final, start.final, sizeof start.final);
+    ck_assert_mem_eq(better.final, better.weights[1], sizeof start.final);
 }
 END_TEST
 
@@ -146,6 +159,7 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, refining_keeps_the_start_unless_an_epoch_beats_it);
     tcase_add_test(tests, a_small_model_cannot_ask_for_gigabytes);
     tcase_add_test(tests, the_loss_falls_as_the_rate_follows_its_schedule);
     tcase_add_test(tests, adams_first_step_moves_each_weight_by_the_rate);
