@@ -1,11 +1,12 @@
-/* bench_stages STAGE THREADS, in a folder that stage_inputs.py has filled: prints the wall and CPU seconds of the stage's
- * fastest run, and a figure of its result. */
+/* bench_stages STAGE THREADS, in a folder that stage_inputs.py has filled: prints the wall and CPU seconds of the
+ * stage's fastest run, and a figure of its result. */
 #include "benchmarks/stopwatch.h"
 #include "core/memory.h"
 #include "core/workers.h"
 #include "loops/patches.h"
 #include "loops/peaks.h"
 #include "loops/scorer.h"
+#include "matrix/estimates.h"
 
 #include <giloop/annotation.h>
 #include <giloop/comparison.h>
@@ -270,15 +271,24 @@ static double predict(void)
     return count;
 }
 
-static double pick_peaks(void)
+static giloop_status search_stretch(giloop_context *ctx, void *count, uint32_t first, uint32_t end)
 {
     giloop_loops found = {0};
     const gil_peak_search search = {&given.view, given.probabilities, 0};
-    const uint32_t bins = given.view.band.bins;
-    for (uint32_t row = 0; row < bins; row++)
-        check(gil_find_peaks(given.ctx, &search, row, NEAREST, GIL_MIN(WIDTH, bins - row) - 1, &found));
+    giloop_status status = GILOOP_OK;
+    for (uint32_t row = first; row < end && status == GILOOP_OK; row++)
+        status = gil_find_peaks(ctx, &search, row, NEAREST, GIL_MIN(WIDTH, given.view.band.bins - row) - 1, &found);
+    atomic_fetch_add((atomic_size_t *)count, found.count);
     free(found.items);
-    return (double)found.count;
+    return status;
+}
+
+/* In stretches of rows, as loop calling does. */
+static double pick_peaks(void)
+{
+    atomic_size_t count = 0;
+    check(gil_band_each_block(given.ctx, &given.view.band, search_stretch, (void *)&count));
+    return (double)count;
 }
 
 static double call_domains(void)

@@ -20,10 +20,9 @@ STAGES = [
     *["ice", "kr", "fit", "thin", "scan", "patches", "train", "train-paper", "predict", "predict-paper", "peaks"],
     *["domains", "pileup", "evaluate", "annotate", "compare", "write-loops", "write-pixels", "write-cool"],
 ]
-# How far a peer's figure may lie from ours, as a share; those of other methods are not comparable.
-TOLERANCES = {"scan": 0.2, "annotate": 0.02, "peaks": 0.001} | dict.fromkeys(
-    ["fit", "thin", "predict", "domains"], math.inf
-)
+# How far a peer's figure may lie from ours, as a share. Those of other methods, or other p-values, are not comparable.
+TOLERANCES = {"scan": 0.02, "annotate": 0.02, "peaks": 0.001}
+INCOMPARABLE = {"fit", "thin", "predict", "domains", "pymemesuite"}
 
 
 def folder_of_inputs(work, size):
@@ -49,7 +48,9 @@ def report(stage, folders):
         row = [f"`{stage}`" if index == 0 else "", folder.name if len(folders) > 1 else "", *cells(ours, is_last)]
         for name, timings in peers.items():
             agrees = math.isclose(timings[index].figure, ours.figure, rel_tol=TOLERANCES.get(stage, 0))
-            assert agrees, f"{stage}: {name} gives {timings[index].figure}, and libgiloop {ours.figure}"
+            assert agrees or INCOMPARABLE & {stage, name}, (
+                f"{stage}: {name} gives {timings[index].figure}, and libgiloop {ours.figure}"
+            )
         if peers:
             theirs, name = min((timings[index], name) for name, timings in peers.items())
             ratios = short(theirs.wall / ours.wall), short(theirs.cpu / ours.cpu)
