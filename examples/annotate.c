@@ -38,6 +38,7 @@ static const cli_program PROGRAM = {
 
 static void annotate_loops(cli *app, const giloop_domains *peaks, const char *profile_path)
 {
+    cli_forbid(app, "loops; add --domains", "max-level");
     const char *output = cli_output(app, cli_value(app, "output"));
     giloop_labels *all, *without = NULL, *loops;
     giloop_states *states = NULL;

@@ -94,19 +94,41 @@ static const cli_flag *find_flag(const cli *app, const char *name, size_t length
     return NULL;
 }
 
+static bool takes_file(const cli_flag *flag)
+{
+    return flag->value && strncmp(flag->value, "FILE", strlen("FILE")) == 0;
+}
+
+/* A later setting overrides an earlier one, but whoever names two files or places means both. */
+static void refuse_repeat(cli *app, const cli_flag *flag)
+{
+    const bool is_place = strcmp(flag->name, "chrom") == 0 || strcmp(flag->name, "region") == 0;
+    if (!is_place && (!flag->value || strcmp(flag->value, "FILE") != 0)) return;
+    for (int i = app->count; i-- > 0;) {
+        if (!*app->arguments[i].name && app->program->most_operands == CLI_ANY_NUMBER) return;
+        if (strcmp(app->arguments[i].name, flag->name) == 0)
+            cli_fail(app, "--%s is given twice%s", flag->name, is_place ? "; separate several by commas" : "");
+    }
+}
+
 static void parse(cli *app, int argc, char **argv)
 {
     for (int i = 1; i < argc; i++) {
         const char *word = strcmp(argv[i], "-o") == 0 ? "--output" : strcmp(argv[i], "-h") == 0 ? "--help" : argv[i];
-        cli_argument *argument = &app->arguments[app->count++];
-        *argument = (cli_argument){"", word};
-        if (word[0] != '-') continue;
+        if (word[0] != '-') {
+            app->arguments[app->count++] = (cli_argument){"", word};
+            continue;
+        }
         const size_t length = strcspn(word, "=");
         const cli_flag *flag = word[1] == '-' ? find_flag(app, word + 2, length - 2) : NULL;
         if (!flag) cli_fail(app, "unknown flag %s; see --help", word);
         if (!flag->value && word[length]) cli_fail(app, "--%s takes no value", flag->name);
-        if (flag->value && !word[length] && i + 1 == argc) cli_fail(app, "--%s needs %s", flag->name, flag->value);
-        *argument = (cli_argument){flag->name, !flag->value ? "" : word[length] ? word + length + 1 : argv[++i]};
+        const char *value = !flag->value ? "" : word[length] ? word + length + 1 : argv[++i];
+        const bool is_next_flag = value && value == argv[i] && (strncmp(value, "--", 2) == 0 || !strcmp(value, "-o"));
+        if (!value || is_next_flag || (takes_file(flag) && !*value))
+            cli_fail(app, "--%s needs %s", flag->name, flag->value);
+        refuse_repeat(app, flag);
+        app->arguments[app->count++] = (cli_argument){flag->name, value};
     }
 }
 
@@ -186,35 +208,74 @@ void cli_pass_options(cli *app, const char *flags)
             cli_set_option(app, app->arguments[i].name, app->arguments[i].value);
 }
 
-void cli_allow_only(cli *app, const char *mode, const char *flags)
+static void refuse_flags(cli *app, const char *mode, const char *flags, bool listed)
 {
     for (const cli_flag *flag = app->program->flags; flag->name; flag++)
-        if (cli_value(app, flag->name) && !is_listed(flags, flag->name))
+        if (cli_value(app, flag->name) && is_listed(flags, flag->name) == listed)
             cli_fail(app, "--%s does not go with %s", flag->name, mode);
 }
 
-void cli_report(cli *app, giloop_table *table, const char *path, giloop_figures *figures)
+void cli_allow_only(cli *app, const char *mode, const char *flags)
+{
+    refuse_flags(app, mode, flags, false);
+}
+
+void cli_forbid(cli *app, const char *mode, const char *flags)
+{
+    refuse_flags(app, mode, flags, true);
+}
+
+giloop_model *cli_model(cli *app)
+{
+    giloop_model *model = NULL;
+    if (cli_value(app, "model")) cli_check(app, giloop_model_load(app->ctx, cli_value(app, "model"), &model));
+    return model;
+}
+
+void cli_print_figures(cli *app, const giloop_figures *figures)
 {
     const char *name;
-    if (path) cli_check(app, giloop_table_write(app->ctx, table, path));
     cli_clear_bar(app);
     for (uint32_t i = 0; (name = giloop_figures_name(figures, i)) != NULL; i++) {
         const double value = giloop_figures_value(figures, name);
         printf("%s\t%.9g\n", name, isnan(value) ? NAN : value); /* 0 / 0 would print as -nan. */
     }
+}
+
+void cli_report(cli *app, giloop_table *table, const char *path, giloop_figures *figures)
+{
+    if (path) cli_check(app, giloop_table_write(app->ctx, table, path));
+    if (figures) cli_print_figures(app, figures);
     giloop_table_free(table);
     giloop_figures_free(figures);
 }
 
-/* `argument` may be a cooler URI. */
-static bool names_file(const char *argument, const struct stat *file)
+/* What tells files apart, however their paths are spelt: the file itself or, while there is none, its folder and name.
+ */
+typedef struct {
+    struct stat node;
+    char name[NAME_MAX + 1];
+} place;
+
+/* `path` may be a cooler URI. */
+static bool locate(const char *path, place *found)
 {
-    const char *group = strstr(argument, "::");
-    char *path = strndup(argument, group ? (size_t)(group - argument) : strlen(argument));
-    struct stat named;
-    const bool same = path && stat(path, &named) == 0 && named.st_dev == file->st_dev && named.st_ino == file->st_ino;
-    free(path);
-    return same;
+    char file[PATH_MAX];
+    *found = (place){0};
+    if (stat(path, &found->node) == 0) return true;
+    const char *group = strstr(path, "::");
+    snprintf(file, sizeof file, "%.*s", (int)(group ? (size_t)(group - path) : strlen(path)), path);
+    if (stat(file, &found->node) == 0) return true;
+    const char *slash = strrchr(file, '/');
+    snprintf(found->name, sizeof found->name, "%.*s", NAME_MAX, slash ? slash + 1 : file);
+    return stat(dirname(file), &found->node) == 0;
+}
+
+static bool is_same_file(const char *first, const char *second)
+{
+    place a, b;
+    return locate(first, &a) && locate(second, &b) && a.node.st_dev == b.node.st_dev &&
+           a.node.st_ino == b.node.st_ino && strcmp(a.name, b.name) == 0;
 }
 
 const char *cli_output(cli *app, const char *output)
@@ -223,13 +284,14 @@ const char *cli_output(cli *app, const char *output)
     const bool exists = output && stat(output, &file) == 0;
     if (exists && S_ISDIR(file.st_mode)) cli_fail(app, "the output %s is a folder", output);
     if (!output || (exists && !S_ISREG(file.st_mode))) return output;
+    if (strcmp(output, "-") == 0) cli_fail(app, "for standard output, give /dev/stdout in place of -");
     /* Found now, not after an hour of training. */
     char *folder = strdup(output);
     if (!folder || access(dirname(folder), W_OK) != 0) cli_fail(app, "cannot write %s: %s", output, strerror(errno));
     free(folder);
-    for (int i = 0; i < app->count; i++) {
-        const char *other = app->arguments[i].value;
-        if (other != output && (strcmp(other, output) == 0 || (exists && names_file(other, &file))))
+    for (const cli_argument *other = app->arguments; other < app->arguments + app->count; other++) {
+        const bool is_path = !*other->name || takes_file(find_flag(app, other->name, strlen(other->name)));
+        if (is_path && other->value != output && is_same_file(other->value, output))
             cli_fail(app, "the output %s is also named as another file of this run; choose another name", output);
     }
     return output;

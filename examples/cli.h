@@ -3,11 +3,14 @@
 #define EXAMPLES_CLI_H
 
 #include <giloop/evaluation.h>
+#include <giloop/model.h>
 
+#include <limits.h>
 #include <stdbool.h>
 #include <stddef.h>
 
-/* A flag with no `help` is the library's option of that name, with - for _. One with no `value` is a switch. */
+/* A flag with no `help` is the library's option of that name, with - for _. One with no `value` is a switch.
+ * The `value` of a file's flag is FILE, or FILE... if it may be repeated. */
 typedef struct {
     const char *name, *value, *help;
 } cli_flag;
@@ -23,6 +26,9 @@ typedef struct {
     {                             \
         "precision", "NAME", NULL \
     }
+
+/* As `most_operands`: each operand may then have flags of its own. */
+enum { CLI_ANY_NUMBER = INT_MAX - 1 };
 
 typedef struct {
     const char *name, *usage, *summary;
@@ -56,7 +62,12 @@ void cli_set_option(cli *app, const char *flag, const char *value);
 void cli_pass_options(cli *app, const char *flags);
 /* Exits if one of the program's other flags was given, which `mode` would ignore. */
 void cli_allow_only(cli *app, const char *mode, const char *flags);
-/* Writes the table unless `path` is NULL, prints the figures, and frees both. */
+/* Exits if one of these flags was given. */
+void cli_forbid(cli *app, const char *mode, const char *flags);
+/* The model that --model names, or NULL. */
+giloop_model *cli_model(cli *app);
+void cli_print_figures(cli *app, const giloop_figures *figures);
+/* Writes the table unless `path` is NULL, prints any figures, and frees both. */
 void cli_report(cli *app, giloop_table *table, const char *path, giloop_figures *figures);
 /* Exits if `output` cannot be written, or is one of the program's other files. NULL passes. */
 const char *cli_output(cli *app, const char *output);

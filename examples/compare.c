@@ -59,10 +59,9 @@ static groups open_groups(cli *app)
 
 static giloop_table *compare_loops(cli *app, const groups *all)
 {
-    giloop_model *model = NULL;
+    giloop_model *model = cli_model(app);
     giloop_labels *loops = NULL;
     giloop_table *table;
-    if (cli_value(app, "model")) cli_check(app, giloop_model_load(app->ctx, cli_value(app, "model"), &model));
     if (cli_value(app, "loops")) cli_check(app, giloop_labels_read(app->ctx, cli_value(app, "loops"), NULL, &loops));
     giloop_features *features = open_sequence(app, cli_value(app, "motifs"), cli_value(app, "genome"), model);
     cli_check(app, giloop_compare_loops(app->ctx, model, all->maps, all->first_count, all->second_count, features,
@@ -84,12 +83,6 @@ static giloop_table *compare_boundaries(cli *app, const groups *all)
     return table;
 }
 
-static void write_table(cli *app, giloop_table *table, const char *path)
-{
-    cli_check(app, giloop_table_write(app->ctx, table, path));
-    giloop_table_free(table);
-}
-
 int main(int argc, char **argv)
 {
     cli app;
@@ -97,10 +90,11 @@ int main(int argc, char **argv)
     const char *boundaries = cli_output(&app, cli_value(&app, "boundaries"));
     const char *loops = cli_output(&app, cli_value(&app, "output"));
     if (cli_value(&app, "domains")) cli_required(&app, "boundaries");
-    if (cli_value(&app, "loops") || !boundaries) cli_required(&app, "output");
+    if (!boundaries) cli_required(&app, "output");
+    if (!loops) cli_forbid(&app, "--boundaries alone; add -o", "loops model motifs genome matrices threshold");
     const groups all = open_groups(&app);
-    if (loops) write_table(&app, compare_loops(&app, &all), loops);
-    if (boundaries) write_table(&app, compare_boundaries(&app, &all), boundaries);
+    if (loops) cli_report(&app, compare_loops(&app, &all), loops, NULL);
+    if (boundaries) cli_report(&app, compare_boundaries(&app, &all), boundaries, NULL);
     for (uint32_t i = 0; i < all.first_count + all.second_count; i++) giloop_matrix_free((giloop_matrix *)all.maps[i]);
     free(all.maps);
     return cli_finish(&app);

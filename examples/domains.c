@@ -53,9 +53,10 @@ static void write_domains(cli *app, const giloop_model *model, const giloop_matr
     } else {
         cli_check(app, giloop_domains_call(app->ctx, model, matrix, app->opts, &domains));
     }
-    if (cli_value(app, "bedpe")) cli_check(app, giloop_domains_write_bedpe(app->ctx, domains, cli_value(app, "bedpe")));
-    for (int32_t table = GILOOP_DOMAINS; table <= GILOOP_TRACK; table++)
+    /* The track comes first, since not every caller makes one. */
+    for (int32_t table = GILOOP_TRACK; table >= GILOOP_DOMAINS; table--)
         if (paths[table]) cli_check(app, giloop_domains_write(app->ctx, domains, table, paths[table]));
+    if (cli_value(app, "bedpe")) cli_check(app, giloop_domains_write_bedpe(app->ctx, domains, cli_value(app, "bedpe")));
     const uint64_t count = giloop_domains_count(domains, GILOOP_DOMAINS);
     giloop_figures *quality = NULL;
     if (!regions && wants_summary(app, count))
@@ -73,12 +74,10 @@ int main(int argc, char **argv)
     cli_start(&app, &PROGRAM, argc, argv);
     const bool activates = cli_value(&app, "activation") != NULL;
     cli_required(&app, activates ? "model" : "output");
-    for (size_t i = 0; i < sizeof OUTPUTS / sizeof *OUTPUTS; i++)
-        if (cli_output(&app, cli_value(&app, OUTPUTS[i])) && activates)
-            cli_fail(&app, "--activation prints its maps, and takes no --%s", OUTPUTS[i]);
-    giloop_model *model = NULL;
+    if (activates) cli_forbid(&app, "--activation, which prints its maps", "output boundaries track bedpe classify");
+    for (size_t i = 0; i < sizeof OUTPUTS / sizeof *OUTPUTS; i++) cli_output(&app, cli_value(&app, OUTPUTS[i]));
+    giloop_model *model = cli_model(&app);
     giloop_matrix *matrix;
-    if (cli_value(&app, "model")) cli_check(&app, giloop_model_load(app.ctx, cli_value(&app, "model"), &model));
     cli_check(&app, giloop_matrix_open(app.ctx, cli_operand(&app, 0), app.opts, &matrix));
     (activates ? print_activation : write_domains)(&app, model, matrix);
     giloop_matrix_free(matrix);

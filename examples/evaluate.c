@@ -1,7 +1,6 @@
 /* giloop-evaluate: judges loops, domains and domain models against known ones. */
 #include "maps.h"
 
-#include <limits.h>
 #include <stdlib.h>
 
 static const cli_flag FLAGS[] = {
@@ -46,7 +45,7 @@ static const cli_program PROGRAM = {
     "            between two groups of maps. Maps take flags as in giloop-train.",
     FLAGS,
     1,
-    INT_MAX - 1};
+    CLI_ANY_NUMBER};
 
 #define LIST_FLAGS "task resolution chrom region min-distance max-distance score-column lower-is-better "
 
@@ -179,12 +178,11 @@ static void judge_recognition(cli *app)
 {
     const bool exchanges = cli_value(app, "versus") != NULL, trains = exchanges || cli_value(app, "folds");
     const int split = operands_before_versus(app);
-    if (cli_value(app, "output")) cli_fail(app, "--output does not go with --task recognition");
+    cli_forbid(app, "--task recognition", "output peaks top tolerance min-distance max-distance step part-size");
     if (trains && cli_value(app, "model")) cli_fail(app, "--folds and --versus train new models, and take no --model");
     if (exchanges && (split == 0 || !cli_operand(app, split))) cli_fail(app, "--versus needs maps before and after it");
-    giloop_model *model = NULL;
+    giloop_model *model = cli_model(app);
     giloop_figures *figures;
-    if (cli_value(app, "model")) cli_check(app, giloop_model_load(app->ctx, cli_value(app, "model"), &model));
     giloop_crops *first = gather_crops(app, 0, split), *second = gather_crops(app, split, INT_MAX);
     if (exchanges)
         cli_check(app, giloop_crops_exchange(app->ctx, first, second, app->opts, &figures));

@@ -1,3 +1,4 @@
+/* giloop-features: scans a genome for motifs and k-mers. */
 #include "cli.h"
 
 #include <giloop/features.h>
@@ -6,7 +7,7 @@
 #include <stdio.h>
 
 static const cli_flag FLAGS[] = {{"output", "FILE", "Save the features here"},
-                                 {"bed", "HITS.bed", "Write the motif hits here"},
+                                 {"bed", "FILE", "Write BED of the motif hits"},
                                  {"matrices", "FILE", "Motifs in JASPAR or MEME format; CTCF if not given"},
                                  {"chrom", "NAME", NULL},
                                  {"motif-p", "P", NULL},

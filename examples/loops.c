@@ -37,13 +37,12 @@ int main(int argc, char **argv)
     cli_start(&app, &PROGRAM, argc, argv);
     const char *output = cli_output(&app, cli_required(&app, "output"));
     const char *pixels = cli_output(&app, cli_value(&app, "pixels"));
-    giloop_model *model = NULL;
+    giloop_model *model = cli_model(&app);
     giloop_matrix *matrix = NULL;
     giloop_prediction *prediction = NULL;
     giloop_loops *loops = NULL;
     giloop_figures *quality = NULL;
 
-    if (cli_value(&app, "model")) cli_check(&app, giloop_model_load(app.ctx, cli_value(&app, "model"), &model));
     cli_check(&app, giloop_matrix_open(app.ctx, cli_operand(&app, 0), app.opts, &matrix));
     giloop_features *features = open_sequence(&app, cli_value(&app, "motifs"), cli_value(&app, "genome"), model);
     if (pixels) {

@@ -45,10 +45,7 @@ int main(int argc, char **argv)
     if (output) cli_check(&app, giloop_pileup_write(app.ctx, pileup, output));
     cli_clear_bar(&app);
     printf("resolution\t%u\n", (unsigned)giloop_pileup_resolution(pileup));
-    const giloop_figures *figures = giloop_pileup_figures(pileup);
-    const char *name;
-    for (uint32_t i = 0; (name = giloop_figures_name(figures, i)) != NULL; i++)
-        printf("%s\t%.7g\n", name, giloop_figures_value(figures, name));
+    cli_print_figures(&app, giloop_pileup_figures(pileup));
 
     giloop_pileup_free(pileup);
     giloop_matrix_free(matrix);

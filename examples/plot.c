@@ -4,19 +4,18 @@
 #include <giloop/plot.h>
 
 #include <inttypes.h>
-#include <limits.h>
 #include <stdio.h>
 #include <string.h>
 
-enum { NAME_SIZE = 512, REGION_SIZE = 4096, DOMAIN_MARGIN_BP = 8000000 };
+enum { NAME_SIZE = 512, REGION_SIZE = 4096, DOMAIN_MARGIN_BP = 8000000, FINEST_DOMAIN_BP = 10000 };
 
 static const cli_flag FLAGS[] = {
     {"output", "FILE", "The picture: .png, .svg or .pdf"},
     {"kind", "NAME", "region (default), apa, aggregate-domains, activation, pr, roc, recovery or training"},
     {"region", "CHR:START-END", NULL},
     {"chrom", "NAME", NULL},
-    {"loops", "FILE", "Any caller's BEDPE, or the word none; may be repeated. Unset, loops are called"},
-    {"domains", "FILE", "Any caller's BED, or the word none; may be repeated. Unset, domains are called"},
+    {"loops", "FILE...", "Any caller's BEDPE, or the word none; may be repeated. Unset, loops are called"},
+    {"domains", "FILE...", "Any caller's BED, or the word none; may be repeated. Unset, domains are called"},
     {"probability", NULL, "Show the probability of a loop below the diagonal"},
     {"labels", "FILE", "BEDPE of the known loops, for pr, roc and recovery"},
     {"name", "TEXT", "The legend's name for the file that it follows"},
@@ -31,7 +30,7 @@ static const cli_flag FLAGS[] = {
     {"dpi", "N", NULL},
     {"font", "FILE", NULL},
     {"resolution", "BP", NULL},
-    {"domain-resolution", "BP", "Bin size at which a region's domains are called; unset, --resolution"},
+    {"domain-resolution", "BP", "Bin size of a region's domains; unset, --resolution, coarsened to 10 kb if finer"},
     {"blacklist", "FILE", NULL},
     {"threshold", "P", NULL},
     {"min-distance", "BP", NULL},
@@ -51,7 +50,7 @@ static const cli_program PROGRAM = {
     "also take a map; pr, roc and recovery take callers' BEDPE files, and training takes giloop-train's logs.",
     FLAGS,
     1,
-    INT_MAX - 1};
+    CLI_ANY_NUMBER};
 
 /* What the kinds that take a map share. */
 typedef struct {
@@ -126,7 +125,13 @@ static void add_called_domains(cli *app, const giloop_matrix *matrix, stretch sh
     snprintf(region, sizeof region, "%s:%" PRId64 "-%" PRId64, giloop_matrix_chrom_name(matrix, shown.chrom),
              shown.start > DOMAIN_MARGIN_BP ? shown.start - DOMAIN_MARGIN_BP : 0, shown.end + DOMAIN_MARGIN_BP);
     cli_set_option(app, "region", region);
-    if (cli_value(app, "domain-resolution")) cli_set_option(app, "resolution", cli_value(app, "domain-resolution"));
+    const int64_t bin_bp = giloop_matrix_default_resolution(matrix);
+    if (cli_value(app, "domain-resolution")) {
+        cli_set_option(app, "resolution", cli_value(app, "domain-resolution"));
+    } else if (cli_value(app, "resolution")) {
+        const int64_t coarsening = (FINEST_DOMAIN_BP + bin_bp - 1) / bin_bp;
+        cli_check(app, giloop_options_set_i64(app->ctx, app->opts, "resolution", coarsening * bin_bp));
+    }
     giloop_domains *domains;
     if (can_be_drawn(app, "domains", giloop_domains_call(app->ctx, NULL, matrix, app->opts, &domains)))
         cli_check(app, giloop_picture_add_domains(app->ctx, picture, domains, NULL));
@@ -167,12 +172,22 @@ static void draw_region(cli *app, const inputs *in, giloop_picture **picture)
     if (!cli_value(app, "domains")) add_called_domains(app, in->matrix, shown, *picture);
 }
 
+/* The one list of a pile-up, or NULL. */
+static const char *piled_file(cli *app, const char *flag)
+{
+    const char *path = cli_value(app, flag);
+    for (int i = 0; i < app->count; i++)
+        if (strcmp(app->arguments[i].name, flag) == 0 && app->arguments[i].value != path)
+            cli_fail(app, "a pile-up takes one --%s", flag);
+    return path;
+}
+
 static giloop_pileup *pile_loops(cli *app, const inputs *in)
 {
     giloop_labels *labels;
     giloop_loops *loops = NULL;
     giloop_pileup *pileup;
-    const char *path = cli_value(app, "loops");
+    const char *path = piled_file(app, "loops");
     cli_check(app, path ? giloop_labels_read(app->ctx, path, app->opts, &labels)
                         : giloop_loops_call(app->ctx, in->model, in->matrix, in->features, app->opts, &loops));
     if (!path) labels = as_labels(app, loops);
@@ -185,7 +200,7 @@ static giloop_pileup *pile_domains(cli *app, const inputs *in)
 {
     giloop_domains *domains;
     giloop_pileup *pileup;
-    const char *path = cli_value(app, "domains");
+    const char *path = piled_file(app, "domains");
     cli_check(app, path ? giloop_domains_read(app->ctx, path, &domains)
                         : giloop_domains_call(app->ctx, NULL, in->matrix, app->opts, &domains));
     cli_check(app, giloop_pileup_domains(app->ctx, in->matrix, domains, app->opts, &pileup));
@@ -202,11 +217,10 @@ static void draw_pileup(cli *app, giloop_pileup *pileup, giloop_picture **pictur
 static void draw_from_map(cli *app, const char *kind, giloop_picture **picture)
 {
     const bool is_activation = strcmp(kind, "activation") == 0;
-    const char *model = is_activation ? cli_required(app, "model") : cli_value(app, "model");
-    inputs in = {0};
+    if (is_activation) cli_required(app, "model");
+    inputs in = {.model = cli_model(app)};
     if (cli_operand(app, 1))
         cli_fail(app, "unexpected argument %s; --kind %s takes one map", cli_operand(app, 1), kind);
-    if (model) cli_check(app, giloop_model_load(app->ctx, model, &in.model));
     cli_check(app, giloop_matrix_open(app->ctx, cli_operand(app, 0), app->opts, &in.matrix));
     in.features = open_sequence(app, cli_value(app, "motifs"), cli_value(app, "genome"), in.model);
     if (is_activation)
@@ -260,18 +274,30 @@ static void draw_curves(cli *app, int32_t kind, giloop_picture **picture)
     giloop_labels_free(known);
 }
 
+#define MAP_INPUTS "loops domains probability model motifs genome"
+
 int main(int argc, char **argv)
 {
     /* The first four stand at their GILOOP_CURVES numbers. */
-    static const char *const KINDS[] = {
-        "pr", "roc", "recovery", "training", "region", "apa", "aggregate-domains", "activation", NULL};
+    static const struct {
+        const char *name, *unread;
+    } KINDS[] = {{"pr", MAP_INPUTS},
+                 {"roc", MAP_INPUTS},
+                 {"recovery", MAP_INPUTS},
+                 {"training", MAP_INPUTS " labels"},
+                 {"region", "labels"},
+                 {"apa", "labels domains probability"},
+                 {"aggregate-domains", "labels loops probability model motifs genome"},
+                 {"activation", "labels loops domains probability motifs genome"},
+                 {0}};
     cli app;
     cli_start(&app, &PROGRAM, argc, argv);
     const char *output = cli_output(&app, cli_required(&app, "output"));
     const char *kind = cli_value(&app, "kind") ? cli_value(&app, "kind") : "region";
     int32_t number = 0;
-    while (KINDS[number] && strcmp(KINDS[number], kind) != 0) number++;
-    if (!KINDS[number]) cli_fail(&app, "there is no --kind \"%s\"; see --help", kind);
+    while (KINDS[number].name && strcmp(KINDS[number].name, kind) != 0) number++;
+    if (!KINDS[number].name) cli_fail(&app, "there is no --kind \"%s\"; see --help", kind);
+    cli_forbid(&app, "this --kind", KINDS[number].unread);
     for (int i = 0; i < app.count; i++) {
         const char *before = i ? app.arguments[i - 1].name : "nothing";
         const bool is_listed =

@@ -1,13 +1,12 @@
+/* giloop-simulate: makes a map whose loops and domains are known. */
 #include "cli.h"
 
 #include <giloop/simulate.h>
 
-#include <stddef.h>
-
-static const cli_flag FLAGS[] = {{"output", "MAP.cool", "Write the map here"},
-                                 {"loops", "TRUTH.bedpe", "Write the planted loops here"},
-                                 {"domains", "TRUTH.bed", "Write the planted domains here"},
-                                 {"motifs", "HITS.bed", "Write the CTCF motifs here"},
+static const cli_flag FLAGS[] = {{"output", "FILE", "The map, as a .cool"},
+                                 {"loops", "FILE", "Also write BEDPE of the planted loops"},
+                                 {"domains", "FILE", "Also write BED of the planted domains"},
+                                 {"motifs", "FILE", "Also write BED of the CTCF motifs"},
                                  {"chrom-sizes", "FILE", NULL},
                                  {"resolution", "BP", NULL},
                                  {"contacts", "N", NULL},

@@ -5,7 +5,6 @@
 #include <giloop/loop_training.h>
 
 #include <errno.h>
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -36,11 +35,12 @@ static const cli_program PROGRAM = {
     "stand before the first, and otherwise for the map that they follow.",
     FLAGS,
     1,
-    INT_MAX - 1};
+    CLI_ANY_NUMBER};
 
 /* Where the rows of the epochs go: standard output, and the log if there is one. */
 typedef struct {
     cli *app;
+    bool resumes;
     FILE *files[2];
 } report;
 
@@ -50,36 +50,25 @@ typedef struct {
     giloop_features *features;
 } annotation;
 
-static void end_row(const report *to, FILE *file)
+/* Not before the first row, so that a training that is refused leaves an old log alone. */
+static void start_report(report *to)
 {
-    if (fflush(file) != 0 && file != stdout)
-        cli_fail(to->app, "cannot write %s: %s", cli_value(to->app, "log"), strerror(errno));
-}
-
-static report start_report(cli *app)
-{
-    const char *log = cli_value(app, "log"), *checkpoint = cli_value(app, "checkpoint");
-    const report to = {app, {stdout, log ? fopen(log, checkpoint && access(checkpoint, F_OK) == 0 ? "a" : "w") : NULL}};
-    if (log && !to.files[1]) cli_fail(app, "cannot write %s: %s", log, strerror(errno));
-    for (int i = 0; i < 2 && to.files[i]; i++) {
-        fputs("#stage\tepoch\tloss\tvalidation\tlearning_rate\n", to.files[i]);
-        end_row(&to, to.files[i]);
-    }
-    return to;
-}
-
-static void end_report(const report *to)
-{
-    if (to->files[1]) fclose(to->files[1]);
+    const char *log = cli_value(to->app, "log");
+    to->files[0] = stdout;
+    to->files[1] = log ? fopen(log, to->resumes ? "a" : "w") : NULL;
+    if (log && !to->files[1]) cli_fail(to->app, "cannot write %s: %s", log, strerror(errno));
+    for (int i = 0; i < 2 && to->files[i]; i++) fputs("#stage\tepoch\tloss\tvalidation\tlearning_rate\n", to->files[i]);
 }
 
 static int32_t print_epoch(void *user, const char *stage, uint32_t epoch, double loss, double score, double rate)
 {
-    const report *to = user;
+    report *to = user;
     cli_clear_bar(to->app);
+    if (!to->files[0]) start_report(to);
     for (int i = 0; i < 2 && to->files[i]; i++) {
         fprintf(to->files[i], "%s\t%u\t%.5g\t%.4f\t%.3g\n", stage, (unsigned)epoch, loss, score, rate);
-        end_row(to, to->files[i]);
+        if (fflush(to->files[i]) != 0 && to->files[i] != stdout)
+            cli_fail(to->app, "cannot write %s: %s", cli_value(to->app, "log"), strerror(errno));
     }
     return 0;
 }
@@ -145,7 +134,7 @@ static void add_map(cli *app, int map, annotation *read, giloop_model **model, g
     giloop_matrix_free(matrix);
 }
 
-static void train_loops(cli *app, bool from_bundled, giloop_model **model)
+static void train_loops(cli *app, report *to, bool from_bundled, giloop_model **model)
 {
     giloop_patches *patches = NULL;
     annotation *read = calloc((size_t)app->count, sizeof *read);
@@ -157,13 +146,11 @@ static void train_loops(cli *app, bool from_bundled, giloop_model **model)
         giloop_labels_free(read[map].labels);
     }
     free(read);
-    report to = start_report(app);
-    cli_check(app, giloop_loop_model_train(app->ctx, *model, patches, app->opts, print_epoch, &to));
-    end_report(&to);
+    cli_check(app, giloop_loop_model_train(app->ctx, *model, patches, app->opts, print_epoch, to));
     giloop_patches_free(patches);
 }
 
-static void train_domains(cli *app, bool from_bundled, giloop_model **model)
+static void train_domains(cli *app, report *to, bool from_bundled, giloop_model **model)
 {
     if (cli_value(app, "motifs") || cli_value(app, "genome")) cli_fail(app, "domain models read no sequence");
     if (from_bundled) cli_check(app, giloop_domain_model_bundled(app->ctx, model));
@@ -172,9 +159,7 @@ static void train_domains(cli *app, bool from_bundled, giloop_model **model)
     if (cli_value(app, "calibrate")) {
         cli_check(app, giloop_domain_model_calibrate(app->ctx, *model, crops, app->opts));
     } else {
-        report to = start_report(app);
-        cli_check(app, giloop_domain_model_train(app->ctx, *model, crops, app->opts, print_epoch, &to));
-        end_report(&to);
+        cli_check(app, giloop_domain_model_train(app->ctx, *model, crops, app->opts, print_epoch, to));
     }
     giloop_crops_free(crops);
 }
@@ -185,19 +170,25 @@ int main(int argc, char **argv)
     cli_start(&app, &PROGRAM, argc, argv);
     const char *output = cli_output(&app, cli_required(&app, "output")), *from = cli_value(&app, "from");
     const bool from_bundled = from && strcmp(from, "bundled") == 0;
-    cli_output(&app, cli_value(&app, "checkpoint"));
-    cli_output(&app, cli_value(&app, "log"));
+    const char *checkpoint = cli_output(&app, cli_value(&app, "checkpoint"));
+    const char *log = cli_output(&app, cli_value(&app, "log")), *ending = log ? strrchr(log, '.') : NULL;
+    if (ending && strcmp(ending, ".gz") == 0) cli_fail(&app, "--log is plain text, and cannot end in .gz");
+    report to = {.app = &app, .resumes = checkpoint && access(checkpoint, F_OK) == 0};
     giloop_model *model = NULL;
     if (from && !from_bundled) cli_check(&app, giloop_model_load(app.ctx, from, &model));
+    const char *preset = from_bundled ? "compact" : giloop_model_property(model, "preset");
+    if (preset && cli_value(&app, "preset") && strcmp(cli_value(&app, "preset"), preset) != 0)
+        cli_fail(&app, "--from names a %s model, which --preset cannot change", preset);
     const char *task = cli_value(&app, "task") ? cli_value(&app, "task") : giloop_model_property(model, "task");
     if (cli_value(&app, "calibrate") && (!model || !task || strcmp(task, "domains") != 0))
         cli_fail(&app, "--calibrate needs --from with a domain model");
     if (!task || strcmp(task, "loops") == 0)
-        train_loops(&app, from_bundled, &model);
+        train_loops(&app, &to, from_bundled, &model);
     else if (strcmp(task, "domains") == 0)
-        train_domains(&app, from_bundled, &model);
+        train_domains(&app, &to, from_bundled, &model);
     else
         cli_fail(&app, "--task takes loops or domains, not \"%s\"", task);
+    if (to.files[1]) fclose(to.files[1]);
     cli_check(&app, giloop_model_save(app.ctx, model, output));
     giloop_model_free(model);
     return cli_finish(&app);

@@ -9,10 +9,12 @@
 #include <string.h>
 #include <unistd.h>
 
+enum { NO_TILE = -1, PROBABILITIES = 3 };
+
 static const cli_flag FLAGS[] = {
     {"output", "FILE", "BEDPE of the window's loops"},
     {"domains", "FILE", "BED of the domains that overlap it"},
-    {"tile", "KIND", "Print its probabilities, counts, balanced or over-expected values"},
+    {"tile", "KIND", "Print its probabilities, counts, balanced or over_expected values"},
     {"preparation", "FILE", "The chromosome's preparation: loaded if it exists, else saved"},
     {"model", "FILE", "A trained loop model, in place of the bundled one"},
     SEQUENCE_FLAGS,
@@ -51,18 +53,24 @@ static giloop_preparation *prepare(cli *app, const giloop_browser *browser, uint
         if (giloop_preparation_chrom(preparation) != chrom) cli_fail(app, "%s is of another chromosome", path);
         return preparation;
     }
+    cli_output(app, path);
     cli_check(app, giloop_preparation_new(app->ctx, browser, chrom, &preparation));
     if (path) cli_check(app, giloop_preparation_save(app->ctx, preparation, path));
     return preparation;
 }
 
-static void print_tile(cli *app, const giloop_window *window, const char *name)
+static int32_t tile_kind(cli *app, const char *name)
 {
-    static const char *const KINDS[] = {"counts", "balanced", "over-expected", "probabilities"};
-    enum { PROBABILITIES = 3 };
+    /* The first three stand at their GILOOP_BAND numbers. */
+    static const char *const KINDS[] = {"counts", "balanced", "over_expected", "probabilities"};
     int32_t kind = 0;
     while (kind <= PROBABILITIES && strcmp(KINDS[kind], name) != 0) kind++;
-    if (kind > PROBABILITIES) cli_fail(app, "--tile takes probabilities, counts, balanced or over-expected");
+    if (kind > PROBABILITIES) cli_fail(app, "--tile takes probabilities, counts, balanced or over_expected");
+    return kind;
+}
+
+static void print_tile(cli *app, const giloop_window *window, int32_t kind)
+{
     const size_t rows = giloop_window_rows(window), columns = giloop_window_columns(window);
     float *values = calloc(rows * columns, sizeof *values);
     if (!values) cli_fail(app, "a tile of %zu by %zu bins is too large", rows, columns);
@@ -79,8 +87,9 @@ int main(int argc, char **argv)
     cli_start(&app, &PROGRAM, argc, argv);
     const char *output = cli_output(&app, cli_value(&app, "output"));
     const char *domain_output = cli_output(&app, cli_value(&app, "domains"));
+    const int32_t tile = cli_value(&app, "tile") ? tile_kind(&app, cli_value(&app, "tile")) : NO_TILE;
     const int64_t start = position(&app, 2), end = position(&app, 3);
-    giloop_model *model = NULL;
+    giloop_model *model = cli_model(&app);
     giloop_matrix *matrix;
     giloop_browser *browser;
     giloop_window *window;
@@ -88,7 +97,6 @@ int main(int argc, char **argv)
     giloop_domains *domains = NULL;
     uint32_t chrom;
 
-    if (cli_value(&app, "model")) cli_check(&app, giloop_model_load(app.ctx, cli_value(&app, "model"), &model));
     cli_check(&app, giloop_options_set_string(app.ctx, app.opts, "chrom", cli_operand(&app, 1)));
     cli_check(&app, giloop_matrix_open(app.ctx, cli_operand(&app, 0), app.opts, &matrix));
     cli_check(&app, giloop_matrix_find_chrom(app.ctx, matrix, cli_operand(&app, 1), &chrom));
@@ -99,7 +107,7 @@ int main(int argc, char **argv)
     cli_check(&app, giloop_window_score(app.ctx, preparation, start, end, start, end, &window));
     cli_check(&app, giloop_window_loops(app.ctx, window, NULL, &loops));
     if (domain_output) cli_check(&app, giloop_preparation_domains(app.ctx, preparation, start, end, &domains));
-    if (cli_value(&app, "tile")) print_tile(&app, window, cli_value(&app, "tile"));
+    if (tile != NO_TILE) print_tile(&app, window, tile);
     if (output) cli_check(&app, giloop_loops_write(app.ctx, loops, output));
     if (domains) cli_check(&app, giloop_domains_write(app.ctx, domains, GILOOP_DOMAINS, domain_output));
     cli_clear_bar(&app);

@@ -49,3 +49,6 @@ refuses "finds domains, not loops" giloop-loops map.txt -o loops.bedpe --model t
 refuses "presets are compact, se-fcn" giloop-train --task domains -o model --preset paper "${short[@]}" map.txt
 refuses "also named" giloop-domains map.txt -o domains.bed --track domains.bed
 refuses "maps before and after" giloop-evaluate --task recognition --labels known.bed map.txt --versus
+refuses "makes a track" giloop-domains map.txt -o half.bed --caller tadl --track half.bedgraph
+[[ ! -e half.bed ]]
+refuses "peaks does not go" giloop-evaluate --task recognition map.txt --labels known.bed --peaks ends.bed

@@ -23,6 +23,8 @@ def test_workflow(work):
     snakemake += ["--scheduler", "greedy"]
     Path(AWKWARD_MAP).parent.mkdir()
     write_map(Path("plain.bg2"))
+    with open("plain.bg2", "a") as plain:
+        plain.write("chrY\t0\t10000\tchrY\t0\t10000\tNaN\n")  # A chromosome with no contacts.
     write_map(Path(AWKWARD_MAP), chroms={"HLA-A*01": 200, "gi|5|$x;(y)=": 200}, seed=2)
     hits = [(i * 500_000 + offset, strand) for i in range(8) for offset, strand in [(5000, "+"), (495_000, "-")]]
     Path(MOTIFS).write_text("".join(f"chr2\t{at}\t{at + 19}\tCTCF\t8\t{strand}\n" for at, strand in hits))

@@ -3,7 +3,7 @@
 set -euo pipefail
 source "$(dirname "$0")/../support/programs.sh"
 
-for name in info simulate features train loops domains evaluate; do
+for name in info simulate features train loops domains evaluate annotate pileup compare plot window; do
     "giloop-$name" --help | grep -c -- --threads >/dev/null
     [[ $("giloop-$name" --version) == "giloop-$name "[0-9]* ]]
     refuses "unknown flag --wrong" "giloop-$name" --wrong
@@ -19,7 +19,7 @@ giloop-loops map.cool -o loops.bedpe --motifs hits.bed --pixels pixels.bedpe
 giloop-evaluate loops.bedpe truth.bedpe --top 20 | awk '$1 == "supported" && $2 >= 16 {ok = 1} END {exit !ok}'
 giloop-evaluate pixels.bedpe truth.bedpe | awk '$1 == "pr_auc" && $2 > 0.3 {ok = 1} END {exit !ok}'
 
-giloop-train -o tuned.giloop --from bundled --labels truth.bedpe --epochs 1 --epoch-steps 2 \
+giloop-train -o tuned.giloop --from bundled --stage fused --labels truth.bedpe --epochs 1 --epoch-steps 2 \
     map.cool --motifs hits.bed --validation chr1:6M-8M map.cool --region chr1:0-6M --thin 0.5 >epochs
 grep -q $'^fused\t1\t' epochs
 giloop-loops map.cool -o tuned.bedpe --model tuned.giloop --motifs hits.bed
@@ -32,4 +32,17 @@ refuses "no chromosome chr7" giloop-loops map.cool -o loops.bedpe --chrom chr7
 refuses "also named" giloop-loops map.cool -o ./map.cool
 refuses "cannot write absent/model" giloop-train -o absent/model --labels truth.bedpe map.cool
 refuses "has no --labels" giloop-train -o model map.cool
+refuses "also named" giloop-loops map.cool::/ -o map.cool
+refuses "also named" giloop-loops map.cool -o new.bedpe --pixels ./new.bedpe
+refuses "chrom is given twice" giloop-loops map.cool -o new.bedpe --chrom chr1 --chrom chr2
+refuses "labels is given twice" giloop-train -o model map.cool --labels truth.bedpe --labels loops.bedpe
+refuses "output needs FILE" giloop-loops map.cool -o --quiet
+refuses "output needs FILE" giloop-loops map.cool -o ""
+refuses "/dev/stdout" giloop-loops map.cool -o -
+refuses "preset cannot change" giloop-train -o model --from bundled --preset paper --labels truth.bedpe map.cool
+refuses "no stage" giloop-train -o model --log loops.bedpe --stage wrong --labels truth.bedpe map.cool
+refuses "plain text" giloop-train -o model --log log.gz --labels truth.bedpe map.cool
 cmp loops.bedpe before.bedpe
+[[ ! -e new.bedpe ]]
+giloop-loops map.cool -o chr1 --chrom chr1 --motifs hits.bed
+cmp chr1 loops.bedpe

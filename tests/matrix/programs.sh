@@ -14,3 +14,9 @@ printf 'a 2000000\n' > "$folder/sizes"
 rows "$1" "$folder/map.cool" | awk '{ exit !($1 == "a" && $2 == 2000000 && $3 <= 5050 && $4 > 990000 && $4 < 1010000) }'
 grep -q '^a' "$folder/loops"
 "$1" "$folder/map.cool" --resolution 10000 2>&1 | grep -q 'it stores 20000 bp'
+
+printf 'chr1 1000000\nchr2 2000000\nchr3 500000\n' > "$folder/sizes"
+"$2" -o "$folder/three.cool" --chrom-sizes "$folder/sizes"
+rows "$1" "$folder/three.cool" --names | cmp - "$folder/sizes"
+test "$(rows "$1" "$folder/three.cool" --names --chrom 3,chr1 | xargs)" = 'chr1 1000000 chr3 500000'
+"$1" "$folder/three.cool" --chrom chr9 2>&1 | grep -q 'no chromosome chr9'

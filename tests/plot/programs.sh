@@ -26,6 +26,25 @@ map chr1 100000 >coarse.bg2
 plot coarse.bg2 -o coarse.png 2>message
 grep -q "no loops are drawn" message && grep -q "no domains are drawn" message && [[ -s coarse.png ]]
 
+# The quick start, with the programs that are already built, does what a coarse map allows.
+mkdir examples build
+ln -s "$1" build/examples
+cp "$(dirname "$0")/../../examples/quickstart" examples
+echo 'BUILD_PACKAGES=(); install_packages() { :; }; configure() { :; }; ninja() { :; }' >examples/prepare.sh
+map chr1 40000 >middling.bg2
+for name in middling coarse; do
+    examples/quickstart $name.bg2 2>$name.message
+    grep -q "no loops are called" $name.message
+    rm build/quickstart/region.png
+done
+grep -q "domains in" middling.message
+grep -q "no domains are called" coarse.message
+refuses "cannot open absent" examples/quickstart absent
+
+map chr1 5000 >fine.bg2
+plot fine.bg2 --resolution 5k -o fine.png 2>message
+grep -q "no domains are drawn" message && exit 1
+
 odd=$'<script>&\xff]]>'
 map "$odd" 10000 >odd.bg2
 : >empty.bed
@@ -68,5 +87,7 @@ refuses 'no --kind "pie"' plot --kind pie map.bg2 -o a.png
 refuses "labels is required" plot --kind pr loops.bedpe -o a.png
 refuses "must end in .png" plot map.bg2 -o a.jpg
 refuses "name must follow" plot map.bg2 --name Ours --loops loops.bedpe -o a.png
+refuses "loops does not go" plot --kind pr --labels labels.bedpe --loops loops.bedpe loops.bedpe -o a.png
+refuses "takes one --loops" plot --kind apa map.bg2 --loops loops.bedpe --loops labels.bedpe -o a.png
 refuses "takes one map" plot map.bg2 map.bg2 -o a.png
 [[ ! -e a.png && ! -e a.jpg ]]

@@ -24,3 +24,4 @@ refuses "another chromosome" giloop-window map.cool chr2 0 1000 --motifs hits.be
 refuses "must end after" giloop-window map.cool chr2 1000 0
 refuses "whole numbers" giloop-window map.cool chr2 0 end
 refuses "No such file" giloop-window http://example.invalid/map.hic chr1 0 1000
+refuses "also named" giloop-window map.cool chr2 0 1000 --preparation ./new -o new

@@ -20,6 +20,7 @@ diff <(cut -f 1-3 boundaries.bed) <(cut -f 1-3 back.bed)
 refuses "one --versus" giloop-compare a.bg2 b.bg2 a.bg2 -o refused
 refuses "one --versus" giloop-compare a.bg2 b.bg2 --versus -o refused
 refuses "--output is required" giloop-compare a.bg2 b.bg2
+refuses "add -o" giloop-compare a.bg2 b.bg2 --boundaries refused --loops loops.bedpe
 refuses "no replicate" giloop-compare a.bg2 a.bg2 --versus b.bg2 -o refused
 awk '{ $7 /= 3; print }' a.bg2 >balanced.bg2
 refuses "balanced.bg2 .* raw counts" giloop-compare a.bg2 balanced.bg2 -o refused

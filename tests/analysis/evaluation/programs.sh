@@ -44,3 +44,4 @@ refuses "no scores" giloop-evaluate --task match known.bedpe good.bedpe -o recov
 refuses "give --motifs" giloop-annotate good.bedpe
 refuses "needs --peaks" giloop-annotate good.bedpe --states states.bed --profile profile.tsv
 refuses "does not go with" giloop-annotate --domains states.bed --peaks motifs.bed --top 3
+refuses "add --domains" giloop-annotate good.bedpe --peaks motifs.bed --max-level 1
