@@ -196,6 +196,7 @@ def predict_with_torch(cores):
         with torch.inference_mode(), torch.autocast("cpu", torch.bfloat16):
             return sum(len(network(*patch)) for patch in patches)
 
+    job()  # Compiles the kernels for this many threads.
     return job
 
 
@@ -212,6 +213,7 @@ def train_with_torch(cores):
         optimiser.step()
         return BATCH
 
+    job()  # Also allocates the optimiser's state.
     return job
 
 
