@@ -255,5 +255,7 @@ giloop_status gil_samples_open(giloop_context *ctx, const giloop_matrix *const *
     GIL_CHECK(gil_matrix_add_resolution(ctx, pool, samples->bin_bp));
     GIL_CHECK(share_chroms(ctx, samples));
     samples->pool = NULL;
-    return gil_matrix_finish(ctx, pool, NULL, GILOOP_OK, &samples->pool);
+    GIL_CHECK(gil_matrix_finish(ctx, pool, NULL, GILOOP_OK, &samples->pool));
+    pool->asked_bin = samples->bin_bp; /* Or a finer pool would be read at 10 kb, and the maps not. */
+    return GILOOP_OK;
 }

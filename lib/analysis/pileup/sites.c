@@ -31,6 +31,7 @@ static giloop_status add_site(giloop_context *ctx, gil_sites *sites, uint32_t ch
     const int64_t bins = gil_bins_in(giloop_matrix_chrom_length(sites->selection.matrix, chrom), sites->bin_bp);
     const int64_t last = second - sites->are_edges;
     if (GIL_MIN(first, last) < 0 || last >= GIL_MIN(bins, GIL_MAX_BINS)) return GILOOP_OK;
+    if (first >= bins) return GILOOP_OK; /* The chromosome's end is no boundary. */
     if (second - first < sites->nearest || second - first > sites->farthest) return GILOOP_OK;
     size_t count;
     const gil_interval *regions = gil_selection_on(&sites->selection, chrom, &count);

@@ -143,10 +143,10 @@ START_TEST(fewer_crossing_contacts_make_a_boundary_stronger)
     const char *bed = "1 1000000 3000000\n1 3000000 8000000\n1 4990000 5010000\n";
     ASSERT_OK(giloop_domains_read(test_ctx, write_text("domains", bed), &domains));
     giloop_table *table = compare_boundaries(&list, 1, domains);
-    static const double STARTS[] = {995000, 2995000, 4995000, 7995000};
-    static const char *const WANTED[] = {"undecided", "stronger", "undecided", "untested"};
-    ck_assert_uint_eq(giloop_table_rows(table), 4);
-    for (size_t i = 0; i < 4; i++) {
+    static const double STARTS[] = {995000, 2995000, 4995000};
+    static const char *const WANTED[] = {"undecided", "stronger", "undecided"};
+    ck_assert_uint_eq(giloop_table_rows(table), 3);
+    for (size_t i = 0; i < 3; i++) {
         ck_assert_double_eq(giloop_table_column(table, "start")[i], STARTS[i]);
         ck_assert_str_eq(word_at(table, "name", i), WANTED[i]);
     }
@@ -180,6 +180,64 @@ START_TEST(a_bin_that_one_map_lacks_is_left_out_of_both)
     ck_assert_double_eq(giloop_table_column(table, "count1")[1], giloop_table_column(table, "count2")[1]);
     review(table);
     giloop_labels_free(loops);
+    free_maps(&list);
+}
+END_TEST
+
+enum { FINE_BIN = 5000, FLAT_BINS = 401, FLAT_WIDTH = 100, PEAK_ROW = 200, PEAK_DISTANCE = 60 };
+
+/* Ten contacts in each pixel but one, on a chromosome that ends 1 kb into its last bin. It is opened with test_opts. */
+static void add_flat(map_list *list, double peak)
+{
+    static uint32_t rows[FLAT_BINS * FLAT_WIDTH], columns[FLAT_BINS * FLAT_WIDTH];
+    static double values[FLAT_BINS * FLAT_WIDTH];
+    uint64_t count = 0;
+    for (uint32_t row = 0; row < FLAT_BINS; row++)
+        for (uint32_t distance = 0; distance < FLAT_WIDTH && row + distance < FLAT_BINS; distance++) {
+            rows[count] = row;
+            columns[count] = row + distance;
+            values[count++] = row == PEAK_ROW && distance == PEAK_DISTANCE ? peak : 10;
+        }
+    giloop_matrix *map;
+    ASSERT_OK(giloop_matrix_from_arrays(test_ctx, 1, (const char *[]){"1"}, &(int64_t){2001000}, FINE_BIN, count, NULL,
+                                        rows, columns, values, test_opts, &map));
+    list->maps[list->count++] = map;
+}
+
+START_TEST(maps_are_compared_at_the_resolution_they_were_opened_at)
+{
+    map_list list = {0};
+    giloop_labels *loops;
+    set_option("resolution", "5k");
+    add_flat(&list, 11);
+    add_flat(&list, 201);
+    set_option("resolution", NULL);
+    ASSERT_OK(giloop_labels_read(test_ctx, write_text("loops", "1 1000000 1005000 1 1300000 1305000\n"), NULL, &loops));
+    giloop_table *table = compare_loops(&list, 1, loops);
+    ck_assert_double_eq(giloop_table_column(table, "count1")[0], 24 * 10 + 11);
+    ck_assert_double_eq(giloop_table_column(table, "count2")[0], 24 * 10 + 201);
+    ck_assert_double_eq(giloop_table_column(table, "x2")[0], 1005000);
+    ck_assert_double_eq(review(table).stronger, 1);
+    giloop_labels_free(loops);
+    free_maps(&list);
+}
+END_TEST
+
+/* Many callers end the last domain with the last bin, which is past the chromosome's end. */
+START_TEST(the_ends_of_a_chromosome_are_no_boundaries)
+{
+    map_list list = {0};
+    giloop_domains *domains;
+    set_option("resolution", "5k");
+    add_flat(&list, 11);
+    add_flat(&list, 12);
+    ASSERT_OK(giloop_domains_read(test_ctx, write_text("domains", "1 0 900000\n1 900000 2005000\n"), &domains));
+    giloop_table *table = compare_boundaries(&list, 1, domains);
+    for (size_t i = 0; i < giloop_table_rows(table); i++)
+        ck_assert_double_lt(giloop_table_column(table, "start")[i], giloop_table_column(table, "end")[i]);
+    ck_assert_uint_eq(giloop_table_rows(table), 1);
+    review(table);
+    giloop_domains_free(domains);
     free_maps(&list);
 }
 END_TEST
@@ -292,6 +350,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, halved_loops_are_found);
     tcase_add_test(tests, fewer_crossing_contacts_make_a_boundary_stronger);
     tcase_add_test(tests, a_bin_that_one_map_lacks_is_left_out_of_both);
+    tcase_add_test(tests, maps_are_compared_at_the_resolution_they_were_opened_at);
+    tcase_add_test(tests, the_ends_of_a_chromosome_are_no_boundaries);
     tcase_add_test(tests, unfit_maps_are_refused);
     tcase_add_test(tests, the_thread_count_leaves_no_trace);
     if (have_shared_data()) tcase_add_test(tests, a_ctcf_mutant_has_weaker_loops_and_boundaries);
