@@ -1,6 +1,7 @@
 #include "core/result_table.h"
 
 #include "core/memory.h"
+#include "core/numerals.h"
 #include "core/track_file.h"
 
 #include <math.h>
@@ -103,13 +104,11 @@ const char *giloop_table_word(const giloop_table *table, const char *name, uint3
     return found && index < found->word_count ? found->words[index] : NULL;
 }
 
-/* Not printf(), which would take most of the time that a long table does. */
 static giloop_status write_whole(giloop_context *ctx, gil_output *output, int64_t value)
 {
-    char digits[sizeof "-9007199254740992"], *const end = digits + sizeof digits, *first = end;
-    for (int64_t rest = llabs(value); rest || first == end; rest /= 10) *--first = (char)('0' + rest % 10);
-    if (value < 0) *--first = '-';
-    return gil_output_write(ctx, output, first, (size_t)(end - first));
+    char text[1 + GIL_NUMERAL_SIZE] = "-";
+    const char *end = gil_put_whole(text + (value < 0), (uint64_t)llabs(value));
+    return gil_output_write(ctx, output, text, (size_t)(end - text));
 }
 
 static giloop_status write_cell(giloop_context *ctx, gil_output *output, const column *from, size_t row)
@@ -123,9 +122,8 @@ static giloop_status write_cell(giloop_context *ctx, gil_output *output, const c
 
 static giloop_status write_rows(giloop_context *ctx, gil_output *output, const giloop_table *table)
 {
-    for (size_t c = 0; c < table->count; c++) {
+    for (size_t c = 0; c < table->count; c++)
         GIL_CHECK(gil_output_print(ctx, output, "%c%s", c ? '\t' : '#', table->columns[c].name));
-    }
     for (size_t row = 0; row < table->rows; row++) {
         if (row % 1024 == 0) GIL_CHECK(gil_poll(ctx));
         for (size_t c = 0; c < table->count; c++) {
