@@ -1,3 +1,4 @@
+library_sources += files('rising.c', 'sites.c')
 foreach part : ['evaluation', 'annotation', 'pileup', 'comparison']
   subdir(part)
 endforeach

@@ -57,8 +57,8 @@ static size_t count_peaks(const sources *on, window anchor)
 
 static size_t highest_state(const sources *on, window anchor)
 {
-    if (gil_marks_touch(on->promoters, on->promoter_count, anchor.start, anchor.end)) return 2;
-    return gil_marks_touch(on->enhancers, on->enhancer_count, anchor.start, anchor.end);
+    if (gil_rising_touch(on->promoters, on->promoter_count, anchor.start, anchor.end)) return 2;
+    return gil_rising_touch(on->enhancers, on->enhancer_count, anchor.start, anchor.end);
 }
 
 /* An anchor's code indexes `codes`, or is a count if there are none. */

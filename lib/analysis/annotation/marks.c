@@ -17,14 +17,9 @@ static int by_start(const void *first, const void *second)
     return a->chrom != b->chrom ? GIL_ORDER(a->chrom, b->chrom) : GIL_ORDER(a->start, b->start);
 }
 
-giloop_status gil_marks_finish(giloop_context *ctx, gil_intervals *marks)
+giloop_status gil_marks_sort(giloop_context *ctx, gil_intervals *marks)
 {
-    GIL_CHECK(gil_sort(ctx, marks->items, marks->count, sizeof *marks->items, by_start));
-    for (size_t i = 1; i < marks->count; i++) {
-        gil_interval *mark = &marks->items[i];
-        if (mark[-1].chrom == mark->chrom) mark->end = GIL_MAX(mark->end, mark[-1].end);
-    }
-    return GILOOP_OK;
+    return gil_sort(ctx, marks->items, marks->count, sizeof *marks->items, by_start);
 }
 
 giloop_status gil_marks_of_peaks(giloop_context *ctx, const giloop_domains *peaks, gil_intervals *marks)
@@ -37,31 +32,12 @@ giloop_status gil_marks_of_peaks(giloop_context *ctx, const giloop_domains *peak
         const int64_t middle = (peak->start + peak->end) / 2;
         GIL_CHECK(gil_marks_add(ctx, marks, (gil_interval){marks->chroms.count - 1, middle, middle + 1}));
     }
-    return gil_marks_finish(ctx, marks);
-}
-
-size_t gil_marks_from(const gil_interval *marks, size_t count, int64_t position)
-{
-    size_t first = 0;
-    while (first < count) {
-        const size_t middle = first + (count - first) / 2;
-        if (marks[middle].end <= position)
-            first = middle + 1;
-        else
-            count = middle;
-    }
-    return first;
-}
-
-bool gil_marks_touch(const gil_interval *marks, size_t count, int64_t start, int64_t end)
-{
-    const size_t first = gil_marks_from(marks, count, start);
-    return first < count && marks[first].start < end;
+    return gil_marks_sort(ctx, marks);
 }
 
 size_t gil_marks_within(const gil_interval *marks, size_t count, int64_t start, int64_t end)
 {
-    return gil_marks_from(marks, count, end) - gil_marks_from(marks, count, start);
+    return gil_rising_from(marks, count, end) - gil_rising_from(marks, count, start);
 }
 
 giloop_status gil_marks_mismatch(giloop_context *ctx, const char *what, const gil_chroms *theirs,

@@ -1,8 +1,8 @@
-/* Annotation that is looked up by position: interval lists in which the ends rise with the starts. */
+/* Annotation that is looked up by position, as rising lists of intervals. */
 #ifndef GIL_ANALYSIS_ANNOTATION_MARKS_H
 #define GIL_ANALYSIS_ANNOTATION_MARKS_H
 
-#include "genome/intervals.h"
+#include "analysis/rising.h"
 
 #include <giloop/annotation.h>
 
@@ -12,16 +12,13 @@ struct giloop_states {
     gil_intervals enhancers, promoters; /* Each knows every chromosome of the file. */
 };
 
-/* For building a list: add each mark, and then finish. One that lies inside another grows to end with it. */
+/* For building a list: add each mark, and then sort. */
 giloop_status gil_marks_add(giloop_context *ctx, gil_intervals *marks, gil_interval mark);
-giloop_status gil_marks_finish(giloop_context *ctx, gil_intervals *marks);
+giloop_status gil_marks_sort(giloop_context *ctx, gil_intervals *marks);
 /* The middle bp of each peak. */
 giloop_status gil_marks_of_peaks(giloop_context *ctx, const giloop_domains *peaks, gil_intervals *marks);
 
-/* These take one chromosome's marks. The first gives the index of the first that ends after `position`. */
-size_t gil_marks_from(const gil_interval *marks, size_t count, int64_t position);
-bool gil_marks_touch(const gil_interval *marks, size_t count, int64_t start, int64_t end);
-/* Counts marks of one bp. */
+/* Counts one chromosome's marks of one bp. */
 size_t gil_marks_within(const gil_interval *marks, size_t count, int64_t start, int64_t end);
 
 /* GILOOP_ERR_MISMATCH, for annotation that has none of `wanted`. `what` is a plural, such as "peaks". */

@@ -49,7 +49,7 @@ static void add_to_bins(profiler *self, const chromosome *chrom, int64_t site)
 {
     const int64_t bins = 2 * (int64_t)self->bins_a_side + 1;
     const int64_t start = site - bins * self->step / 2, end = start + bins * self->step;
-    for (size_t i = gil_marks_from(chrom->peaks, chrom->count, start); i < chrom->count && chrom->peaks[i].start < end;
+    for (size_t i = gil_rising_from(chrom->peaks, chrom->count, start); i < chrom->count && chrom->peaks[i].start < end;
          i++)
         self->bins[(chrom->peaks[i].start - start) / self->step].peaks++;
     const bool is_cut = start < 0 || end > chrom->end;
@@ -67,7 +67,6 @@ static giloop_status add_sites(giloop_context *ctx, profiler *self, const gil_in
     for (size_t i = 0; i < count; i++) {
         const int64_t site = sites[i].start;
         if (i % POLL_SITES == 0) GIL_CHECK(gil_poll(ctx));
-        if (i > 0 && sites[i - 1].start == site) continue;
         self->site_count++;
         self->sites_with_peak += add_window(&chrom, site - self->reach, site + self->reach, &self->near) > 0;
         add_window(&chrom, site - self->flank, site - self->flank / 2, &self->background);
@@ -134,7 +133,8 @@ static giloop_status add_ends(giloop_context *ctx, profiler *self, uint32_t chro
 static giloop_status measure(giloop_context *ctx, profiler *self, const giloop_domains *peaks, giloop_table **profile,
                              giloop_figures **figures)
 {
-    GIL_CHECK(gil_marks_finish(ctx, &self->sites));
+    GIL_CHECK(gil_marks_sort(ctx, &self->sites));
+    gil_drop_nested(&self->sites);
     GIL_CHECK(gil_marks_of_peaks(ctx, peaks, &self->peaks));
     if (profile) GIL_CHECK(GIL_NEW(ctx, self->bins, 2 * self->bins_a_side + 1));
     const gil_interval *sites = self->sites.items;

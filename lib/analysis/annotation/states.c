@@ -47,8 +47,10 @@ giloop_status giloop_states_read(giloop_context *ctx, const char *path, giloop_s
     if (!states->promoters.count && !states->enhancers.count)
         GIL_TRY(gil_fail(ctx, GILOOP_ERR_FORMAT,
                          "%s names no promoter or enhancer in column 4; it needs names such as TssA or Enh", path));
-    GIL_TRY(gil_marks_finish(ctx, &states->promoters));
-    GIL_TRY(gil_marks_finish(ctx, &states->enhancers));
+    GIL_TRY(gil_marks_sort(ctx, &states->promoters));
+    GIL_TRY(gil_marks_sort(ctx, &states->enhancers));
+    gil_drop_nested(&states->promoters);
+    gil_drop_nested(&states->enhancers);
     *out = states;
     states = NULL;
 done:

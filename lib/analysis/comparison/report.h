@@ -3,7 +3,7 @@
 #define GIL_ANALYSIS_REPORT_H
 
 #include "analysis/comparison/statistics.h"
-#include "analysis/pileup/sites.h"
+#include "analysis/sites.h"
 
 #include <giloop/table.h>
 

@@ -1,6 +1,6 @@
 #include "analysis/comparison/samples.h"
 
-#include "analysis/pileup/pile.h"
+#include "analysis/sites.h"
 #include "core/random.h"
 #include "core/simd.h"
 #include "matrix/estimates.h"

@@ -1,6 +1,5 @@
 #include "analysis/comparison/tally.h"
 
-#include "analysis/pileup/pile.h"
 #include "matrix/estimates.h"
 #include "matrix/matrix.h"
 

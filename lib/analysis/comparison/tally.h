@@ -4,7 +4,7 @@
 
 #include "analysis/comparison/samples.h"
 #include "analysis/comparison/statistics.h"
-#include "analysis/pileup/sites.h"
+#include "analysis/sites.h"
 
 /* The sites lie on the pool: loops, or boundaries whose two edges are one. Free the items even when this fails. */
 giloop_status gil_tally_sites(giloop_context *ctx, const gil_samples *samples, const gil_sites *sites,

@@ -1,5 +1,6 @@
 #include "analysis/evaluation/pixel_set.h"
 
+#include "analysis/rising.h"
 #include "core/memory.h"
 #include "core/sort.h"
 
@@ -44,7 +45,7 @@ giloop_status gil_pixel_set_list(giloop_context *ctx, const gil_scope *scope, co
             if (i % POLL_ROWS == 0) GIL_CHECK(gil_poll(ctx));
             const int64_t row = pairs[i].left / scope->bin_bp, column = pairs[i].right / scope->bin_bp;
             if (column - row >= scope->nearest && column - row <= scope->farthest &&
-                gil_regions_hold(regions, region_count, &pairs[i]))
+                gil_rising_hold(regions, region_count, pairs[i].left, pairs[i].right))
                 set->items[set->count++] = (gil_placed){chrom, 0, row, column, &pairs[i]};
         }
     }

@@ -1,5 +1,6 @@
 #include "analysis/evaluation/scope.h"
 
+#include "analysis/rising.h"
 #include "core/memory.h"
 #include "core/options.h"
 
@@ -14,20 +15,6 @@ static giloop_status take_whole_chroms(giloop_context *ctx, const giloop_labels 
     for (uint32_t chrom = 0; chrom < regions->chroms.count; chrom++)
         regions->items[regions->count++] = (gil_interval){chrom, 0, GIL_MAX_CHROM_BP};
     return GILOOP_OK;
-}
-
-static void drop_nested(gil_intervals *regions)
-{
-    size_t kept = 0;
-    for (size_t i = 0; i < regions->count; i++) {
-        const gil_interval next = regions->items[i];
-        if (kept && regions->items[kept - 1].chrom == next.chrom) {
-            if (next.end <= regions->items[kept - 1].end) continue;
-            kept -= next.start == regions->items[kept - 1].start;
-        }
-        regions->items[kept++] = next;
-    }
-    regions->count = kept;
 }
 
 giloop_status gil_scope_open(giloop_context *ctx, gil_scope_kind kind, const giloop_labels *const *lists,
@@ -50,24 +37,13 @@ giloop_status gil_scope_open(giloop_context *ctx, gil_scope_kind kind, const gil
 
     const gil_option chooser = gil_option_is(opts, GIL_OPT_REGION, "") ? GIL_OPT_CHROM : GIL_OPT_REGION;
     GIL_CHECK(gil_intervals_parse(ctx, gil_option_text(opts, chooser), &scope->regions));
-    drop_nested(&scope->regions);
+    gil_drop_nested(&scope->regions);
     return scope->regions.count ? GILOOP_OK : take_whole_chroms(ctx, lists, &scope->regions);
 }
 
 void gil_scope_close(gil_scope *scope)
 {
     gil_intervals_free(&scope->regions);
-}
-
-/* Ends rise with starts, so the last region to start by the left anchor decides. */
-bool gil_regions_hold(const gil_interval *regions, size_t count, const gil_pair *pair)
-{
-    while (count > 1) {
-        const size_t half = count / 2;
-        if (regions[half].start <= pair->left) regions += half;
-        count -= half;
-    }
-    return regions->start <= pair->left && pair->right < regions->end;
 }
 
 double gil_scope_pixels(const gil_scope *scope, int64_t bins)

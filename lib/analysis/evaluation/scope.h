@@ -21,8 +21,6 @@ giloop_status gil_scope_open(giloop_context *ctx, gil_scope_kind kind, const gil
                              const giloop_options *opts, gil_scope *scope);
 void gil_scope_close(gil_scope *scope);
 
-/* `regions` are the scope's on the pair's chromosome. */
-bool gil_regions_hold(const gil_interval *regions, size_t count, const gil_pair *pair);
 /* The pixels of a square of `bins` on the diagonal that are at the scope's distances. */
 double gil_scope_pixels(const gil_scope *scope, int64_t bins);
 

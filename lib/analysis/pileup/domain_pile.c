@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { SIDE = GIL_DOMAIN_PILE_SIDE, THIRD = SIDE / 3 };
+enum { SIDE = GIL_DOMAIN_PILE_SIDE, THIRD = SIDE / 3, POLL_ROWS = 32 };
 
 /* Along one axis, in units in which a bin is SIDE long and a cell `span`. */
 static double overlap(int64_t bin, int64_t cell, int64_t span)
@@ -28,11 +28,12 @@ static void rescale_row(const gil_band *band, int64_t origin, int64_t span, int6
     }
 }
 
-void gil_pile_add_domain(gil_pile *pile, const gil_band *band, int64_t start, int64_t end)
+giloop_status gil_pile_add_domain(giloop_context *ctx, gil_pile *pile, const gil_band *band, gil_site domain)
 {
-    const int64_t span = 3 * (end - start), origin = start - (end - start);
+    const int64_t length = domain.second - domain.first, span = 3 * length, origin = domain.first - length;
     gil_mean *upper = memset(pile->balanced, 0, sizeof *upper * SIDE * SIDE);
     for (int64_t bin = 0; bin < span; bin++) {
+        if (bin % POLL_ROWS == 0) GIL_CHECK(gil_poll(ctx));
         if (!gil_bin_is_usable(band, origin + bin)) continue;
         gil_mean row[SIDE] = {{0}};
         rescale_row(band, origin, span, bin, row);
@@ -53,6 +54,7 @@ void gil_pile_add_domain(gil_pile *pile, const gil_band *band, int64_t start, in
             is_measured = true;
         }
     pile->piled += is_measured;
+    return GILOOP_OK;
 }
 
 double gil_pile_strength(const gil_pile *pile)

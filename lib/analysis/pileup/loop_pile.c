@@ -4,9 +4,9 @@
 /* Juicer's 30 bins for a flank of 10. */
 enum { LONG_LOOP_FLANKS = 3 };
 
-void gil_pile_add_loop(gil_pile *pile, const gil_band *band, int64_t row, int64_t column)
+giloop_status gil_pile_add_loop(giloop_context *ctx, gil_pile *pile, const gil_band *band, gil_site loop)
 {
-    const int64_t flank = pile->side / 2;
+    const int64_t row = loop.first, column = loop.second, flank = pile->side / 2;
     const bool is_long = column - row >= LONG_LOOP_FLANKS * flank;
     bool is_measured = false;
     for (int64_t a = row - flank; a <= row + flank; a++)
@@ -21,6 +21,7 @@ void gil_pile_add_loop(gil_pile *pile, const gil_band *band, int64_t row, int64_
         }
     pile->piled += is_measured;
     pile->long_loops += is_measured && is_long;
+    return gil_poll(ctx);
 }
 
 static uint32_t corner_size(const gil_pile *pile)

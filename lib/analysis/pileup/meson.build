@@ -1,1 +1,1 @@
-library_sources += files('domain_pile.c', 'loop_pile.c', 'pileup.c', 'quality.c', 'sites.c')
+library_sources += files('domain_pile.c', 'loop_pile.c', 'pileup.c', 'quality.c')

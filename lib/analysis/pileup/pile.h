@@ -2,10 +2,8 @@
 #ifndef GIL_ANALYSIS_PILE_H
 #define GIL_ANALYSIS_PILE_H
 
-#include "analysis/pileup/sites.h"
+#include "analysis/sites.h"
 
-/* Nearer than this, contacts are mostly products of the assay. */
-enum { GIL_FIRST_DIAGONAL = 2 };
 enum { GIL_DOMAIN_PILE_SIDE = 90 };
 
 typedef struct {
@@ -26,8 +24,8 @@ double gil_pile_box(const gil_mean *cells, uint32_t side, uint32_t row, uint32_t
 
 /* The band must be fitted, and wide enough for the whole window: the loop's length plus the pile's side, or three
  * times the domain's. */
-void gil_pile_add_loop(gil_pile *pile, const gil_band *band, int64_t row, int64_t column);
-void gil_pile_add_domain(gil_pile *pile, const gil_band *band, int64_t start, int64_t end);
+giloop_status gil_pile_add_loop(giloop_context *ctx, gil_pile *pile, const gil_band *band, gil_site loop);
+giloop_status gil_pile_add_domain(giloop_context *ctx, gil_pile *pile, const gil_band *band, gil_site domain);
 
 /* giloop/pileup.h defines these. */
 double gil_pile_centre(const gil_pile *pile);

@@ -42,7 +42,7 @@ static giloop_status pile_chrom(giloop_context *ctx, const gil_sites *sites, con
     giloop_status status;
     GIL_TRY(gil_selection_band(ctx, &sites->selection, run->chrom, sites->bin_bp, (uint32_t)width, &band));
     for (size_t i = 0; i < count; i++) {
-        (sites->are_edges ? gil_pile_add_domain : gil_pile_add_loop)(pile, &band, run[i].first, run[i].second);
+        GIL_TRY((sites->are_edges ? gil_pile_add_domain : gil_pile_add_loop)(ctx, pile, &band, run[i]));
         GIL_TRY(gil_progress_add(ctx, 1));
     }
 done:

@@ -136,11 +136,8 @@ static giloop_status sample_chrom(giloop_context *ctx, survey *self, uint32_t ch
     GIL_TRY((self->loops ? pick_loops : pick_domains)(ctx, self, chrom, &picked));
     GIL_TRY(gil_selection_band(ctx, &self->selection, chrom, self->bin_bp, picked.width, &band));
     status = count_contacts(ctx, self, chrom, &band);
-    for (size_t i = 0; status == GILOOP_OK && i < picked.count; i++) {
-        const gil_site site = picked.items[i];
-        (self->loops ? gil_pile_add_loop : gil_pile_add_domain)(&self->pile, &band, site.first, site.second);
-        status = gil_poll(ctx);
-    }
+    for (size_t i = 0; status == GILOOP_OK && i < picked.count; i++)
+        status = (self->loops ? gil_pile_add_loop : gil_pile_add_domain)(ctx, &self->pile, &band, picked.items[i]);
 done:
     gil_band_free(&band);
     free(picked.items);

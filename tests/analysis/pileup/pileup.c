@@ -155,6 +155,10 @@ START_TEST(nothing_to_pile_up_is_explained)
     ASSERT_FAILS(pile_text(f.matrix, "1 0 9 1 2500000 2500009\n"), GILOOP_ERR_MISMATCH, "30000 to 2000000 bp long");
     set_option("region", "chr1:0-1500000");
     ASSERT_FAILS(pile_text(f.matrix, LOOP), GILOOP_ERR_MISMATCH, "chosen part");
+    set_option("region", "chr1:0-1200000,chr1:1100000-2000000");
+    ASSERT_FAILS(pile_text(f.matrix, LOOP), GILOOP_ERR_MISMATCH, "chosen part");
+    set_option("region", "chr1:0-2000000,chr1:100000-200000,chr1:300000-400000");
+    ASSERT_OK(pile_text(f.matrix, LOOP));
     set_option("region", "chr1:1009999-1500001");
     ASSERT_OK(pile_text(f.matrix, LOOP));
     set_option("blacklist", write_text("blacklist", "chr1 800000 1200000\n"));

@@ -1,12 +1,13 @@
-#include "analysis/pileup/sites.h"
+#include "analysis/sites.h"
 
+#include "analysis/rising.h"
 #include "core/memory.h"
 #include "domains/domain_list.h"
 #include "domains/view.h"
 #include "genome/labels.h"
 #include "matrix/matrix.h"
 
-enum { USUAL_BIN_BP = 10000, LEAST_LOOP_BINS = 2, LONGEST_BOUNDARY_BP = 50000, POLL_ROWS = 4096 };
+enum { USUAL_BIN_BP = 10000, LONGEST_BOUNDARY_BP = 50000, POLL_ROWS = 4096 };
 
 const gil_bin_range gil_any_bin_size = {1, GIL_MAX_BIN_BP, USUAL_BIN_BP};
 
@@ -16,7 +17,10 @@ giloop_status gil_sites_open(giloop_context *ctx, const giloop_matrix *matrix, c
     *sites = (gil_sites){.farthest = GIL_MAX_BINS};
     const uint32_t asked = (uint32_t)gil_option_whole(opts, GIL_OPT_RESOLUTION);
     GIL_CHECK(gil_choose_bin(ctx, &gil_any_bin_size, matrix, asked, &sites->bin_bp));
-    return gil_selection_read(ctx, matrix, opts, &sites->selection);
+    GIL_CHECK(gil_selection_read(ctx, matrix, opts, &sites->selection));
+    gil_drop_nested(&sites->selection.chroms);
+    gil_drop_nested(&sites->selection.regions);
+    return GILOOP_OK;
 }
 
 void gil_sites_free(gil_sites *sites)
@@ -35,10 +39,7 @@ static giloop_status add_site(giloop_context *ctx, gil_sites *sites, uint32_t ch
     if (second - first < sites->nearest || second - first > sites->farthest) return GILOOP_OK;
     size_t count;
     const gil_interval *regions = gil_selection_on(&sites->selection, chrom, &count);
-    bool is_chosen = false;
-    for (size_t i = 0; i < count; i++)
-        is_chosen |= regions[i].start < (first + 1) * bin_bp && last * bin_bp < regions[i].end;
-    if (!is_chosen) return GILOOP_OK;
+    if (!gil_rising_hold(regions, count, (first + 1) * bin_bp - 1, last * bin_bp)) return GILOOP_OK;
     GIL_CHECK(GIL_RESERVE(ctx, sites->items, sites->capacity, sites->count + 1));
     sites->items[sites->count++] = (gil_site){chrom, (uint32_t)first, (uint32_t)second};
     return GILOOP_OK;
@@ -68,7 +69,7 @@ giloop_status gil_sites_add_loops(giloop_context *ctx, gil_sites *sites, const g
     const gil_chroms *chroms = gil_matrix_chroms(sites->selection.matrix);
     const uint32_t bin_bp = sites->bin_bp;
     size_t on_map = 0, count;
-    sites->nearest = GIL_MAX(gil_bins_in(gil_option_whole(opts, GIL_OPT_MIN_DISTANCE), bin_bp), LEAST_LOOP_BINS);
+    sites->nearest = GIL_MAX(gil_bins_in(gil_option_whole(opts, GIL_OPT_MIN_DISTANCE), bin_bp), GIL_FIRST_DIAGONAL);
     sites->farthest = gil_option_whole(opts, GIL_OPT_MAX_DISTANCE) / bin_bp;
     for (uint32_t chrom = 0; chrom < chroms->count; chrom++, on_map += count) {
         const gil_pair *pairs = gil_labels_on(loops, chroms->items[chrom].name, &count);

@@ -7,6 +7,9 @@
 
 #include <giloop/domains.h>
 
+/* Nearer than this, contacts are mostly products of the assay. */
+enum { GIL_FIRST_DIAGONAL = 2 };
+
 /* A loop's pixel, or a domain's two edges. Edge e lies between bins e - 1 and e. */
 typedef struct {
     uint32_t chrom, first, second;
