@@ -1,6 +1,7 @@
 /* A region's contacts beside its class activation maps. */
 #include "core/memory.h"
 #include "domains/view.h"
+#include "matrix/matrix.h"
 #include "plot/contacts.h"
 #include "plot/picture.h"
 
@@ -24,7 +25,8 @@ static double draw(gil_canvas *canvas, const void *content, double top)
     static const char *const HEADINGS[PANELS] = {"Map", "Not a domain", "Domain"};
     const activation *self = content;
     const gil_heat *panels = self->panels;
-    const gil_axis across = {GIL_BASES, panels->from, panels->to, self->chrom.text}, down = gil_axis_downwards(&across);
+    const gil_axis across = {GIL_POSITIONS, panels->from, panels->to, self->chrom.text},
+                   down = gil_axis_downwards(&across);
     const double rough_side = canvas->width / 5, left = GIL_MARGIN + gil_axis_width(canvas, &down, rough_side);
     const double first_bar = gil_colour_bar_width(canvas, &panels[0], rough_side);
     const double last_bar = gil_colour_bar_width(canvas, &panels[CLASSES], rough_side);
@@ -60,17 +62,17 @@ static giloop_status read_contacts(giloop_context *ctx, const giloop_matrix *mat
                                    activation *self)
 {
     gil_domain_source source;
-    gil_stretch stretch;
+    gil_shown_stretch stretch;
     giloop_status status;
     GIL_TRY(gil_domain_source_open(ctx, matrix, opts, &source));
     GIL_TRY(gil_stretch_choose(ctx, &source.selection, &stretch));
     const gil_chrom *chrom = &gil_matrix_chroms(matrix)->items[stretch.chrom];
     const int64_t bin_bp = source.bin_bp;
     const gil_domain_view grid = {
-        .band = {.bin_bp = source.bin_bp, .bins = (uint32_t)((chrom->length + bin_bp - 1) / bin_bp)}};
+        .band = {.bin_bp = source.bin_bp, .bins = (uint32_t)gil_bins_in(chrom->length, source.bin_bp)}};
     const gil_span span = gil_span_of(&grid, stretch.start, source.selection.regions.items->end);
     self->chrom = gil_label_of(chrom->name);
-    stretch = (gil_stretch){stretch.chrom, source.bin_bp, span.start * bin_bp, span.end * bin_bp};
+    stretch = (gil_shown_stretch){stretch.chrom, source.bin_bp, span.start * bin_bp, span.end * bin_bp};
     status = gil_contacts_read(ctx, &source.selection, NULL, stretch, opts, &self->panels[0]);
 done:
     gil_domain_source_close(&source);

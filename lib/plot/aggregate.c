@@ -53,7 +53,7 @@ static void describe(giloop_context *ctx, const giloop_pileup *pileup, aggregate
     const double piled = giloop_figures_value(figures, "piled");
     const bool of_loops = !isnan(giloop_figures_value(figures, "p2ll_loops"));
     const double reach = giloop_pileup_side(pileup) / 2.0 * giloop_pileup_resolution(pileup);
-    self->across = of_loops ? (gil_axis){GIL_BASES, -reach, reach, "From right anchor"}
+    self->across = of_loops ? (gil_axis){GIL_POSITIONS, -reach, reach, "From right anchor"}
                             : (gil_axis){GIL_WHOLE_NUMBERS, -1, 2, "Domain lengths from start"};
     self->down = gil_axis_downwards(&self->across);
     if (of_loops) self->down.name = "From left anchor";

@@ -41,7 +41,7 @@ double gil_y_of(const gil_axis *axis, gil_box box, double value)
 /* The least of 1, 2 or 5 times a power of ten that reaches `least`. */
 static double round_step(const gil_axis *axis, double least)
 {
-    if (axis->kind == GIL_WHOLE_NUMBERS || axis->kind == GIL_BASES) least = fmax(least, 1);
+    if (axis->kind == GIL_WHOLE_NUMBERS || axis->kind == GIL_POSITIONS) least = fmax(least, 1);
     const double power = pow(10, floor(log10(least))), digit = least / power - SLACK;
     return power * (digit <= 1 ? 1 : digit <= 2 ? 2 : digit <= 5 ? 5 : 10);
 }
@@ -61,7 +61,7 @@ static unit unit_of(double bases)
 
 static unit axis_unit(const gil_axis *axis)
 {
-    return unit_of(axis->kind == GIL_BASES ? fmax(fabs(axis->from), fabs(axis->to)) : 1);
+    return unit_of(axis->kind == GIL_POSITIONS ? fmax(fabs(axis->from), fabs(axis->to)) : 1);
 }
 
 gil_label gil_bases_label(giloop_context *ctx, double bases)
@@ -149,7 +149,7 @@ double gil_axis_width(gil_canvas *canvas, const gil_axis *axis, double height)
 static void draw_name(gil_canvas *canvas, const gil_axis *axis, gil_text_place place)
 {
     if (!axis->name) return;
-    if (axis->kind != GIL_BASES) {
+    if (axis->kind != GIL_POSITIONS) {
         gil_draw_text(canvas, place, axis->name);
         return;
     }

@@ -8,7 +8,7 @@ typedef enum {
     GIL_LINEAR,
     GIL_WHOLE_NUMBERS,
     GIL_LOGARITHMIC,
-    GIL_BASES /* The name gains a unit: bp, kb or Mb. */
+    GIL_POSITIONS /* The name gains a unit: bp, kb or Mb. */
 } gil_axis_kind;
 
 /* `from` lies at the left or the bottom, and may be the greater. */

@@ -62,6 +62,12 @@ gil_label gil_label_format(giloop_context *ctx, const char *format, ...)
     return gil_label_of(text);
 }
 
+bool gil_canvas_goes_on(gil_canvas *canvas)
+{
+    if (canvas->status == GILOOP_OK) canvas->status = gil_poll(canvas->ctx);
+    return canvas->status == GILOOP_OK && canvas->target != GIL_MEASURING;
+}
+
 void gil_set_colour(gil_canvas *canvas, gil_colour colour)
 {
     cairo_set_source_rgb(canvas->cairo, (colour >> 16 & 255) / 255.0, (colour >> 8 & 255) / 255.0,

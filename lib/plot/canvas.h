@@ -7,13 +7,13 @@
 
 #include <cairo.h>
 
-enum { GIL_MARGIN = 8, GIL_TEXT_SIZE = 8, GIL_LINE_HEIGHT = 11, GIL_LABEL_SIZE = 512 };
+enum { GIL_MARGIN = 8, GIL_TEXT_SIZE = 8, GIL_LINE_HEIGHT = 11, GIL_LABEL_SIZE = 512, GIL_POINTS_PER_INCH = 72 };
 
 typedef struct {
     giloop_context *ctx;
     cairo_t *cairo; /* Keeps its first failure, and then draws nothing. */
     double width;
-    enum { GIL_MEASURING, GIL_RASTER, GIL_VECTOR } target;
+    enum { GIL_MEASURING, GIL_RASTER, GIL_SVG, GIL_PDF } target;
     giloop_status status; /* The first failure that is not cairo's. */
 } gil_canvas;
 
@@ -29,6 +29,9 @@ typedef struct {
 /* Blanks control characters, replaces bytes that are not UTF-8, and cuts what is too long. NULL is "". */
 gil_label gil_label_of(const char *text);
 gil_label gil_label_format(giloop_context *ctx, const char *format, ...) GIL_PRINTF(2, 3);
+
+/* Polls, and says whether drawing should go on. */
+bool gil_canvas_goes_on(gil_canvas *canvas);
 
 void gil_set_colour(gil_canvas *canvas, gil_colour colour);
 /* Strokes the current path, and clears it. */

@@ -93,7 +93,7 @@ static double draw_panel(gil_canvas *canvas, const gil_chart *chart, int panel, 
     gil_draw_axis(canvas, &axes[1], box, GIL_LEFT);
     cairo_set_line_join(canvas->cairo, CAIRO_LINE_JOIN_ROUND);
     /* The first line is on top. */
-    for (uint32_t i = chart->count; i-- > 0 && canvas->status == GILOOP_OK; canvas->status = gil_poll(canvas->ctx))
+    for (uint32_t i = chart->count; i-- > 0 && gil_canvas_goes_on(canvas);)
         draw_line(canvas, chart, i, panel, axes, box);
     cairo_set_line_join(canvas->cairo, CAIRO_LINE_JOIN_MITER);
     return box.x;

@@ -29,7 +29,7 @@ static uint32_t choose_bin(const giloop_matrix *matrix, uint32_t asked, double l
                                                                   : round_multiple(stored[next - 1], least);
 }
 
-giloop_status gil_stretch_choose(giloop_context *ctx, const gil_selection *selection, gil_stretch *stretch)
+giloop_status gil_stretch_choose(giloop_context *ctx, const gil_selection *selection, gil_shown_stretch *stretch)
 {
     const giloop_matrix *matrix = selection->matrix;
     size_t total = 0;
@@ -37,7 +37,8 @@ giloop_status gil_stretch_choose(giloop_context *ctx, const gil_selection *selec
         size_t count;
         const gil_interval *chosen = gil_selection_on(selection, chrom, &count);
         if (count)
-            *stretch = (gil_stretch){chrom, 0, chosen->start, GIL_MIN(chosen->end, matrix->chroms.items[chrom].length)};
+            *stretch =
+                (gil_shown_stretch){chrom, 0, chosen->start, GIL_MIN(chosen->end, matrix->chroms.items[chrom].length)};
         total += count;
     }
     if (total != 1)
@@ -49,7 +50,7 @@ giloop_status gil_stretch_choose(giloop_context *ctx, const gil_selection *selec
 }
 
 giloop_status gil_stretch_choose_bin(giloop_context *ctx, const giloop_matrix *matrix, const giloop_options *opts,
-                                     gil_stretch *stretch)
+                                     gil_shown_stretch *stretch)
 {
     const uint32_t asked = (uint32_t)gil_option_or(opts, GIL_OPT_RESOLUTION, gil_matrix_asked_bin(matrix));
     if (asked) GIL_CHECK(gil_matrix_require_bin(ctx, matrix, asked));
@@ -110,7 +111,7 @@ static gil_axis contact_scale(const gil_heat *heat, const char *name)
 }
 
 giloop_status gil_contacts_read(giloop_context *ctx, const gil_selection *selection, const gil_band *fitted,
-                                gil_stretch stretch, const giloop_options *opts, gil_heat *heat)
+                                gil_shown_stretch stretch, const giloop_options *opts, gil_heat *heat)
 {
     const int64_t bin_bp = stretch.bin_bp, first = stretch.start / bin_bp,
                   end = gil_bins_in(stretch.end, stretch.bin_bp);

@@ -8,7 +8,7 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
-enum { CHANNELS = 3, TRUE_COLOUR = 2, FILTER_UP = 2, PER_METRE = 1, LEVEL = 2, CHUNK_BYTES = 1 << 16 };
+enum { CHANNELS = 3, TRUE_COLOUR = 2, FILTER_NONE = 0, FILTER_UP = 2, PER_METRE = 1, LEVEL = 2, CHUNK_BYTES = 1 << 16 };
 static const double METRES_PER_INCH = 0.0254;
 
 static giloop_status write_chunk(giloop_context *ctx, gil_output *output, const char *type, const void *bytes,
@@ -34,15 +34,15 @@ static giloop_status write_head(giloop_context *ctx, gil_output *output, uint32_
     return write_chunk(ctx, output, "pHYs", &physical, 9);
 }
 
-/* Each byte less the one above it, so that the repeated rows of an enlarged map are zeros. */
+/* The repeated rows of an enlarged map become zeros. Others stay as they are: a map has few colours, and their
+ * differences many. */
 static void filter_row(const gil_colour *pixels, uint32_t width, uint32_t row, uint8_t *line)
 {
     const gil_colour *own = pixels + (size_t)row * width;
-    *line++ = FILTER_UP;
-    for (size_t x = 0; x < width; x++) {
-        const gil_colour above = row ? (own - width)[x] : 0;
-        for (int shift = 16; shift >= 0; shift -= 8) *line++ = (uint8_t)((own[x] >> shift) - (above >> shift));
-    }
+    const bool repeats = row && memcmp(own, own - width, width * sizeof *own) == 0;
+    *line++ = repeats ? FILTER_UP : FILTER_NONE;
+    for (size_t x = 0; x < width; x++)
+        for (int shift = 16; shift >= 0; shift -= 8) *line++ = repeats ? 0 : (uint8_t)(own[x] >> shift);
 }
 
 giloop_status gil_png_write(giloop_context *ctx, const gil_colour *pixels, uint32_t width, uint32_t height, double dpi,

@@ -25,7 +25,7 @@ static void clear(void *content)
 static const gil_picture_kind KIND = {"a region", sizeof(gil_region), 360, gil_region_draw, clear};
 
 static giloop_status open_region(giloop_context *ctx, const gil_selection *selection, const gil_band *fitted,
-                                 gil_stretch stretch, const giloop_options *opts, giloop_picture **out)
+                                 gil_shown_stretch stretch, const giloop_options *opts, giloop_picture **out)
 {
     giloop_picture *picture = NULL;
     giloop_status status;
@@ -46,7 +46,7 @@ giloop_status giloop_picture_region(giloop_context *ctx, const giloop_matrix *ma
     if (out) *out = NULL;
     GIL_ENTER(ctx, matrix, out);
     gil_selection selection;
-    gil_stretch stretch;
+    gil_shown_stretch stretch;
     giloop_status status;
     GIL_TRY(gil_selection_read(ctx, matrix, opts, &selection));
     GIL_TRY(gil_stretch_choose(ctx, &selection, &stretch));
@@ -61,7 +61,7 @@ giloop_status giloop_picture_stretch(giloop_context *ctx, const giloop_matrix *m
 {
     GIL_ENTER(ctx, matrix, chrom, start, end);
     gil_selection selection;
-    gil_stretch stretch;
+    gil_shown_stretch stretch;
     giloop_status status;
     GIL_TRY(gil_selection_read(ctx, matrix, opts, &selection));
     GIL_TRY(gil_stretch_choose(ctx, &selection, &stretch));
@@ -80,7 +80,7 @@ giloop_status giloop_picture_window(giloop_context *ctx, const giloop_preparatio
     GIL_ENTER(ctx, preparation, out);
     const gil_feed *feed = &preparation->browser->setup.feed;
     const gil_chrom *chrom = &gil_matrix_chroms(feed->matrix)->items[preparation->view.chrom];
-    const gil_stretch stretch = {preparation->view.chrom, 0, GIL_MAX(start, 0), GIL_MIN(end, chrom->length)};
+    const gil_shown_stretch stretch = {preparation->view.chrom, 0, GIL_MAX(start, 0), GIL_MIN(end, chrom->length)};
     if (stretch.end <= stretch.start)
         return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "no part of %s lies from %" PRId64 " to %" PRId64, chrom->name, start,
                         end);
@@ -101,7 +101,7 @@ static void warn_if_absent(giloop_context *ctx, const gil_region *region, const 
                 gil_chroms_summary(chroms, names, sizeof names));
 }
 
-static giloop_status add_list(giloop_context *ctx, gil_marks *marks, const char *name, size_t room,
+static giloop_status add_list(giloop_context *ctx, gil_mark_lists *marks, const char *name, size_t room,
                               gil_mark_list **list)
 {
     if (marks->count == GIL_LINE_COLOURS)

@@ -18,13 +18,13 @@ typedef struct {
 typedef struct {
     gil_mark_list lists[GIL_LINE_COLOURS];
     uint32_t count;
-} gil_marks;
+} gil_mark_lists;
 
 typedef struct {
     char *chrom;
-    gil_stretch stretch;
+    gil_shown_stretch stretch;
     gil_heat contacts, probabilities; /* The second may have no values. */
-    gil_marks loops, domains;
+    gil_mark_lists loops, domains;
     gil_hit *motifs; /* NULL for no track. */
     size_t motif_count;
 } gil_region;

@@ -1,7 +1,7 @@
 /* Lays out and draws a picture of a region. Marks keep above the diagonal, so that the map shows bare below it. */
 #include "plot/region.h"
 
-enum { TRACK_HEIGHT = 20, TRACK_GAP = 3, BAR_SPACING = 16, MARKS_PER_POLL = 256 };
+enum { TRACK_HEIGHT = 20, TRACK_GAP = 3, BAR_SPACING = 16 };
 static const double KEY_RADIUS = 2.8, LOOP_LINE = 0.9, DOMAIN_LINE = 0.7, HALO = 0.6;
 static const double HALO_SCALE = 0.7; /* Smaller markers lie too close for halos. */
 /* In units of -log10 p: hits this strong, and no stronger, have the least and the full height. */
@@ -32,12 +32,6 @@ static void add_marker(gil_canvas *canvas, uint32_t list, double x, double y, do
     cairo_close_path(canvas->cairo);
 }
 
-static bool goes_on(gil_canvas *canvas, size_t drawn)
-{
-    if (drawn % MARKS_PER_POLL == 0 && canvas->status == GILOOP_OK) canvas->status = gil_poll(canvas->ctx);
-    return canvas->status == GILOOP_OK && canvas->target != GIL_MEASURING;
-}
-
 /* 1 up to 5 Mb. Over a longer region marks shrink, or they would bury the diagonal. */
 static double mark_scale(const gil_axis *across)
 {
@@ -53,7 +47,7 @@ static void draw_loops(gil_canvas *canvas, const gil_region *region, const gil_a
     for (uint32_t k = 0; k < region->loops.count; k++) {
         const gil_mark_list *list = &region->loops.lists[k];
         const gil_colour colour = is_halo ? GIL_PAPER : mark_colour(k, false);
-        for (size_t i = 0; i < list->count && goes_on(canvas, i); i++) {
+        for (size_t i = 0; i < list->count && gil_canvas_goes_on(canvas); i++) {
             add_marker(canvas, k, gil_x_of(across, box, list->marks[i].right),
                        gil_y_of(&down, box, list->marks[i].left), radius);
             gil_stroke(canvas, colour, (LOOP_LINE + is_halo * HALO) * scale);
@@ -75,7 +69,7 @@ static void draw_domains(gil_canvas *canvas, const gil_region *region, const gil
     for (uint32_t k = 0; k < region->domains.count; k++) {
         const gil_mark_list *list = &region->domains.lists[k];
         const gil_colour colour = mark_colour(k, true);
-        for (size_t i = 0; i < list->count && goes_on(canvas, i); i++) {
+        for (size_t i = 0; i < list->count && gil_canvas_goes_on(canvas); i++) {
             const gil_mark mark = list->marks[i];
             const double top = gil_y_of(&down, box, mark.left), right = gil_x_of(across, box, mark.right);
             gil_add_segment(canvas, gil_x_of(across, box, mark.left), top, right, top);
@@ -116,7 +110,7 @@ static void draw_motifs(gil_canvas *canvas, const gil_region *region, const gil_
     gil_draw_text(canvas, (gil_text_place){box.x - 5, middle, 1, 0, false}, "CTCF");
     gil_add_segment(canvas, box.x, middle, box.x + box.width, middle);
     gil_stroke(canvas, GIL_MISSING, 0.5);
-    for (size_t i = 0; i < region->motif_count && goes_on(canvas, i); i++) {
+    for (size_t i = 0; i < region->motif_count && gil_canvas_goes_on(canvas); i++) {
         const gil_hit hit = region->motifs[i];
         const double size = 0.4 + 0.6 * fmin(fmax((hit.strength - WEAK_HIT) / (STRONG_HIT - WEAK_HIT), 0), 1);
         gil_set_colour(canvas, colours[hit.is_reverse]);
@@ -167,7 +161,7 @@ double gil_region_draw(gil_canvas *canvas, const void *content, double top)
 {
     const gil_region *region = content;
     const gil_label chrom = gil_label_of(region->chrom);
-    const gil_axis across = {GIL_BASES, (double)region->stretch.start, (double)region->stretch.end, chrom.text};
+    const gil_axis across = {GIL_POSITIONS, (double)region->stretch.start, (double)region->stretch.end, chrom.text};
     const gil_axis down = gil_axis_downwards(&across);
     const bool has_probabilities = region->probabilities.values != NULL;
     gil_heat contacts = region->contacts;

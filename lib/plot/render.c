@@ -9,7 +9,7 @@
 #include <string.h>
 #include <strings.h>
 
-enum { POINTS_PER_INCH = 72, MOST_SIDE = 16384, MOST_PIXELS = 1 << 26 };
+enum { MOST_SIDE = 16384, MOST_PIXELS = 1 << 26 };
 
 typedef struct {
     giloop_context *ctx;
@@ -63,7 +63,7 @@ static giloop_status size_in_pixels(giloop_context *ctx, const giloop_picture *p
 {
     double points;
     GIL_CHECK(measure_height(ctx, picture, &points));
-    const double across = round(picture->width * gil_option_real(opts, GIL_OPT_DPI) / POINTS_PER_INCH);
+    const double across = round(picture->width * gil_option_real(opts, GIL_OPT_DPI) / GIL_POINTS_PER_INCH);
     const double down = ceil(points * across / picture->width);
     GIL_CHECK(check_size(ctx, across, down));
     *width = (uint32_t)across;
@@ -121,12 +121,12 @@ done:
     return status;
 }
 
-/* It keeps a failure to itself: cairo 1.16 does not release everything after one. */
 static cairo_status_t pass_on(void *user, const unsigned char *bytes, unsigned int size)
 {
     stream *to = user;
+    if (to->status == GILOOP_OK) to->status = gil_poll(to->ctx);
     if (to->status == GILOOP_OK) to->status = gil_output_write(to->ctx, to->output, bytes, size);
-    return CAIRO_STATUS_SUCCESS;
+    return to->status ? CAIRO_STATUS_WRITE_ERROR : CAIRO_STATUS_SUCCESS;
 }
 
 static giloop_status write_vectors(giloop_context *ctx, const giloop_picture *picture, bool is_pdf, gil_output *output)
@@ -137,11 +137,12 @@ static giloop_status write_vectors(giloop_context *ctx, const giloop_picture *pi
     cairo_surface_t *surface = (is_pdf ? cairo_pdf_surface_create_for_stream
                                        : cairo_svg_surface_create_for_stream)(pass_on, &to, picture->width, height);
     if (!is_pdf) cairo_svg_surface_set_document_unit(surface, CAIRO_SVG_UNIT_PT);
-    giloop_status status = draw(ctx, picture, surface, GIL_VECTOR, 1, &height);
+    giloop_status status = draw(ctx, picture, surface, is_pdf ? GIL_PDF : GIL_SVG, 1, &height);
     cairo_surface_finish(surface);
+    if (status == GILOOP_OK) status = to.status;
     if (status == GILOOP_OK) status = gil_cairo_status(ctx, cairo_surface_status(surface));
     cairo_surface_destroy(surface);
-    return status == GILOOP_OK ? to.status : status;
+    return status;
 }
 
 giloop_status giloop_picture_write(giloop_context *ctx, const giloop_picture *picture, const giloop_options *opts,

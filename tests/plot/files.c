@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum { THREADS = 4, ROUNDS = 3 };
@@ -134,6 +135,65 @@ START_TEST(a_failure_keeps_the_old_file)
     giloop_picture_free(picture);
 }
 
+/* As many bins as a picture takes, all noise. */
+static giloop_picture *noisy_picture(void)
+{
+    enum { BINS = 2000, PIXELS = BINS * (BINS + 1) / 2 };
+    static uint32_t rows[PIXELS], columns[PIXELS];
+    static double values[PIXELS];
+    uint64_t state = 1, count = 0;
+    for (uint32_t row = 0; row < BINS; row++)
+        for (uint32_t column = row; column < BINS; column++) {
+            state = state * 6364136223846793005U + 1;
+            rows[count] = row;
+            columns[count] = column;
+            values[count++] = (double)(state >> 56);
+        }
+    giloop_matrix *matrix;
+    giloop_picture *picture;
+    set_option("resolution", "10k");
+    ASSERT_OK(giloop_matrix_from_arrays(test_ctx, 1, (const char *[]){"1"}, &(int64_t){20000000}, 10000, count, NULL,
+                                        rows, columns, values, NULL, &matrix));
+    ASSERT_OK(giloop_picture_region(test_ctx, matrix, test_opts, &picture));
+    giloop_matrix_free(matrix);
+    return picture;
+}
+
+/* libxml2, and so librsvg, stops reading at 10 MB. */
+START_TEST(the_largest_svg_can_be_read)
+{
+    giloop_picture *picture = noisy_picture();
+    size_t size;
+    ASSERT_OK(giloop_picture_write(test_ctx, picture, NULL, scratch_path("a.svg")));
+    ck_assert_ptr_nonnull(strstr(read_file(scratch_path("a.svg"), &size), "data:image/png;base64,iVBOR"));
+    ck_assert_uint_lt(size, 10000000);
+    giloop_picture_free(picture);
+}
+
+static int32_t cancel_once_written_to(void *path, const char *stage, uint64_t done, uint64_t total)
+{
+    (void)stage, (void)done, (void)total;
+    struct stat file;
+    return stat(path, &file) == 0 && file.st_size > 0;
+}
+
+START_TEST(a_pdf_is_cancelled_while_it_is_packed)
+{
+    giloop_picture *picture = noisy_picture();
+    char stream[32];
+    size_t size;
+    const char *path = write_text("stream", "");
+    const int file = open(path, O_WRONLY);
+    snprintf(stream, sizeof stream, "/dev/fd/%d", file);
+    set_option("picture_format", "pdf");
+    giloop_context_set_progress(test_ctx, cancel_once_written_to, stream);
+    ASSERT_FAILS(giloop_picture_write(test_ctx, picture, test_opts, stream), GILOOP_ERR_CANCELLED, "cancel");
+    close(file);
+    read_file(path, &size);
+    ck_assert(size > 0 && size < 2000000);
+    giloop_picture_free(picture);
+}
+
 START_TEST(a_bad_font_is_named)
 {
     giloop_picture *picture;
@@ -216,6 +276,8 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, any_bytes_are_text, 0, 5);
     tcase_add_loop_test(tests, a_long_title_wraps_inside_the_margins, 0, 2);
     tcase_add_loop_test(tests, a_failure_keeps_the_old_file, 0, 3);
+    tcase_add_test(tests, the_largest_svg_can_be_read);
+    tcase_add_test(tests, a_pdf_is_cancelled_while_it_is_packed);
     tcase_add_test(tests, a_bad_font_is_named);
     tcase_add_loop_test(tests, nothing_is_printed_or_cached, 0, 2);
     tcase_add_test(tests, threads_draw_alike);
