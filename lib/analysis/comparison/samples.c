@@ -70,7 +70,7 @@ static giloop_status check_scale(giloop_context *ctx, const gil_samples *samples
     return refuse_values(ctx, samples->maps[sample], "has many empty pixels, but no value under", smallest);
 }
 
-GIL_VECTORISED static void weigh_row(float *counts, const float *weights, size_t width, bool undoes)
+GIL_VECTORISED static void weigh_counts(float *counts, const float *weights, size_t width, bool undoes)
 {
     for (size_t d = 0; d < width; d++) counts[d] = undoes ? rintf(counts[d] / weights[d]) : counts[d] * weights[d];
 }
@@ -79,7 +79,7 @@ static giloop_status weigh_diagonals(giloop_context *ctx, gil_band *band, const 
 {
     for (uint32_t row = 0; row < band->bins; row++) {
         if (row % POLL_ROWS == 0) GIL_CHECK(gil_poll(ctx));
-        weigh_row(band->counts + gil_band_row(band, row), weights, gil_band_fitted_width(band), undoes);
+        weigh_counts(band->counts + gil_band_row(band, row), weights, gil_band_fitted_width(band), undoes);
     }
     return GILOOP_OK;
 }
