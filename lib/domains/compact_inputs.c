@@ -93,7 +93,7 @@ static void add_noise(const reading *self, int32_t count, gil_random *random)
         if (*each >= 0) *each += ((float)gil_random_uniform(random) - 0.5F) * sqrtf(12 * extra_variance * *each);
 }
 
-GIL_VECTORISED static void weigh_row(const reading *self, int32_t count, sum *restrict pixels)
+GIL_VECTORISED static void rate_pixels(const reading *self, int32_t count, sum *restrict pixels)
 {
     const float *counts = self->counts, *expected = self->expected;
 #pragma omp simd
@@ -111,7 +111,7 @@ static void sum_row(const reading *self, int32_t row, gil_random *random)
     const sum *above = self->table + (size_t)row * (size_t)width;
     sum *below = self->table + (size_t)(row + 1) * (size_t)width, along = {0, 0};
     if (self->keep < 1) add_noise(self, count, random);
-    weigh_row(self, count, below);
+    rate_pixels(self, count, below);
     for (int32_t d = 0; d < width; d++) {
         const sum rest = above[GIL_MIN(d + 1, width - 1)];
         along = (sum){along.excess + below[d].excess, along.pixels + below[d].pixels};

@@ -40,10 +40,20 @@ const gil_interval *gil_intervals_on(const gil_intervals *intervals, const char 
     return gil_run_on(&intervals->chroms, chrom, intervals->items, intervals->count, sizeof(gil_interval), count);
 }
 
+/* Arrowhead writes a domain as BEDPE with equal anchors. Other BEDPE would be read as its left anchors. */
+static bool is_loop(const giloop_context *ctx, const gil_table *table)
+{
+    return strcmp(gil_table_field(table, 0), gil_table_field(table, 3)) == 0 &&
+           gil_row_has_position(ctx, &table->text, 4) && gil_row_has_position(ctx, &table->text, 5) &&
+           strcmp(gil_table_field(table, 1), gil_table_field(table, 4)) != 0;
+}
+
 static giloop_status take_interval(giloop_context *ctx, gil_table *table, void *reader)
 {
     gil_intervals *intervals = reader;
     gil_interval interval;
+    if (table->rows == 0 && is_loop(ctx, table))
+        return gil_fail(ctx, GILOOP_ERR_FORMAT, "%s is BEDPE of loops, but BED of regions is needed", table->text.path);
     GIL_CHECK(gil_table_span(ctx, table, 1, &interval.start, &interval.end));
     GIL_CHECK(gil_table_chrom(ctx, table, 0, &intervals->chroms, &interval.chrom));
     return append(ctx, intervals, interval);
@@ -87,11 +97,23 @@ static bool parse_range(const giloop_context *ctx, char **cursor, gil_interval *
     return parse_position(ctx, cursor, &interval->end) && **cursor != '-' && interval->start < interval->end;
 }
 
+/* GRCh38 names its HLA contigs as alleles, such as HLA-A*01:01:01:02N, whose colons begin no range. */
+static char *end_of_name(char *name)
+{
+    char *end = name + strcspn(name, ",:");
+    const bool is_allele = memchr(name, '*', (size_t)(end - name));
+    for (char *next; is_allele && *end == ':'; end = next) {
+        next = end + 1 + strcspn(end + 1, ",:-");
+        if (*next == '-' || (*next == ',' && groups_digits(next))) break;
+    }
+    return end;
+}
+
 /* Cuts up `cursor`, a copy of `text`. */
 static giloop_status parse_list(giloop_context *ctx, const char *text, char *cursor, gil_intervals *intervals)
 {
     while (*(cursor += strspn(cursor, ", "))) {
-        char *name = cursor, *name_end = cursor + strcspn(cursor, ",:");
+        char *name = cursor, *name_end = end_of_name(cursor);
         gil_interval interval = {.end = GIL_MAX_CHROM_BP};
         cursor = name_end + (*name_end != '\0');
         if (name_end == name || (*name_end == ':' && !parse_range(ctx, &cursor, &interval)))

@@ -46,3 +46,4 @@ cmp loops.bedpe before.bedpe
 [[ ! -e new.bedpe ]]
 giloop-loops map.cool -o chr1 --chrom chr1 --motifs hits.bed
 cmp chr1 loops.bedpe
+refuses "BEDPE of loops" giloop-evaluate --task domains loops.bedpe truth.bedpe
