@@ -1,4 +1,5 @@
-/* GIL_VECTORISED compiles a static function once per instruction set; the loader picks one. */
+/* GIL_VECTORISED compiles a static function once per instruction set; the loader picks one. Its name must be unique in
+ * the library, because clang makes its resolver global. */
 #ifndef GIL_CORE_SIMD_H
 #define GIL_CORE_SIMD_H
 
