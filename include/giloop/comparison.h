@@ -45,8 +45,9 @@ GILOOP_API giloop_status giloop_compare_loops(giloop_context *ctx, const giloop_
 /** Compares insulation: the contacts beside each boundary, against those that cross it at the same distances, up to
  *  200 kb. So the counts are those beside it, and a stronger boundary has fewer crossing. The table starts with BED's
  *  columns: "chrom", "start", "end", "name", "score", "strand", "thickStart", "thickEnd" and "itemRgb".
- *  @param domains NULL to call them on all the maps together. Each end of a row is a boundary; but in a list
- *                 that was read, a row under 3 bins long, or no longer than 50 kb, is itself one.
+ *  @param domains NULL to call them on all the maps together. Each end of a row, unless it is the chromosome's,
+ *                 is a boundary; but in a list that was read, a row under 3 bins long, or no longer than 50 kb, is
+ * itself one.
  *  @param model   As for giloop_domains_call(). It may be NULL, and is unused with @p domains.
  *  @param opts    Reads "resolution", "fdr", "chrom", "region" and "blacklist"; and without @p domains, the options of
  *                 giloop_domains_call().

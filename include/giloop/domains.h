@@ -5,9 +5,9 @@
 #ifndef GILOOP_DOMAINS_H
 #define GILOOP_DOMAINS_H
 
-#include <giloop/evaluation.h>
 #include <giloop/matrix.h>
 #include <giloop/model.h>
+#include <giloop/table.h>
 
 #ifdef __cplusplus
 extern "C" {

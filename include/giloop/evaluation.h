@@ -20,15 +20,6 @@
 extern "C" {
 #endif
 
-/** A list of named figures. Immutable. */
-typedef struct giloop_figures giloop_figures;
-
-GILOOP_API void giloop_figures_free(giloop_figures *figures); /**< Accepts NULL. */
-/** The name of figure @p index, counting from 0; NULL past the last. Later versions may add figures. */
-GILOOP_API const char *giloop_figures_name(const giloop_figures *figures, uint32_t index);
-/** NaN if there is no figure of that name. */
-GILOOP_API double giloop_figures_value(const giloop_figures *figures, const char *name);
-
 /** Compares scored rows with labels, pixel by pixel. A pixel that is not listed was never called, so its label is a
  *  miss; one that is listed twice has its better score. The figures are:
  *  - "labels", "scored": distinct pixels of each.

@@ -3,9 +3,9 @@
 #ifndef GILOOP_LOOP_TRAINING_H
 #define GILOOP_LOOP_TRAINING_H
 
-#include <giloop/evaluation.h>
 #include <giloop/labels.h>
 #include <giloop/loops.h>
+#include <giloop/table.h>
 
 #ifdef __cplusplus
 extern "C" {

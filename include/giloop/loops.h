@@ -35,6 +35,8 @@ GILOOP_API giloop_status giloop_loops_call(giloop_context *ctx, const giloop_mod
                                            giloop_loops **out);
 GILOOP_API void giloop_loops_free(giloop_loops *loops); /**< Accepts NULL. */
 GILOOP_API uint64_t giloop_loops_count(const giloop_loops *loops);
+/** The name of its map's chromosome number @p chrom. Borrowed from @p loops; NULL past the last. */
+GILOOP_API const char *giloop_loops_chrom_name(const giloop_loops *loops, uint32_t chrom);
 
 /** Copies one column into @p values, which holds giloop_loops_count() numbers.
  *  - "chrom": the chromosome's index in the map.

@@ -1,5 +1,5 @@
 /** @file
- *  Results that have rows and named columns, such as a curve or a comparison. */
+ *  Results: named figures, and tables of rows and named columns, such as a curve or a comparison. */
 #ifndef GILOOP_TABLE_H
 #define GILOOP_TABLE_H
 
@@ -8,6 +8,15 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+
+/** A list of named figures. Immutable. */
+typedef struct giloop_figures giloop_figures;
+
+GILOOP_API void giloop_figures_free(giloop_figures *figures); /**< Accepts NULL. */
+/** The name of figure @p index, counting from 0; NULL past the last. Later versions may add figures. */
+GILOOP_API const char *giloop_figures_name(const giloop_figures *figures, uint32_t index);
+/** NaN if there is no figure of that name. */
+GILOOP_API double giloop_figures_value(const giloop_figures *figures, const char *name);
 
 /** Immutable; threads may share it. Everything read from it is borrowed while it lives. */
 typedef struct giloop_table giloop_table;

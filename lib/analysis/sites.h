@@ -5,6 +5,8 @@
 #include "matrix/bin_choice.h"
 #include "matrix/selection.h"
 
+#include <giloop/labels.h>
+
 #include <giloop/domains.h>
 
 /* Nearer than this, contacts are mostly products of the assay. */

@@ -4,7 +4,7 @@
 
 #include "core/context.h"
 
-#include <giloop/evaluation.h>
+#include <giloop/table.h>
 
 typedef struct {
     const char *name; /* A literal. */

@@ -12,7 +12,7 @@ typedef struct {
     const gil_chroms *chroms;
     bool nests;
     giloop_domains *result;
-    double scored_bp;
+    double scored_bp, contacts; /* The latter is depth times length. */
 } caller;
 
 static giloop_status open_caller(giloop_context *ctx, const giloop_model *model, const giloop_matrix *matrix,
@@ -72,6 +72,7 @@ static giloop_status report(giloop_context *ctx, caller *self, uint32_t chrom, c
         if (levels[edge]) GIL_CHECK(gil_domains_add(ctx, self->result, GILOOP_BOUNDARIES, end));
         if (!gil_bin_is_usable(band, edge) || !chosen[edge]) continue;
         self->scored_bp += (double)bin_bp;
+        self->contacts += band->depth * (double)bin_bp;
         const gil_domain bin = {chrom, 0, start, start + bin_bp,
                                 (search->densities[edge] + search->densities[edge + 1]) / 2};
         if (self->nests) GIL_CHECK(gil_domains_add(ctx, self->result, GILOOP_TRACK, bin));
@@ -134,6 +135,8 @@ static giloop_status call(giloop_context *ctx, caller *self)
         gil_log(ctx, GILOOP_LOG_INFO, "scored %.1f Mb", self->scored_bp / 1e6);
     else
         gil_log(ctx, GILOOP_LOG_WARNING, "nothing was scored: no bin here has enough contacts 50 kb to 1 Mb away");
+    if (self->contacts < GIL_LEAST_DEPTH * self->scored_bp)
+        gil_log(ctx, GILOOP_LOG_WARNING, "the map is too shallow for the model: its domains may be noise");
     return GILOOP_OK;
 }
 

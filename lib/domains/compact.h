@@ -37,10 +37,10 @@ static inline gil_span gil_tile_orient(const gil_domain_tile *tile, gil_span spa
 }
 
 /* Whether the span, given in the chromosome's direction, is the tile's own; and then its pixel. */
-static inline bool gil_tile_holds(const gil_domain_tile *tile, gil_span span, gil_pixel *pixel)
+static inline bool gil_tile_holds(const gil_domain_tile *tile, gil_span span, gil_pick *pixel)
 {
     const int64_t y = gil_tile_orient(tile, span).start - tile->first;
-    *pixel = (gil_pixel){(uint32_t)y, span.end - span.start};
+    *pixel = (gil_pick){(uint32_t)y, span.end - span.start};
     return y >= GIL_TILE_MARGIN && y < tile->height && pixel->x + GIL_TILE_MARGIN <= tile->width;
 }
 

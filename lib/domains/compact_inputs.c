@@ -45,7 +45,7 @@ static reading choose_reading(const gil_domain_tile *tile, const gil_sample *sam
     self.pad = self.rings[RINGS];
     /* Only as much is read as the picks need, which is little where they are all edges. */
     uint32_t last = 0, longest = 0;
-    for (const gil_pixel *pick = sample->picks; pick < sample->picks + sample->pick_count; pick++) {
+    for (const gil_pick *pick = sample->picks; pick < sample->picks + sample->pick_count; pick++) {
         last = GIL_MAX(last, pick->y + pick->x);
         longest = GIL_MAX(longest, pick->x);
     }
@@ -248,7 +248,7 @@ static void describe_tile(const reading *self, gil_random *random, gil_sample *s
         describe_edge(self, self->pad + node, edge);
     memset(edge, 0, (tile->height + tile->width - (size_t)self->nodes) * GIL_EDGE_CHANNELS * sizeof *edge);
     describe_span(self, 0, 0, sample->inputs[GIL_SPAN_SLOT]); /* The engine pads the picks with this pixel. */
-    for (const gil_pixel *pick = sample->picks; pick < sample->picks + sample->pick_count; pick++)
+    for (const gil_pick *pick = sample->picks; pick < sample->picks + sample->pick_count; pick++)
         describe_span(self, self->pad + (int32_t)pick->y, self->pad + (int32_t)(pick->y + pick->x),
                       sample->inputs[GIL_SPAN_SLOT] + ((size_t)pick->y * tile->width + pick->x) * GIL_SPAN_CHANNELS);
 }

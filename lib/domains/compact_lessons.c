@@ -20,7 +20,7 @@ typedef struct {
 static void ask(const lesson *self, gil_span span, gil_question question, bool answer)
 {
     gil_sample *sample = self->sample;
-    gil_pixel pixel;
+    gil_pick pixel;
     if (!gil_tile_holds(&self->tile, span, &pixel) || sample->pick_count == (size_t)HEIGHT * WIDTH) return;
     float *mask = sample->inputs[GIL_MASK_SLOT] + ((size_t)pixel.y * WIDTH + pixel.x) * GIL_QUESTIONS;
     for (gil_question k = GIL_NO; k < GIL_QUESTIONS; k++) mask[k] = k == GIL_NO || k == question ? 0 : MASKED;
@@ -30,7 +30,7 @@ static void ask(const lesson *self, gil_span span, gil_question question, bool a
 
 static bool is_lesson(const lesson *self, gil_span span)
 {
-    gil_pixel pixel;
+    gil_pick pixel;
     return gil_span_can_be_scored(&self->item->view, span) && gil_tile_holds(&self->tile, span, &pixel) &&
            gil_span_use(self->item, span) == GIL_TRAINS;
 }
@@ -44,7 +44,7 @@ static void ask_about_edges(const lesson *self, gil_question question)
     bool is_end[HEIGHT] = {false};
     for (size_t i = 0; i < 2 * item->label_count; i++) {
         const int64_t edge = ((i % 2 ? item->labels[i / 2].end : item->labels[i / 2].start) + shift) / band->bin_bp;
-        gil_pixel pixel;
+        gil_pick pixel;
         if (edge <= band->bins && gil_tile_holds(&self->tile, (gil_span){(uint32_t)edge, (uint32_t)edge}, &pixel))
             is_end[pixel.y] = true;
     }

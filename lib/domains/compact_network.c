@@ -92,7 +92,7 @@ typedef struct {
 static giloop_status answer_some(giloop_context *ctx, const answering *self, const gil_domain_tile *tile, size_t *next)
 {
     gil_sample *sample;
-    gil_pixel pixel;
+    gil_pick pixel;
     const size_t first = *next;
     GIL_CHECK(gil_engine_sample(ctx, self->engine, &sample));
     for (sample->pick_count = 0; *next < self->count && sample->pick_count < (size_t)tile->height * tile->width;

@@ -121,3 +121,10 @@ giloop_status gil_chroms_require(giloop_context *ctx, const gil_chroms *chroms, 
     *index = (uint32_t)found;
     return GILOOP_OK;
 }
+
+bool gil_chroms_share(const gil_chroms *some, const gil_chroms *others)
+{
+    for (uint32_t i = 0; i < some->count; i++)
+        if (gil_chroms_find(others, some->items[i].name) >= 0) return true;
+    return false;
+}

@@ -16,7 +16,7 @@ void gil_intervals_free(gil_intervals *intervals)
     *intervals = (gil_intervals){0};
 }
 
-static giloop_status append(giloop_context *ctx, gil_intervals *intervals, gil_interval interval)
+giloop_status gil_intervals_add(giloop_context *ctx, gil_intervals *intervals, gil_interval interval)
 {
     GIL_CHECK(GIL_RESERVE(ctx, intervals->items, intervals->capacity, intervals->count + 1));
     intervals->items[intervals->count++] = interval;
@@ -30,7 +30,7 @@ static int compare_intervals(const void *first, const void *second)
     return a->start != b->start ? GIL_ORDER(a->start, b->start) : GIL_ORDER(a->end, b->end);
 }
 
-static giloop_status sort_intervals(giloop_context *ctx, gil_intervals *intervals)
+giloop_status gil_intervals_sort(giloop_context *ctx, gil_intervals *intervals)
 {
     return gil_sort(ctx, intervals->items, intervals->count, sizeof(gil_interval), compare_intervals);
 }
@@ -56,14 +56,14 @@ static giloop_status take_interval(giloop_context *ctx, gil_table *table, void *
         return gil_fail(ctx, GILOOP_ERR_FORMAT, "%s is BEDPE of loops, but BED of regions is needed", table->text.path);
     GIL_CHECK(gil_table_span(ctx, table, 1, &interval.start, &interval.end));
     GIL_CHECK(gil_table_chrom(ctx, table, 0, &intervals->chroms, &interval.chrom));
-    return append(ctx, intervals, interval);
+    return gil_intervals_add(ctx, intervals, interval);
 }
 
 giloop_status gil_intervals_read(giloop_context *ctx, const char *path, gil_intervals *intervals)
 {
     static const gil_table_format BED = {"chrom, start, end", 3, gil_row_has_span, take_interval};
     GIL_CHECK(gil_table_read_named(ctx, path, &BED, GIL_BED_NAMES, intervals));
-    return sort_intervals(ctx, intervals);
+    return gil_intervals_sort(ctx, intervals);
 }
 
 /* A comma inside a number has three digits after it, which are not the name of the next chromosome. */
@@ -122,9 +122,9 @@ static giloop_status parse_list(giloop_context *ctx, const char *text, char *cur
         while (name_end[-1] == ' ') name_end--;
         *name_end = '\0';
         GIL_CHECK(gil_chroms_intern(ctx, &intervals->chroms, name, &interval.chrom));
-        GIL_CHECK(append(ctx, intervals, interval));
+        GIL_CHECK(gil_intervals_add(ctx, intervals, interval));
     }
-    return sort_intervals(ctx, intervals);
+    return gil_intervals_sort(ctx, intervals);
 }
 
 giloop_status gil_intervals_parse(giloop_context *ctx, const char *text, gil_intervals *intervals)

@@ -17,6 +17,9 @@ typedef struct {
 } gil_intervals;
 
 void gil_intervals_free(gil_intervals *intervals);
+/* Sort the list after the last addition. */
+giloop_status gil_intervals_add(giloop_context *ctx, gil_intervals *intervals, gil_interval interval);
+giloop_status gil_intervals_sort(giloop_context *ctx, gil_intervals *intervals);
 /* The first three columns of a BED-like file; headers, titles and track lines are passed over. */
 giloop_status gil_intervals_read(giloop_context *ctx, const char *path, gil_intervals *intervals);
 /* A list such as "chr1,chr2:1,000,000-2,000,000,chr3:30M-35M". A bare name reaches to GIL_MAX_CHROM_BP.

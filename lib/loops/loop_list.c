@@ -33,6 +33,11 @@ giloop_status gil_loops_add(giloop_context *ctx, giloop_loops *loops, const gil_
     return GILOOP_OK;
 }
 
+const char *giloop_loops_chrom_name(const giloop_loops *loops, uint32_t chrom)
+{
+    return loops && chrom < loops->chroms.count ? loops->chroms.items[chrom].name : NULL;
+}
+
 uint64_t giloop_loops_count(const giloop_loops *loops)
 {
     return loops ? loops->count : 0;

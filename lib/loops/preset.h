@@ -7,8 +7,6 @@
 #include "nn/fit.h"
 
 enum { GIL_MAX_STAGES = 3, GIL_USUAL_BIN_BP = 10000, GIL_TRAINED_DISTANCE_BP = 2000000 };
-/* About 12 M cis pairs: as far as training thins a map. Below it, noise passes for loops. */
-enum { GIL_LEAST_DEPTH = 1500 };
 
 typedef struct gil_preset gil_preset;
 

@@ -14,7 +14,7 @@ giloop_status gil_scorer_open(giloop_context *ctx, const gil_graph *graph, const
     GIL_CHECK(gil_engine_new(ctx, graph, output, scorer->tiling.height, scorer->tiling.width, opts, &scorer->engine));
     const gil_plan *plan = &scorer->engine->plan;
     const size_t lane_bytes =
-        plan->arena_size * sizeof(float) + plan->pick_capacity * sizeof(gil_pixel) + scorer->engine->scratch_bytes;
+        plan->arena_size * sizeof(float) + plan->pick_capacity * sizeof(gil_pick) + scorer->engine->scratch_bytes;
     scorer->lanes = (uint32_t)GIL_MIN(GIL_MAX(MOST_LANE_BYTES / lane_bytes, 1), ctx->threads);
     return GILOOP_OK;
 }

@@ -24,19 +24,19 @@ gil_tile gil_tile_at(const gil_tiling *tiling, const gil_band *band, uint64_t in
 }
 
 size_t gil_tile_pick(const gil_tiling *tiling, const gil_tile *tile, const gil_band *band, gil_wanted wanted,
-                     gil_pixel *picks)
+                     gil_pick *picks)
 {
     size_t count = 0;
     for (uint32_t y = tiling->rows_before; y < tiling->height - tiling->rows_after; y++) {
         const int64_t bin = gil_tile_bin(tile, tile->row + y);
         if (!gil_bin_is_usable(band, bin) || (wanted.marks && wanted.marks[bin] != wanted.mark)) continue;
         for (uint32_t x = 0; x < tiling->width; x++) {
-            const gil_place place = gil_tile_place(tiling, tile, (gil_pixel){y, x});
+            const gil_place place = gil_tile_place(tiling, tile, (gil_pick){y, x});
             const int64_t column = place.row + place.distance;
             if (place.distance < GIL_LEAST_DISTANCE || isnan(gil_count_at(band, place.row, column))) continue;
             if (wanted.marks && wanted.marks[place.row] != wanted.marks[column]) continue;
             if (!picks) return 1;
-            picks[count++] = (gil_pixel){y, x};
+            picks[count++] = (gil_pick){y, x};
         }
     }
     return count;

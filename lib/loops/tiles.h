@@ -37,7 +37,7 @@ typedef struct {
     int64_t row, distance;
 } gil_place;
 
-static inline gil_place gil_tile_place(const gil_tiling *tiling, const gil_tile *tile, gil_pixel pixel)
+static inline gil_place gil_tile_place(const gil_tiling *tiling, const gil_tile *tile, gil_pick pixel)
 {
     const int64_t a = gil_tile_bin(tile, tile->row + pixel.y);
     const int64_t b = gil_tile_bin(tile, tile->column + pixel.x + (tiling->in_band ? pixel.y : 0));
@@ -64,6 +64,6 @@ typedef struct {
 /* Lists the tile's own pixels that are wanted and measured, and returns their count. `picks` may be NULL to ask only
  * whether there is any. */
 size_t gil_tile_pick(const gil_tiling *tiling, const gil_tile *tile, const gil_band *band, gil_wanted wanted,
-                     gil_pixel *picks);
+                     gil_pick *picks);
 
 #endif

@@ -67,6 +67,8 @@ giloop_status gil_band_thin_part(giloop_context *ctx, const gil_band *part, doub
 /* Sets `stored_bias` and `weights_check` alone, in a band that has its size. */
 giloop_status gil_band_read_weights(giloop_context *ctx, const giloop_matrix *matrix, uint32_t chrom, gil_band *band);
 
+/* About 12 M cis pairs: as far as training thins a map. Below it, noise passes for loops. */
+enum { GIL_LEAST_DEPTH = 1500 };
 /* The cis pairs of a human genome sequenced to this depth: the usual way to state one. */
 double gil_depth_as_cis_pairs(double depth);
 

@@ -27,13 +27,6 @@ static giloop_status read_list(giloop_context *ctx, const giloop_matrix *matrix,
     return GILOOP_OK;
 }
 
-static bool shares_chrom(const gil_chroms *some, const gil_chroms *others)
-{
-    for (uint32_t i = 0; i < some->count; i++)
-        if (gil_chroms_find(others, some->items[i].name) >= 0) return true;
-    return false;
-}
-
 giloop_status gil_selection_read(giloop_context *ctx, const giloop_matrix *matrix, const giloop_options *opts,
                                  gil_selection *selection)
 {
@@ -41,12 +34,12 @@ giloop_status gil_selection_read(giloop_context *ctx, const giloop_matrix *matri
     GIL_CHECK(read_list(ctx, matrix, gil_option_text(opts, GIL_OPT_CHROM), &selection->chroms));
     GIL_CHECK(read_list(ctx, matrix, gil_option_text(opts, GIL_OPT_REGION), &selection->regions));
     if (selection->chroms.count && selection->regions.count &&
-        !shares_chrom(&selection->regions.chroms, &selection->chroms.chroms))
+        !gil_chroms_share(&selection->regions.chroms, &selection->chroms.chroms))
         return gil_fail(ctx, GILOOP_ERR_MISMATCH, "no region lies on the chromosomes asked for");
     const char *blacklist = gil_option_text(opts, GIL_OPT_BLACKLIST);
     if (!*blacklist) return GILOOP_OK;
     GIL_CHECK(gil_intervals_read(ctx, blacklist, &selection->blacklist));
-    if (!shares_chrom(&selection->blacklist.chroms, gil_matrix_chroms(matrix)))
+    if (!gil_chroms_share(&selection->blacklist.chroms, gil_matrix_chroms(matrix)))
         gil_log(ctx, GILOOP_LOG_WARNING, "the blacklist %s names no chromosome of the map", blacklist);
     return GILOOP_OK;
 }

@@ -92,7 +92,7 @@ giloop_status gil_engine_make(giloop_context *ctx, const gil_graph *graph, int32
     GIL_TRY(GIL_NEW(ctx, engine->scratch, engine->threads));
     GIL_TRY(GIL_NEW(ctx, engine->grid_pixels, (size_t)height * width));
     for (uint32_t y = 0; y < height; y++)
-        for (uint32_t x = 0; x < width; x++) engine->grid_pixels[(size_t)y * width + x] = (gil_pixel){y, x};
+        for (uint32_t x = 0; x < width; x++) engine->grid_pixels[(size_t)y * width + x] = (gil_pick){y, x};
     GIL_TRY(gil_parallel(ctx, (uint64_t)engine->plan.step_count, prepare_step, engine));
     size_buffers(engine);
     *out = engine;
@@ -145,7 +145,7 @@ size_t gil_chain_extent(const gil_engine *engine, const gil_lane *lane, const gi
 void gil_lane_pad_picks(const gil_engine *engine, gil_lane *lane)
 {
     const size_t count = lane->sample.pick_count;
-    memset(lane->sample.picks + count, 0, (engine->plan.pick_capacity - count) * sizeof(gil_pixel));
+    memset(lane->sample.picks + count, 0, (engine->plan.pick_capacity - count) * sizeof(gil_pick));
 }
 
 gil_call gil_step_call(const gil_engine *engine, const gil_lane *lane, int32_t step, size_t first)

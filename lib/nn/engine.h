@@ -10,7 +10,7 @@ typedef struct gil_engine gil_engine;
 /* One sample's buffers, which the engine owns. Inputs do not survive a run. */
 typedef struct {
     float *inputs[GIL_MAX_INPUTS]; /* By slot; NULL where the output does not need it. */
-    gil_pixel *picks;              /* Room for every pixel. Only for an output in picked space. */
+    gil_pick *picks;               /* Room for every pixel. Only for an output in picked space. */
     size_t pick_count;
     float *targets;      /* In training: one for each pick, pixel, node or single output. See nn/loss.h. */
     const float *output; /* After a run. */

@@ -28,7 +28,7 @@ struct gil_engine {
     bool in_bf16;
     uint32_t batch, lane_count, threads;
     gil_step_state *states;
-    gil_pixel *grid_pixels;
+    gil_pick *grid_pixels;
     gil_lane *lanes; /* Like the scratch, filled in on first use: a small job wakes few of many workers. */
     void **scratch;  /* By worker. */
     size_t scratch_bytes;

@@ -6,7 +6,7 @@
 
 typedef struct {
     uint32_t y, x;
-} gil_pixel;
+} gil_pick;
 
 /* One layer at work on one sample: on all of it, or on a block of its pixels. */
 typedef struct {
@@ -14,7 +14,7 @@ typedef struct {
     size_t count;         /* Pixels or nodes to work on. */
     size_t height, width; /* Of the layer's grid; for a mean, of its input's; for nodes and picks, the sample's. */
     size_t channels, in_channels[2];
-    const gil_pixel *pixels; /* The block's. */
+    const gil_pick *pixels; /* The block's. */
     const float *in[2];
     float *out;
     bool is_training;

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-GIL_INLINE size_t column_node(const gil_call *call, gil_pixel pixel)
+GIL_INLINE size_t column_node(const gil_call *call, gil_pick pixel)
 {
     return (call->layer->spec.in_band ? pixel.y : call->height) + pixel.x;
 }
@@ -55,7 +55,7 @@ GIL_VECTORISED static void pair_backward(const gil_call *call)
 }
 
 /* Where a pixel's row (side 0) or column (side 1) is collected. */
-GIL_INLINE size_t collector(const gil_call *call, gil_pixel pixel, int side)
+GIL_INLINE size_t collector(const gil_call *call, gil_pick pixel, int side)
 {
     return side ? (column_node(call, pixel) + 1) * call->channels - call->in_channels[0] : pixel.y * call->channels;
 }
@@ -96,7 +96,7 @@ GIL_VECTORISED static void reduce_backward(const gil_call *call)
 /* Picks come in runs along a row, which move as one. */
 static size_t run_length(const gil_call *call, size_t first, size_t *grid_offset)
 {
-    const gil_pixel *pixels = call->pixels + first;
+    const gil_pick *pixels = call->pixels + first;
     size_t length = 1;
     while (first + length < call->count && pixels[length].y == pixels->y && pixels[length].x == pixels->x + length)
         length++;

@@ -14,7 +14,7 @@ static giloop_status fill(giloop_context *ctx, const gil_training *training, uin
             sample->inputs[slot][i] = (float)gil_random_uniform(random) / (slot == GIL_PAPER_ADJACENCY ? SIDE : 1);
     sample->pick_count = SIDE * SIDE;
     for (uint32_t i = 0; i < SIDE * SIDE; i++) {
-        sample->picks[i] = (gil_pixel){i / SIDE, i % SIDE};
+        sample->picks[i] = (gil_pick){i / SIDE, i % SIDE};
         if (sample->targets) sample->targets[i] = i % 500 == 0;
     }
     return GILOOP_OK;

@@ -217,6 +217,8 @@ START_TEST(ends_seams_gaps_and_neighbours_lose_no_loops)
     double starts[2][DOT_COUNT], observed[DOT_COUNT], expected[DOT_COUNT], extent[DOT_COUNT];
     ASSERT_OK(giloop_loops_call(test_ctx, NULL, matrix, NULL, test_opts, &loops));
     ck_assert_uint_eq(giloop_loops_count(loops), DOT_COUNT);
+    ck_assert_str_eq(giloop_loops_chrom_name(loops, 0), giloop_matrix_chrom_name(matrix, 0));
+    ck_assert_ptr_null(giloop_loops_chrom_name(loops, giloop_matrix_chrom_count(matrix)));
     ASSERT_OK(giloop_loops_column(test_ctx, loops, "start1", starts[0]));
     ASSERT_OK(giloop_loops_column(test_ctx, loops, "start2", starts[1]));
     ASSERT_OK(giloop_loops_column(test_ctx, loops, "observed", observed));

@@ -37,7 +37,7 @@ START_TEST(tiles_cover_each_measured_pixel_once)
                    width = 3 + (uint32_t)gil_random_below(&random, 260);
     gil_view view = random_view(&random, bins, width);
     const gil_tiling tiling = (_i % 2 ? gil_paper_preset : gil_compact_preset).tiling(width - 1);
-    gil_pixel *picks;
+    gil_pick *picks;
     float *cover;
     ASSERT_OK(GIL_NEW(test_ctx, picks, (size_t)tiling.height * tiling.width));
     ASSERT_OK(GIL_NEW(test_ctx, cover, (size_t)bins * width));

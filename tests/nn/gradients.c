@@ -100,7 +100,7 @@ static giloop_status fill(giloop_context *ctx, const gil_training *training, uin
     sample->pick_count = 0;
     for (uint32_t i = 0; i < pixels; i++)
         if (gil_random_below(random, 10))
-            sample->picks[sample->pick_count++] = (gil_pixel){i / training->width, i % training->width};
+            sample->picks[sample->pick_count++] = (gil_pick){i / training->width, i % training->width};
     const size_t counts[] = {[GIL_GRID] = pixels >> (2 * output->level),
                              [GIL_NODES] = nodes,
                              [GIL_PICKED] = sample->pick_count,

@@ -27,7 +27,7 @@ static giloop_status fill(giloop_context *ctx, const gil_training *training, uin
     if (sample->targets) memcpy(sample->targets, from, self->outputs * sizeof *from);
     sample->pick_count = (size_t)training->height * training->width;
     for (uint32_t i = 0; i < sample->pick_count; i++)
-        sample->picks[i] = (gil_pixel){i / training->width, i % training->width};
+        sample->picks[i] = (gil_pick){i / training->width, i % training->width};
     return GILOOP_OK;
 }
 

@@ -1,6 +1,8 @@
 /* Pictures of pile-ups, curves and activation maps. */
 #include "image.h"
 
+#include <giloop/evaluation.h>
+
 #include <giloop/domain_training.h>
 
 #include <math.h>

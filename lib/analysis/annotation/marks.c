@@ -1,26 +1,6 @@
 #include "analysis/annotation/marks.h"
 
-#include "core/memory.h"
-#include "core/sort.h"
 #include "domains/domain_list.h"
-
-giloop_status gil_marks_add(giloop_context *ctx, gil_intervals *marks, gil_interval mark)
-{
-    GIL_CHECK(GIL_RESERVE(ctx, marks->items, marks->capacity, marks->count + 1));
-    marks->items[marks->count++] = mark;
-    return GILOOP_OK;
-}
-
-static int by_start(const void *first, const void *second)
-{
-    const gil_interval *a = first, *b = second;
-    return a->chrom != b->chrom ? GIL_ORDER(a->chrom, b->chrom) : GIL_ORDER(a->start, b->start);
-}
-
-giloop_status gil_marks_sort(giloop_context *ctx, gil_intervals *marks)
-{
-    return gil_sort(ctx, marks->items, marks->count, sizeof *marks->items, by_start);
-}
 
 giloop_status gil_marks_of_peaks(giloop_context *ctx, const giloop_domains *peaks, gil_intervals *marks)
 {
@@ -30,9 +10,9 @@ giloop_status gil_marks_of_peaks(giloop_context *ctx, const giloop_domains *peak
         if (i == 0 || peak[-1].chrom != peak->chrom)
             GIL_CHECK(gil_chroms_add(ctx, &marks->chroms, peaks->chroms.items[peak->chrom].name, 0));
         const int64_t middle = (peak->start + peak->end) / 2;
-        GIL_CHECK(gil_marks_add(ctx, marks, (gil_interval){marks->chroms.count - 1, middle, middle + 1}));
+        GIL_CHECK(gil_intervals_add(ctx, marks, (gil_interval){marks->chroms.count - 1, middle, middle + 1}));
     }
-    return gil_marks_sort(ctx, marks);
+    return gil_intervals_sort(ctx, marks);
 }
 
 size_t gil_marks_within(const gil_interval *marks, size_t count, int64_t start, int64_t end)

@@ -12,9 +12,6 @@ struct giloop_states {
     gil_intervals enhancers, promoters; /* Each knows every chromosome of the file. */
 };
 
-/* For building a list: add each mark, and then sort. */
-giloop_status gil_marks_add(giloop_context *ctx, gil_intervals *marks, gil_interval mark);
-giloop_status gil_marks_sort(giloop_context *ctx, gil_intervals *marks);
 /* The middle bp of each peak. */
 giloop_status gil_marks_of_peaks(giloop_context *ctx, const giloop_domains *peaks, gil_intervals *marks);
 

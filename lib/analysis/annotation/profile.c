@@ -126,14 +126,14 @@ static giloop_status read_options(giloop_context *ctx, const giloop_options *opt
 
 static giloop_status add_ends(giloop_context *ctx, profiler *self, uint32_t chrom, int64_t left, int64_t right)
 {
-    GIL_CHECK(gil_marks_add(ctx, &self->sites, (gil_interval){chrom, left, left + 1}));
-    return gil_marks_add(ctx, &self->sites, (gil_interval){chrom, right, right + 1});
+    GIL_CHECK(gil_intervals_add(ctx, &self->sites, (gil_interval){chrom, left, left + 1}));
+    return gil_intervals_add(ctx, &self->sites, (gil_interval){chrom, right, right + 1});
 }
 
 static giloop_status measure(giloop_context *ctx, profiler *self, const giloop_domains *peaks, giloop_table **profile,
                              giloop_figures **figures)
 {
-    GIL_CHECK(gil_marks_sort(ctx, &self->sites));
+    GIL_CHECK(gil_intervals_sort(ctx, &self->sites));
     gil_drop_nested(&self->sites);
     GIL_CHECK(gil_marks_of_peaks(ctx, peaks, &self->peaks));
     if (profile) GIL_CHECK(GIL_NEW(ctx, self->bins, 2 * self->bins_a_side + 1));

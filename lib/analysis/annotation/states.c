@@ -32,7 +32,7 @@ static giloop_status take_state(giloop_context *ctx, gil_table *table, void *rea
     if (mark.chrom == states->enhancers.chroms.count)
         GIL_CHECK(gil_chroms_add(ctx, &states->enhancers.chroms, gil_table_field(table, 0), 0));
     gil_intervals *list = list_for(states, gil_table_field(table, NAME_COLUMN));
-    return list ? gil_marks_add(ctx, list, mark) : GILOOP_OK;
+    return list ? gil_intervals_add(ctx, list, mark) : GILOOP_OK;
 }
 
 giloop_status giloop_states_read(giloop_context *ctx, const char *path, giloop_states **out)
@@ -47,8 +47,8 @@ giloop_status giloop_states_read(giloop_context *ctx, const char *path, giloop_s
     if (!states->promoters.count && !states->enhancers.count)
         GIL_TRY(gil_fail(ctx, GILOOP_ERR_FORMAT,
                          "%s names no promoter or enhancer in column 4; it needs names such as TssA or Enh", path));
-    GIL_TRY(gil_marks_sort(ctx, &states->promoters));
-    GIL_TRY(gil_marks_sort(ctx, &states->enhancers));
+    GIL_TRY(gil_intervals_sort(ctx, &states->promoters));
+    GIL_TRY(gil_intervals_sort(ctx, &states->enhancers));
     gil_drop_nested(&states->promoters);
     gil_drop_nested(&states->enhancers);
     *out = states;

@@ -4,6 +4,8 @@
 #include "core/options.h"
 #include "core/result_table.h"
 
+#include <giloop/evaluation.h>
+
 #include <stdlib.h>
 
 typedef struct {

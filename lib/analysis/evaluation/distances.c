@@ -6,6 +6,8 @@
 #include "core/result_table.h"
 #include "genome/labels.h"
 
+#include <giloop/evaluation.h>
+
 #include <math.h>
 
 enum { USUAL_STEP_BP = 50000, MOST_BINS = 1000000, POLL_LOOPS = 1 << 16 };

@@ -3,6 +3,8 @@
 #include "core/figures.h"
 #include "core/result_table.h"
 
+#include <giloop/evaluation.h>
+
 #include <stdlib.h>
 
 /* Leaves true only the calls that found a reference loop still free, and counts them. */

@@ -3,6 +3,8 @@
 #include "core/figures.h"
 #include "core/memory.h"
 
+#include <giloop/evaluation.h>
+
 #include <string.h>
 
 enum { MOST_LISTS = 3, A = 1, B = 2, C = 4, TWO_LIST_FIGURES = 5 };
@@ -28,9 +30,7 @@ static void venn_free(venn *self)
 /* Lists that name their chromosomes differently would otherwise just seem to share nothing. */
 static giloop_status require_shared_chrom(giloop_context *ctx, const gil_chroms *wanted, const giloop_labels *list)
 {
-    if (!wanted->count || !list->count) return GILOOP_OK;
-    for (uint32_t chrom = 0; chrom < wanted->count; chrom++)
-        if (gil_chroms_find(&list->chroms, wanted->items[chrom].name) >= 0) return GILOOP_OK;
+    if (!wanted->count || !list->count || gil_chroms_share(wanted, &list->chroms)) return GILOOP_OK;
     char ours[GIL_MESSAGE_SIZE / 4], theirs[GIL_MESSAGE_SIZE / 4];
     return gil_fail(ctx, GILOOP_ERR_MISMATCH, "a list has no loop on %s; it has %s",
                     gil_chroms_summary(wanted, ours, sizeof ours),

@@ -3,6 +3,8 @@
 
 #include "core/ranking.h"
 
+#include <giloop/evaluation.h>
+
 #include <math.h>
 #include <stdlib.h>
 

@@ -13,8 +13,7 @@
 
 enum { SAMPLED_PARTS = 20, LOOP_SIDE = 21, MOST_DOMAINS = 200, LONGEST_DOMAIN_BP = 2000000, POLL_ROWS = 256 };
 enum { FINE_BP = 5000, USUAL_BP = 10000, COARSE_BP = 20000 };
-/* The bundled models are tested down to about this depth. */
-static const double SHALLOW_DEPTH = 1500, FINE_CIS_PAIRS = 1e9;
+static const double FINE_CIS_PAIRS = 1e9;
 
 typedef struct {
     const giloop_loops *loops; /* One of the two is NULL. */
@@ -175,7 +174,7 @@ static uint32_t recommend(const survey *self)
 {
     uint32_t ideal = USUAL_BP, best = UINT32_MAX;
     if (self->loops && gil_depth_as_cis_pairs(depth_of(self)) >= FINE_CIS_PAIRS) ideal = FINE_BP;
-    if (self->domains && depth_of(self) < SHALLOW_DEPTH) ideal = COARSE_BP;
+    if (self->domains && depth_of(self) < GIL_LEAST_DEPTH) ideal = COARSE_BP;
     size_t count;
     const uint32_t *stored = gil_matrix_resolutions(self->selection.matrix, &count);
     for (size_t i = 0; i < count; i++) best = GIL_MIN(best, (uint32_t)gil_bins_in(ideal, stored[i]) * stored[i]);
@@ -187,7 +186,7 @@ static int32_t empty_reason(const survey *self)
     if (self->calls) return GILOOP_NOT_EMPTY;
     if (self->most_bins < self->least_bins) return GILOOP_EMPTY_TOO_SHORT;
     if (!self->chroms) return GILOOP_EMPTY_MASKED;
-    return depth_of(self) < SHALLOW_DEPTH ? GILOOP_EMPTY_TOO_SHALLOW : GILOOP_EMPTY_THRESHOLD;
+    return depth_of(self) < GIL_LEAST_DEPTH ? GILOOP_EMPTY_TOO_SHALLOW : GILOOP_EMPTY_THRESHOLD;
 }
 
 static void explain_emptiness(giloop_context *ctx, const survey *self)
@@ -204,7 +203,7 @@ static void explain_emptiness(giloop_context *ctx, const survey *self)
     if (reason == GILOOP_EMPTY_TOO_SHALLOW)
         gil_log(ctx, GILOOP_LOG_WARNING,
                 "no %s: the map is too shallow, at %.2g M cis pairs where %.0f M are needed; add its replicates up",
-                kind, gil_depth_as_cis_pairs(depth_of(self)) / 1e6, gil_depth_as_cis_pairs(SHALLOW_DEPTH) / 1e6);
+                kind, gil_depth_as_cis_pairs(depth_of(self)) / 1e6, gil_depth_as_cis_pairs(GIL_LEAST_DEPTH) / 1e6);
     if (reason == GILOOP_EMPTY_THRESHOLD)
         gil_log(ctx, GILOOP_LOG_WARNING, "no %s: the map is deep enough, but none is clear enough; try a lower %s",
                 kind, self->loops ? "threshold" : "strictness");
