@@ -9,7 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { NAME_ATTEMPTS = 1000, SUFFIX_SIZE = 48 };
+enum { NAME_ATTEMPTS = 1000, SUFFIX_SIZE = 48, WRITE_BACK_BYTES = 1 << 23 };
 
 /* Not mkstemp(): its files ignore the umask, which a library cannot read without changing it. */
 static giloop_status open_temporary(giloop_context *ctx, gil_output *output, int *descriptor)
@@ -57,8 +57,19 @@ giloop_status gil_output_open(giloop_context *ctx, const char *path, gil_output 
     return status;
 }
 
+/* The disk works while the rest is made, which leaves little for the last fsync(), where no cancel can be heard. */
+static void write_back(gil_output *output, size_t added)
+{
+    if ((output->unsynced += added) < WRITE_BACK_BYTES) return;
+    output->unsynced = 0;
+#ifdef SYNC_FILE_RANGE_WRITE
+    (void)sync_file_range(fileno(output->file), 0, 0, SYNC_FILE_RANGE_WRITE);
+#endif
+}
+
 giloop_status gil_output_write(giloop_context *ctx, gil_output *output, const void *bytes, size_t size)
 {
+    write_back(output, size);
     return fwrite(bytes, 1, size, output->file) == size ? GILOOP_OK : gil_fail_errno(ctx, "write", output->path);
 }
 
@@ -70,7 +81,9 @@ giloop_status gil_output_print(giloop_context *ctx, gil_output *output, const ch
     const int written = vfprintf(output->file, format, args);
     uselocale(hosts);
     va_end(args);
-    return written >= 0 ? GILOOP_OK : gil_fail_errno(ctx, "write", output->path);
+    if (written < 0) return gil_fail_errno(ctx, "write", output->path);
+    write_back(output, (size_t)written);
+    return GILOOP_OK;
 }
 
 giloop_status gil_output_finish(giloop_context *ctx, gil_output *output, giloop_status status)

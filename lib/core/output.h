@@ -10,6 +10,7 @@ typedef struct {
     FILE *file;
     char *path;
     char *temporary_path; /* Another library may write here instead of to `file`. NULL for a pipe or device. */
+    size_t unsynced;
 } gil_output;
 
 /* Always end with gil_output_finish(), even when opening fails. */

@@ -5,11 +5,12 @@
 #include "core/sort.h"
 #include "core/track_file.h"
 #include "loops/prediction.h"
+#include "matrix/pixels.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { MOST_UCSC_SCORE = 1000, BEDPE_COLUMNS = 17, BATCH_BYTES = 1 << 16 };
+enum { MOST_UCSC_SCORE = 1000, BEDPE_COLUMNS = 17, BATCH_BYTES = 1 << 16, PIECE_ROWS = 1 << 12 };
 
 /* A line of the file, which begins with the anchor on one side of a loop. */
 typedef struct {
@@ -29,17 +30,16 @@ static anchor anchor_of(const giloop_loops *loops, const gil_loop *loop, int sid
                     gil_loop_end(loops, loop, loop->summit[side]), "-.+"[loop->strands[side] + 1]};
 }
 
-/* BEDPE rows are put together by hand, and written many at a time. Start from zeros, and free `bytes`. */
+/* BEDPE rows are put together by hand, and written many at a time. Start from zeros, and free `rows.stored`. */
 typedef struct {
     gil_output output;
-    char *bytes;
-    size_t size, capacity;
+    gil_piece rows;
 } sheet;
 
-static giloop_status flush(giloop_context *ctx, sheet *file)
+static giloop_status flush(giloop_context *ctx, gil_output *output, gil_piece *rows)
 {
-    if (file->size) GIL_CHECK(gil_output_write(ctx, &file->output, file->bytes, file->size));
-    file->size = 0;
+    if (rows->stored_size) GIL_CHECK(gil_output_write(ctx, output, rows->stored, rows->stored_size));
+    rows->stored_size = 0;
     return gil_poll(ctx);
 }
 
@@ -52,13 +52,13 @@ static char *put_span(char *to, int64_t start, int64_t end)
 }
 
 /* A pixel has only the eleven columns that viewers agree on. */
-static giloop_status add_row(giloop_context *ctx, sheet *file, const giloop_loops *loops, const gil_loop *loop,
+static giloop_status add_row(giloop_context *ctx, gil_piece *rows, const giloop_loops *loops, const gil_loop *loop,
                              bool is_pixel)
 {
     const anchor a = anchor_of(loops, loop, 0), b = anchor_of(loops, loop, 1);
-    const size_t room = file->size + 2 * strlen(a.name) + (size_t)BEDPE_COLUMNS * GIL_NUMERAL_SIZE;
-    GIL_CHECK(GIL_RESERVE(ctx, file->bytes, file->capacity, room));
-    char *to = put_span(stpcpy(file->bytes + file->size, a.name), a.start, a.end);
+    const size_t room = rows->stored_size + 2 * strlen(a.name) + (size_t)BEDPE_COLUMNS * GIL_NUMERAL_SIZE;
+    GIL_CHECK(GIL_RESERVE(ctx, rows->stored, rows->stored_capacity, room));
+    char *to = put_span(stpcpy((char *)rows->stored + rows->stored_size, a.name), a.start, a.end);
     to = put_span(stpcpy(stpcpy(to, "\t"), b.name), b.start, b.end);
     to = gil_put_float(ctx, stpcpy(to, "\t.\t"), loop->score, 6);
     const char strands[] = {'\t', a.strand, '\t', b.strand};
@@ -71,13 +71,14 @@ static giloop_status add_row(giloop_context *ctx, sheet *file, const giloop_loop
             to = put_span(to, gil_loop_start(loop, loop->first[side]), gil_loop_end(loops, loop, loop->last[side]));
     }
     *to++ = '\n';
-    file->size = (size_t)(to - file->bytes);
-    return file->size < BATCH_BYTES ? GILOOP_OK : flush(ctx, file);
+    rows->stored_size = (size_t)(to - (char *)rows->stored);
+    return GILOOP_OK;
 }
 
 static giloop_status print_bedpe(giloop_context *ctx, sheet *file, const giloop_loops *loops, line row)
 {
-    return add_row(ctx, file, loops, row.loop, false);
+    GIL_CHECK(add_row(ctx, &file->rows, loops, row.loop, false));
+    return file->rows.stored_size < BATCH_BYTES ? GILOOP_OK : flush(ctx, &file->output, &file->rows);
 }
 
 #define SPAN "%s\t%" PRId64 "\t%" PRId64
@@ -145,9 +146,9 @@ giloop_status giloop_loops_write_as(giloop_context *ctx, const giloop_loops *loo
         GIL_TRY(chosen->print(ctx, &file, loops, lines[i]));
         GIL_TRY(gil_poll(ctx));
     }
-    status = flush(ctx, &file);
+    status = flush(ctx, &file.output, &file.rows);
 done:
-    free(file.bytes);
+    free(file.rows.stored);
     free(lines);
     return gil_track_file_finish(ctx, path, &file.output, status);
 }
@@ -157,23 +158,42 @@ giloop_status giloop_loops_write(giloop_context *ctx, const giloop_loops *loops,
     return giloop_loops_write_as(ctx, loops, path, NULL);
 }
 
+typedef struct {
+    const giloop_prediction *prediction;
+    uint32_t chrom;
+    gil_output output;
+} pixel_file;
+
+static giloop_status put_pixels(giloop_context *ctx, void *job, uint64_t index, gil_piece *rows)
+{
+    const pixel_file *file = job;
+    const giloop_prediction *prediction = file->prediction;
+    const gil_pixel_list *pixels = &prediction->pixels[file->chrom];
+    for (size_t i = index * PIECE_ROWS; i < GIL_MIN((index + 1) * PIECE_ROWS, pixels->count); i++) {
+        const gil_loop pixel = {
+            file->chrom, prediction->bin_bp, {pixels->rows[i], pixels->columns[i]}, .score = pixels->probabilities[i]};
+        GIL_CHECK(add_row(ctx, rows, prediction->peaks, &pixel, true));
+    }
+    return GILOOP_OK;
+}
+
+static giloop_status write_pixels(giloop_context *ctx, void *job, uint64_t index, gil_piece *rows)
+{
+    (void)index;
+    return flush(ctx, &((pixel_file *)job)->output, rows);
+}
+
 giloop_status giloop_prediction_write(giloop_context *ctx, const giloop_prediction *prediction, const char *path)
 {
     GIL_ENTER(ctx, prediction, path);
-    sheet file = {0};
+    pixel_file file = {.prediction = prediction};
     giloop_status status;
     GIL_TRY(gil_track_file_open(ctx, path, &file.output));
     GIL_TRY(gil_output_print(ctx, &file.output, "%s\n", GIL_BEDPE_HEADER));
-    for (uint32_t chrom = 0; chrom < prediction->peaks->chroms.count; chrom++) {
-        const gil_pixel_list *pixels = &prediction->pixels[chrom];
-        for (size_t i = 0; i < pixels->count; i++) {
-            const gil_loop pixel = {
-                chrom, prediction->bin_bp, {pixels->rows[i], pixels->columns[i]}, .score = pixels->probabilities[i]};
-            GIL_TRY(add_row(ctx, &file, prediction->peaks, &pixel, true));
-        }
+    for (; file.chrom < prediction->peaks->chroms.count; file.chrom++) {
+        const uint64_t pieces = (prediction->pixels[file.chrom].count + PIECE_ROWS - 1) / PIECE_ROWS;
+        GIL_TRY(gil_pieces_write(ctx, pieces, put_pixels, write_pixels, &file));
     }
-    status = flush(ctx, &file);
 done:
-    free(file.bytes);
     return gil_track_file_finish(ctx, path, &file.output, status);
 }

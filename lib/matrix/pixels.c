@@ -5,7 +5,7 @@
 #include <string.h>
 
 enum { DIGIT_BITS = 15, NARROW_DIGIT_BITS = 8, FEW_PIXELS = 1 << 13 };
-enum { POLL_PIXELS = 1 << 20, PIECES_PER_THREAD = 4, MOST_PIECES = 64 };
+enum { POLL_PIXELS = 1 << 18, PIECES_PER_THREAD = 4, MOST_PIECES = 64 };
 
 giloop_status gil_pixels_append(giloop_context *ctx, void *list, const gil_pixel *pixels, size_t count)
 {

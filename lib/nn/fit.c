@@ -167,8 +167,10 @@ giloop_status gil_fit(giloop_context *ctx, gil_graph *graph, const gil_fitting *
     fitter self = {graph, fitting, opts, .checkpoint_path = gil_option_text(opts, GIL_OPT_CHECKPOINT)};
     float *original;
     giloop_status status;
+    GIL_CHECK(gil_poll(ctx));
     GIL_CHECK(GIL_NEW(ctx, original, graph->parameters));
     gil_graph_get_weights(graph, original);
+    GIL_TRY(gil_poll(ctx));
     self.at.fingerprint = gil_fingerprint(fitting->data_fingerprint, original, graph->parameters * sizeof(float));
     for (uint32_t i = 0; i < fitting->stage_count; i++) {
         apply_options(&fitting->stages[i], opts);

@@ -62,7 +62,7 @@ static giloop_status attach_png(giloop_context *ctx, cairo_surface_t *image)
 {
     char *bytes = NULL;
     size_t size = 0;
-    gil_output output = {open_memstream(&bytes, &size), (char[]){"an image in memory"}, NULL};
+    gil_output output = {open_memstream(&bytes, &size), .path = (char[]){"an image in memory"}};
     if (!output.file) return gil_cairo_status(ctx, CAIRO_STATUS_NO_MEMORY);
     giloop_status status =
         gil_png_write(ctx, (void *)cairo_image_surface_get_data(image), (uint32_t)cairo_image_surface_get_width(image),
