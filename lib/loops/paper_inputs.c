@@ -24,33 +24,39 @@ static giloop_status set_clip(giloop_context *ctx, const gil_view *const *views,
                               giloop_model *model)
 {
     uint64_t *histogram, total = 0, below = 0;
-    GIL_CHECK(GIL_NEW(ctx, histogram, HISTOGRAM_BINS));
+    giloop_status status;
+    GIL_TRY(GIL_NEW(ctx, histogram, HISTOGRAM_BINS));
     for (size_t v = 0; v < count; v++) {
         const gil_band *band = of_graph ? graph_band(views[v]) : &views[v]->band;
-        for (int64_t row = 0; row < band->bins; row++)
+        for (int64_t row = 0; row < band->bins; row++) {
+            GIL_TRY(gil_poll(ctx));
             for (int64_t column = row; column < row + band->width; column++) {
                 const float value = enrichment(band, row, column);
                 if (isnan(value)) continue;
                 histogram[(size_t)fminf(value * BINS_PER_UNIT, HISTOGRAM_BINS - 1)]++;
                 total++;
             }
+        }
     }
     const double wanted = (of_graph ? GRAPH_QUANTILE : IMAGE_QUANTILE) * (double)total;
     size_t bins = 0;
     do below += histogram[bins++];
     while ((double)below < wanted);
+    status = gil_model_set_number(ctx, model, of_graph ? "graph_clip" : "image_clip", (double)bins / BINS_PER_UNIT);
+done:
     free(histogram);
-    return gil_model_set_number(ctx, model, of_graph ? "graph_clip" : "image_clip", (double)bins / BINS_PER_UNIT);
+    return status;
 }
 
 /* The first layer starts as if the features were standardised. A few sparse counts
  * would otherwise be lost among their neighbours' in the graph convolutions. */
-static void standardise(const gil_view *const *views, size_t count, gil_layer *layer)
+static giloop_status standardise(giloop_context *ctx, const gil_view *const *views, size_t count, gil_layer *layer)
 {
     const gil_tensor *weight = &layer->tensors[GIL_WEIGHT];
     const size_t outputs = weight->shape[2], columns = weight->shape[3];
     for (size_t column = 0; column < columns; column++) {
         double bins = 0, sum = 0, squares = 0;
+        GIL_CHECK(gil_poll(ctx));
         for (size_t v = 0; v < count; v++)
             for (size_t bin = 0; bin < views[v]->band.bins; bin++) {
                 if (!gil_bin_is_usable(&views[v]->band, (int64_t)bin)) continue;
@@ -67,13 +73,14 @@ static void standardise(const gil_view *const *views, size_t count, gil_layer *l
             layer->tensors[GIL_BIAS].values[out] -= (float)mean * weight->values[out * columns + column];
         }
     }
+    return GILOOP_OK;
 }
 
 giloop_status gil_paper_adapt(giloop_context *ctx, const gil_view *const *views, size_t count, giloop_model *model)
 {
     for (gil_layer *layer = model->graph.layers; layer < model->graph.layers + model->graph.count; layer++)
         if (layer->spec.kind == GIL_CONV && layer->spec.a == GIL_PAPER_FEATURES && layer->spec.bias)
-            standardise(views, count, layer);
+            GIL_CHECK(standardise(ctx, views, count, layer));
     GIL_CHECK(set_clip(ctx, views, count, false, model));
     return set_clip(ctx, views, count, true, model);
 }

@@ -2,9 +2,9 @@
 
 #include "core/memory.h"
 
+#include <libdeflate.h>
 #include <string.h>
 #include <unistd.h>
-#include <zlib.h>
 
 static const char KIND[] = "checkpoint";
 static const double LEAST_GAIN = 1e-4;
@@ -29,7 +29,7 @@ typedef struct {
 
 uint64_t gil_fingerprint(uint64_t fingerprint, const void *bytes, size_t size)
 {
-    gil_random mixer = gil_random_stream(fingerprint, size ? crc32_z(0, bytes, size) : 0);
+    gil_random mixer = gil_random_stream(fingerprint, size ? libdeflate_crc32(0, bytes, size) : 0);
     return gil_random_bits(&mixer);
 }
 
