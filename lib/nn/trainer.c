@@ -71,8 +71,10 @@ giloop_status gil_trainer_new(giloop_context *ctx, gil_graph *graph, const gil_t
     GIL_TRY(GIL_NEW(ctx, trainer->losses, training->batch));
     GIL_TRY(GIL_NEW(ctx, trainer->turns, (size_t)plan->chain_count));
     GIL_TRY(GIL_NEW(ctx, trainer->rooms, ctx->threads));
-    for (uint32_t i = 0; i < ctx->threads; i++)
+    for (uint32_t i = 0; i < ctx->threads; i++) {
+        GIL_TRY(gil_poll(ctx));
         GIL_TRY(gil_backward_room_new(ctx, trainer->engine, &trainer->rooms[i]));
+    }
     *out = trainer;
     trainer = NULL;
 done:
