@@ -2,6 +2,7 @@
 
 #include "core/bgzf.h"
 #include "core/memory.h"
+#include "core/simd.h"
 
 #include <fcntl.h>
 #include <math.h>
@@ -121,6 +122,55 @@ giloop_status gil_text_line(giloop_context *ctx, gil_text *text, char **line)
         *line = first;
         return GILOOP_OK;
     }
+}
+
+/* The end of the last line that is wholly read; `start` if there is none. A CR may yet be followed by its LF. */
+static size_t end_of_lines(const gil_text *text)
+{
+    size_t end = text->end;
+    if (text->exhausted) return end;
+    end -= end > text->start && text->buffer[end - 1] == '\r';
+    while (end > text->start && text->buffer[end - 1] != '\n' && text->buffer[end - 1] != '\r') end--;
+    return end;
+}
+
+GIL_VECTORISED static uint32_t count_line_ends(const char *bytes, size_t size)
+{
+    uint32_t count = 0;
+#pragma omp simd reduction(+ : count)
+    for (size_t i = 0; i < size; i++) count += (bytes[i] == '\n') | ((bytes[i] == '\r') & (bytes[i + 1] != '\n'));
+    return count;
+}
+
+giloop_status gil_text_slice(giloop_context *ctx, gil_text *text, gil_text *slice, bool *is_over)
+{
+    size_t end;
+    while ((end = end_of_lines(text)) == text->start && !text->exhausted) {
+        if (text->end - text->start > GIL_MAX_LINE_BYTES + 1) return fail_long_line(ctx, text);
+        GIL_CHECK(refill(ctx, text));
+    }
+    *is_over = end == text->start;
+
+    /* The two swap buffers, so that only the unfinished line is copied. */
+    const size_t rest = text->end - end;
+    GIL_CHECK(GIL_RESERVE(ctx, slice->buffer, slice->capacity, rest + WORD_BYTES));
+    const gil_text spare = *slice;
+    *slice = *text;
+    slice->file = NULL;
+    slice->fields = spare.fields;
+    slice->field_capacity = spare.field_capacity;
+    slice->end = end;
+    slice->exhausted = true;
+    text->buffer = memcpy(spare.buffer, slice->buffer + end, rest + WORD_BYTES);
+    text->capacity = spare.capacity;
+    text->start = 0;
+    text->end = rest;
+    memset(slice->buffer + end, 0, WORD_BYTES);
+
+    const char *first = slice->buffer + slice->start;
+    text->line_number += count_line_ends(first, end - slice->start) - (text->after_carriage_return && *first == '\n');
+    text->after_carriage_return = false;
+    return GILOOP_OK;
 }
 
 static bool is_blank(char c)

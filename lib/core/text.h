@@ -38,6 +38,10 @@ giloop_status gil_text_row(giloop_context *ctx, gil_text *text);
 /* The next bytes, whatever their lines; *size is 0 after the last. */
 giloop_status gil_text_bytes(giloop_context *ctx, gil_text *text, const char **bytes, size_t *size);
 
+/* Moves the next run of whole lines into `slice`, which then reads as a text that ends with them, and may do so on
+ * another thread. `slice` is zeroed or an earlier one, and must be closed. */
+giloop_status gil_text_slice(giloop_context *ctx, gil_text *text, gil_text *slice, bool *is_over);
+
 /* GILOOP_ERR_LIMIT if the file has yielded `bytes` of something from implausibly few bytes of its own. */
 giloop_status gil_text_check_inflation(giloop_context *ctx, const gil_text *text, uint64_t bytes);
 

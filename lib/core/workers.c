@@ -114,10 +114,13 @@ static giloop_status start_workers(giloop_context *ctx)
     pool->work_finished = (pthread_cond_t)PTHREAD_COND_INITIALIZER;
     giloop_status status = GIL_NEW(ctx, pool->members, ctx->threads);
 
-    /* Workers inherit a full mask, so that the host's signals reach only the host's threads. */
-    sigset_t all, hosts;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &hosts);
+    /* Workers inherit this mask, so that the host's signals reach only the host's threads. Those that a failed write
+     * raises stay as the host has them, whichever thread writes. */
+    sigset_t blocked, hosts;
+    sigfillset(&blocked);
+    sigdelset(&blocked, SIGPIPE);
+    sigdelset(&blocked, SIGXFSZ);
+    pthread_sigmask(SIG_BLOCK, &blocked, &hosts);
     while (status == GILOOP_OK && pool->started < ctx->threads) {
         worker *member = &pool->members[pool->started];
         member->pool = pool;

@@ -2,15 +2,15 @@
 #include "core/memory.h"
 #include "core/numerals.h"
 #include "core/options.h"
+#include "core/row_writer.h"
 #include "core/sort.h"
 #include "core/track_file.h"
 #include "loops/prediction.h"
-#include "matrix/pixels.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { MOST_UCSC_SCORE = 1000, BEDPE_COLUMNS = 17, BATCH_BYTES = 1 << 16, PIECE_ROWS = 1 << 12 };
+enum { MOST_UCSC_SCORE = 1000, MOST_COLUMNS = 18, MOST_NAMES = 3 };
 
 /* A line of the file, which begins with the anchor on one side of a loop. */
 typedef struct {
@@ -30,17 +30,15 @@ static anchor anchor_of(const giloop_loops *loops, const gil_loop *loop, int sid
                     gil_loop_end(loops, loop, loop->summit[side]), "-.+"[loop->strands[side] + 1]};
 }
 
-/* BEDPE rows are put together by hand, and written many at a time. Start from zeros, and free `rows.stored`. */
 typedef struct {
-    gil_output output;
-    gil_piece rows;
-} sheet;
+    const giloop_loops *loops;
+    const line *lines;
+} listing;
 
-static giloop_status flush(giloop_context *ctx, gil_output *output, gil_piece *rows)
+static giloop_status make_room(giloop_context *ctx, gil_rows *rows, const char *name)
 {
-    if (rows->stored_size) GIL_CHECK(gil_output_write(ctx, output, rows->stored, rows->stored_size));
-    rows->stored_size = 0;
-    return gil_poll(ctx);
+    const size_t room = rows->size + MOST_NAMES * strlen(name) + (size_t)MOST_COLUMNS * GIL_NUMERAL_SIZE;
+    return room <= rows->capacity ? GILOOP_OK : GIL_RESERVE(ctx, rows->bytes, rows->capacity, room);
 }
 
 static char *put_span(char *to, int64_t start, int64_t end)
@@ -52,13 +50,12 @@ static char *put_span(char *to, int64_t start, int64_t end)
 }
 
 /* A pixel has only the eleven columns that viewers agree on. */
-static giloop_status add_row(giloop_context *ctx, gil_piece *rows, const giloop_loops *loops, const gil_loop *loop,
+static giloop_status add_row(giloop_context *ctx, gil_rows *rows, const giloop_loops *loops, const gil_loop *loop,
                              bool is_pixel)
 {
     const anchor a = anchor_of(loops, loop, 0), b = anchor_of(loops, loop, 1);
-    const size_t room = rows->stored_size + 2 * strlen(a.name) + (size_t)BEDPE_COLUMNS * GIL_NUMERAL_SIZE;
-    GIL_CHECK(GIL_RESERVE(ctx, rows->stored, rows->stored_capacity, room));
-    char *to = put_span(stpcpy((char *)rows->stored + rows->stored_size, a.name), a.start, a.end);
+    GIL_CHECK(make_room(ctx, rows, a.name));
+    char *to = put_span(stpcpy(rows->bytes + rows->size, a.name), a.start, a.end);
     to = put_span(stpcpy(stpcpy(to, "\t"), b.name), b.start, b.end);
     to = gil_put_float(ctx, stpcpy(to, "\t.\t"), loop->score, 6);
     const char strands[] = {'\t', a.strand, '\t', b.strand};
@@ -71,41 +68,51 @@ static giloop_status add_row(giloop_context *ctx, gil_piece *rows, const giloop_
             to = put_span(to, gil_loop_start(loop, loop->first[side]), gil_loop_end(loops, loop, loop->last[side]));
     }
     *to++ = '\n';
-    rows->stored_size = (size_t)(to - (char *)rows->stored);
+    rows->size = (size_t)(to - rows->bytes);
     return GILOOP_OK;
 }
 
-static giloop_status print_bedpe(giloop_context *ctx, sheet *file, const giloop_loops *loops, line row)
+static giloop_status print_bedpe(giloop_context *ctx, const void *job, size_t index, gil_rows *rows)
 {
-    GIL_CHECK(add_row(ctx, &file->rows, loops, row.loop, false));
-    return file->rows.stored_size < BATCH_BYTES ? GILOOP_OK : flush(ctx, &file->output, &file->rows);
+    const listing *list = job;
+    return add_row(ctx, rows, list->loops, list->lines[index].loop, false);
 }
 
 #define SPAN "%s\t%" PRId64 "\t%" PRId64
 
-static giloop_status print_interact(giloop_context *ctx, sheet *file, const giloop_loops *loops, line row)
+static giloop_status print_interact(giloop_context *ctx, const void *job, size_t index, gil_rows *rows)
 {
-    const anchor a = anchor_of(loops, row.loop, 0), b = anchor_of(loops, row.loop, 1);
-    return gil_output_print(ctx, &file->output, SPAN "\t.\t%ld\t%.6g\t.\t0\t" SPAN "\t.\t%c\t" SPAN "\t.\t%c\n", a.name,
-                            a.start, b.end, lroundf(row.loop->score * MOST_UCSC_SCORE), row.loop->score, a.name,
-                            a.start, a.end, a.strand, b.name, b.start, b.end, b.strand);
+    const listing *list = job;
+    const gil_loop *loop = list->lines[index].loop;
+    const anchor a = anchor_of(list->loops, loop, 0), b = anchor_of(list->loops, loop, 1);
+    GIL_CHECK(make_room(ctx, rows, a.name));
+    rows->size += (size_t)gil_format(ctx, rows->bytes + rows->size, rows->capacity - rows->size,
+                                     SPAN "\t.\t%ld\t%.6g\t.\t0\t" SPAN "\t.\t%c\t" SPAN "\t.\t%c\n", a.name, a.start,
+                                     b.end, lroundf(loop->score * MOST_UCSC_SCORE), loop->score, a.name, a.start, a.end,
+                                     a.strand, b.name, b.start, b.end, b.strand);
+    return GILOOP_OK;
 }
 
-static giloop_status print_longrange(giloop_context *ctx, sheet *file, const giloop_loops *loops, line row)
+static giloop_status print_longrange(giloop_context *ctx, const void *job, size_t index, gil_rows *rows)
 {
-    const anchor a = anchor_of(loops, row.loop, row.side), b = anchor_of(loops, row.loop, !row.side);
+    const listing *list = job;
+    const line row = list->lines[index];
+    const anchor a = anchor_of(list->loops, row.loop, row.side), b = anchor_of(list->loops, row.loop, !row.side);
     if (strpbrk(a.name, ",:"))
         return gil_fail(ctx, GILOOP_ERR_MISMATCH,
                         "longrange would split chromosome \"%s\" at its comma or colon; write bedpe or interact",
                         a.name);
-    return gil_output_print(ctx, &file->output, SPAN "\t%s:%" PRId64 "-%" PRId64 ",%.6g\n", a.name, a.start, a.end,
-                            b.name, b.start, b.end, row.loop->score);
+    GIL_CHECK(make_room(ctx, rows, a.name));
+    rows->size += (size_t)gil_format(ctx, rows->bytes + rows->size, rows->capacity - rows->size,
+                                     SPAN "\t%s:%" PRId64 "-%" PRId64 ",%.6g\n", a.name, a.start, a.end, b.name,
+                                     b.start, b.end, row.loop->score);
+    return GILOOP_OK;
 }
 
 typedef struct {
     const char *name, *header[2];
     size_t lines_per_loop;
-    giloop_status (*print)(giloop_context *ctx, sheet *file, const giloop_loops *loops, line row);
+    gil_row_fn print;
 } layout;
 
 static const layout LAYOUTS[] = {
@@ -134,23 +141,18 @@ giloop_status giloop_loops_write_as(giloop_context *ctx, const giloop_loops *loo
         if (gil_option_is(opts, GIL_OPT_FORMAT, LAYOUTS[i].name)) chosen = &LAYOUTS[i];
     const size_t count = loops->count * chosen->lines_per_loop;
     line *lines = NULL;
-    sheet file = {0};
+    gil_output output;
     giloop_status status;
-    GIL_TRY(gil_track_file_open(ctx, path, &file.output));
+    GIL_TRY(gil_track_file_open(ctx, path, &output));
     GIL_TRY(GIL_NEW(ctx, lines, count));
     for (size_t i = 0; i < count; i++) lines[i] = (line){&loops->items[i % loops->count], i >= loops->count};
     /* The list goes by midpoints, which is not by start where bin sizes are mixed. */
     if (chosen != LAYOUTS || gil_path_is_gzip(path)) GIL_TRY(gil_sort(ctx, lines, count, sizeof *lines, by_start));
-    GIL_TRY(gil_output_print(ctx, &file.output, "%s%s", chosen->header[0], chosen->header[1]));
-    for (size_t i = 0; i < count; i++) {
-        GIL_TRY(chosen->print(ctx, &file, loops, lines[i]));
-        GIL_TRY(gil_poll(ctx));
-    }
-    status = flush(ctx, &file.output, &file.rows);
+    GIL_TRY(gil_output_print(ctx, &output, "%s%s", chosen->header[0], chosen->header[1]));
+    status = gil_rows_write(ctx, &output, count, chosen->print, &(listing){loops, lines});
 done:
-    free(file.rows.stored);
     free(lines);
-    return gil_track_file_finish(ctx, path, &file.output, status);
+    return gil_track_file_finish(ctx, path, &output, status);
 }
 
 giloop_status giloop_loops_write(giloop_context *ctx, const giloop_loops *loops, const char *path)
@@ -161,39 +163,29 @@ giloop_status giloop_loops_write(giloop_context *ctx, const giloop_loops *loops,
 typedef struct {
     const giloop_prediction *prediction;
     uint32_t chrom;
-    gil_output output;
-} pixel_file;
+} chrom_pixels;
 
-static giloop_status put_pixels(giloop_context *ctx, void *job, uint64_t index, gil_piece *rows)
+static giloop_status print_pixel(giloop_context *ctx, const void *job, size_t i, gil_rows *rows)
 {
-    const pixel_file *file = job;
-    const giloop_prediction *prediction = file->prediction;
-    const gil_pixel_list *pixels = &prediction->pixels[file->chrom];
-    for (size_t i = index * PIECE_ROWS; i < GIL_MIN((index + 1) * PIECE_ROWS, pixels->count); i++) {
-        const gil_loop pixel = {
-            file->chrom, prediction->bin_bp, {pixels->rows[i], pixels->columns[i]}, .score = pixels->probabilities[i]};
-        GIL_CHECK(add_row(ctx, rows, prediction->peaks, &pixel, true));
-    }
-    return GILOOP_OK;
-}
-
-static giloop_status write_pixels(giloop_context *ctx, void *job, uint64_t index, gil_piece *rows)
-{
-    (void)index;
-    return flush(ctx, &((pixel_file *)job)->output, rows);
+    const chrom_pixels *own = job;
+    const giloop_prediction *prediction = own->prediction;
+    const gil_pixel_list *pixels = &prediction->pixels[own->chrom];
+    const gil_loop pixel = {
+        own->chrom, prediction->bin_bp, {pixels->rows[i], pixels->columns[i]}, .score = pixels->probabilities[i]};
+    return add_row(ctx, rows, prediction->peaks, &pixel, true);
 }
 
 giloop_status giloop_prediction_write(giloop_context *ctx, const giloop_prediction *prediction, const char *path)
 {
     GIL_ENTER(ctx, prediction, path);
-    pixel_file file = {.prediction = prediction};
+    gil_output output;
     giloop_status status;
-    GIL_TRY(gil_track_file_open(ctx, path, &file.output));
-    GIL_TRY(gil_output_print(ctx, &file.output, "%s\n", GIL_BEDPE_HEADER));
-    for (; file.chrom < prediction->peaks->chroms.count; file.chrom++) {
-        const uint64_t pieces = (prediction->pixels[file.chrom].count + PIECE_ROWS - 1) / PIECE_ROWS;
-        GIL_TRY(gil_pieces_write(ctx, pieces, put_pixels, write_pixels, &file));
+    GIL_TRY(gil_track_file_open(ctx, path, &output));
+    GIL_TRY(gil_output_print(ctx, &output, "%s\n", GIL_BEDPE_HEADER));
+    for (uint32_t chrom = 0; chrom < prediction->peaks->chroms.count; chrom++) {
+        const size_t count = prediction->pixels[chrom].count;
+        if (count) GIL_TRY(gil_rows_write(ctx, &output, count, print_pixel, &(chrom_pixels){prediction, chrom}));
     }
 done:
-    return gil_track_file_finish(ctx, path, &file.output, status);
+    return gil_track_file_finish(ctx, path, &output, status);
 }

@@ -4,7 +4,7 @@ library_sources += files('simulate/contacts.c', 'simulate/layout.c', 'simulate/t
 library_sources += files('formats/arrays.c', 'formats/bg2.c', 'formats/contact_list.c', 'formats/dense.c',
                          'formats/dump.c', 'formats/formats.c', 'formats/hic.c', 'formats/hic_blocks.c', 'formats/hic_index.c',
                          'formats/hicpro.c', 'formats/side_vectors.c', 'formats/source.c', 'formats/store.c', 'formats/sum.c',
-                         'formats/text_map.c')
+                         'formats/text_map.c', 'formats/text_rows.c')
 if hdf5.found()
   library_sources += files('formats/cooler.c', 'formats/cooler_pixels.c', 'formats/cooler_write.c', 'formats/h5.c')
 endif

@@ -4,6 +4,7 @@
 #include "config.h"
 
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 
 enum { MAGIC_BYTES = 8 };
@@ -88,5 +89,10 @@ giloop_status giloop_matrix_write_cooler(giloop_context *ctx, const giloop_matri
                                          const char *path)
 {
     GIL_ENTER(ctx, matrix, path);
+    /* Other tools go by the ending. */
+    const char *ending = strrchr(path, '.');
+    if (ending && (strcasecmp(ending, ".hic") == 0 || strcasecmp(ending, ".mcool") == 0))
+        return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "cannot write %s: maps are written as .cool, not as %s", path,
+                        ending);
     return gil_cooler_write(ctx, matrix, bin_bp, path);
 }

@@ -2,6 +2,8 @@
 
 #include "matrix/matrix.h"
 
+#include <sys/stat.h>
+
 static const gil_interval WHOLE_CHROM = {0, 0, GIL_MAX_CHROM_BP};
 
 void gil_selection_free(gil_selection *selection)
@@ -38,6 +40,11 @@ giloop_status gil_selection_read(giloop_context *ctx, const giloop_matrix *matri
         return gil_fail(ctx, GILOOP_ERR_MISMATCH, "no region lies on the chromosomes asked for");
     const char *blacklist = gil_option_text(opts, GIL_OPT_BLACKLIST);
     if (!*blacklist) return GILOOP_OK;
+    struct stat file;
+    if (stat(blacklist, &file) == 0 && S_ISFIFO(file.st_mode))
+        return gil_fail(ctx, GILOOP_ERR_ARGUMENT,
+                        "the blacklist %s is a pipe, and must be read more than once; give a file, plain or gzipped",
+                        blacklist);
     GIL_CHECK(gil_intervals_read(ctx, blacklist, &selection->blacklist));
     if (!gil_chroms_share(&selection->blacklist.chroms, gil_matrix_chroms(matrix)))
         gil_log(ctx, GILOOP_LOG_WARNING, "the blacklist %s names no chromosome of the map", blacklist);

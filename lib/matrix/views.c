@@ -19,12 +19,13 @@ typedef struct {
 static giloop_status add_to_totals(giloop_context *ctx, void *user, const gil_pixel *pixels, size_t count)
 {
     (void)ctx;
-    totals *all = user;
+    totals all = *(totals *)user;
     for (size_t i = 0; i < count; i++) {
         if (!isfinite(pixels[i].value)) continue;
-        all->pixels++;
-        all->sum += pixels[i].value;
+        all.pixels++;
+        all.sum += pixels[i].value;
     }
+    *(totals *)user = all;
     return GILOOP_OK;
 }
 

@@ -1,3 +1,3 @@
-foreach name : ['archive', 'options', 'output', 'random', 'result_table', 'text', 'workers']
+foreach name : ['archive', 'options', 'output', 'pipeline', 'random', 'result_table', 'text', 'workers']
   suites += [['core_' + name, files(name + '.c'), internals_dep]]
 endforeach

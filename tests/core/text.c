@@ -72,6 +72,40 @@ START_TEST(lines_are_counted_across_refills)
 }
 END_TEST
 
+static uint64_t mix_rows(gil_text *text, uint64_t most, uint64_t mix)
+{
+    for (uint64_t row = 0; row < most && gil_text_row(test_ctx, text) == GILOOP_OK && text->field_count; row++)
+        mix = mix * 31 + text->line_number * 8 + strlen(text->fields[0]) + text->field_count * 1000003;
+    return mix;
+}
+
+/* Slicing starts after a few rows. Some files have one kind of line end, and some all three, and empty lines. */
+START_TEST(slices_give_the_rows_and_line_numbers_of_the_whole)
+{
+    static const char *const PARTS[] = {"\n", "\r\n", "\r", "a", "bc", "\t", "d\t", "#"};
+    static char bytes[1 << 21];
+    gil_random random = {(uint64_t)_i};
+    for (char *to = bytes; to < bytes + sizeof bytes - 3;) {
+        const uint64_t part = gil_random_below(&random, GIL_COUNT(PARTS));
+        to = stpcpy(to, PARTS[part < 3 && _i < 3 ? (uint64_t)_i : part]);
+    }
+    const char *path = write_text("lines", bytes);
+    gil_text whole, sliced, slice = {0};
+    ASSERT_OK(gil_text_open(test_ctx, path, &whole));
+    ASSERT_OK(gil_text_open(test_ctx, path, &sliced));
+    uint64_t mix = mix_rows(&sliced, (uint64_t)_i, 0), slices = 0;
+    for (bool is_over = false; !is_over; slices++) {
+        ASSERT_OK(gil_text_slice(test_ctx, &sliced, &slice, &is_over));
+        mix = mix_rows(&slice, UINT64_MAX, mix);
+    }
+    ck_assert_uint_eq(mix, mix_rows(&whole, UINT64_MAX, 0));
+    ck_assert_uint_gt(slices, 4);
+    gil_text_close(&whole);
+    gil_text_close(&sliced);
+    gil_text_close(&slice);
+}
+END_TEST
+
 START_TEST(gzip_members_join_and_every_truncation_is_refused)
 {
     size_t size;
@@ -211,6 +245,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, every_way_of_saving_gives_the_same_rows);
     tcase_add_test(tests, annotation_keeps_comments_spaces_and_empty_cells);
     tcase_add_test(tests, lines_are_counted_across_refills);
+    tcase_add_loop_test(tests, slices_give_the_rows_and_line_numbers_of_the_whole, 0, 12);
     tcase_add_test(tests, gzip_members_join_and_every_truncation_is_refused);
     tcase_add_test(tests, plain_rows_split_as_padded_ones_do);
     tcase_add_test(tests, bgzf_gives_its_text_and_damage_is_refused);

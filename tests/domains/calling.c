@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <string.h>
+#include <sys/stat.h>
 
 static giloop_domains *call(const giloop_matrix *matrix)
 {
@@ -98,6 +99,10 @@ START_TEST(domains_bridge_holes_but_not_gaps)
     ck_assert_ptr_null(strstr(bed, "\t10000000\t11000000\t"));
     ck_assert_ptr_null(strstr(bed, "\t12000000\t"));
     giloop_domains_free(domains);
+
+    ck_assert_int_eq(mkfifo(scratch_path("pipe"), 0600), 0);
+    set_option("blacklist", scratch_path("pipe"));
+    ASSERT_FAILS(giloop_domains_call(test_ctx, NULL, matrix, test_opts, &domains), GILOOP_ERR_ARGUMENT, "is a pipe");
     giloop_matrix_free(matrix);
 }
 END_TEST
@@ -118,6 +123,25 @@ START_TEST(maps_without_structure_give_no_domains)
     for (size_t i = 0; i < 3; i++) {
         ck_assert_str_eq(call_bed(test_ctx, NULL, maps[i]), "");
         giloop_matrix_free(maps[i]);
+    }
+}
+END_TEST
+
+static void count_shallow_warnings(void *count, int32_t level, const char *message)
+{
+    *(int *)count += level == GILOOP_LOG_WARNING && strstr(message, "too shallow");
+}
+
+START_TEST(only_a_shallow_map_is_warned_of)
+{
+    for (int is_shallow = 0; is_shallow < 2; is_shallow++) {
+        labelled_map map = simulate_domains("chr1 10000000\n", "50k", is_shallow ? "20k" : "200k", "1");
+        int warnings = 0;
+        giloop_context_set_log(test_ctx, count_shallow_warnings, &warnings);
+        call_bed(test_ctx, NULL, map.matrix);
+        giloop_context_set_log(test_ctx, NULL, NULL);
+        ck_assert_int_eq(warnings, is_shallow);
+        labelled_map_free(&map);
     }
 }
 END_TEST
@@ -203,6 +227,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_three_tables_agree);
     tcase_add_test(tests, domains_bridge_holes_but_not_gaps);
     tcase_add_test(tests, maps_without_structure_give_no_domains);
+    tcase_add_test(tests, only_a_shallow_map_is_warned_of);
     tcase_add_test(tests, threads_and_a_cancel_change_nothing);
     tcase_add_test(tests, models_and_settings_that_do_not_fit_are_refused);
     if (have_shared_data()) tcase_add_test(tests, real_domains_match_arrowheads);

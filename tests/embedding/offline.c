@@ -6,6 +6,7 @@
 #include <linux/filter.h>
 #include <linux/seccomp.h>
 #include <signal.h>
+#include <stdio.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
@@ -73,7 +74,9 @@ START_TEST(an_address_is_only_a_file_that_is_not_there)
     giloop_preparation *preparation;
     IS_A_MISSING_FILE(giloop_preparation_load(test_ctx, in.browser, address, &preparation));
     IS_A_MISSING_FILE(giloop_preparation_save(test_ctx, in.preparation, address));
-    if (in.maps[COOLER]) IS_A_MISSING_FILE(giloop_matrix_write_cooler(test_ctx, in.maps[HIC], in.bin_bp, address));
+    char cooler[64];
+    snprintf(cooler, sizeof cooler, "%s.cool", address);
+    if (in.maps[COOLER]) IS_A_MISSING_FILE(giloop_matrix_write_cooler(test_ctx, in.maps[HIC], in.bin_bp, cooler));
     tour_close(&in);
 }
 END_TEST

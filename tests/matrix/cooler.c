@@ -86,6 +86,8 @@ START_TEST(fractions_and_missing_pixels_survive)
     assert_file_holds(write_cooler(matrix), &(gil_pixels){items, GIL_COUNT(items), 0});
     ASSERT_FAILS(giloop_matrix_write_cooler(test_ctx, matrix, BIN_BP, scratch_path("no/map.cool")), GILOOP_ERR_IO,
                  "create");
+    ASSERT_FAILS(giloop_matrix_write_cooler(test_ctx, matrix, BIN_BP, scratch_path("map.hic")), GILOOP_ERR_ARGUMENT,
+                 "written as .cool, not as .hic");
     giloop_matrix_free(matrix);
 }
 

@@ -4,6 +4,7 @@
 #include "core/random.h"
 
 #include <math.h>
+#include <stdio.h>
 
 static const gil_pixel PIXELS[] = {{0, 0, 1}, {0, 2, 2}, {1, 3, 1}};
 
@@ -184,6 +185,35 @@ START_TEST(a_dump_cannot_be_made_finer_and_a_missing_file_is_named)
     ASSERT_FAILS(read_whole_map(scratch_path("absent")), GILOOP_ERR_IO, "absent: No such file");
 }
 
+/* The first 100,000 rows lie on every sixth bin, and the next on every third. Positions are the bins' middles. */
+START_TEST(a_dump_that_shows_its_bin_size_late_is_read_whole)
+{
+    enum { COUNT = 200002 };
+    static gil_pixel wanted[COUNT];
+    static char text[32 * COUNT];
+    char *to = text;
+    for (uint32_t i = 0; i < COUNT; i++) {
+        const uint32_t gap = i < COUNT / 2 ? 6 : i + 1 < COUNT ? 3 : 1, row = i / 50 * 6;
+        wanted[i] = (gil_pixel){row, row + i % 50 * 6 + gap, i % 7 + 1};
+        to += sprintf(to, "%u\t%u\t%g\n", row * BIN_BP + 5000, wanted[i].column * BIN_BP + 5000, wanted[i].value);
+    }
+    set_option("chrom", "chr1");
+    giloop_matrix *matrix = open_map(write_text("map", text));
+    ck_assert_uint_eq(giloop_matrix_resolution(matrix, 0), BIN_BP);
+    assert_same_pixels(matrix, 0, wanted, COUNT);
+    giloop_matrix_free(matrix);
+}
+
+START_TEST(the_first_fault_of_a_long_file_is_the_one_named)
+{
+    enum { COUNT = 200000 };
+    static char text[32 * COUNT];
+    char *to = text;
+    for (uint32_t line = 1; line <= COUNT; line++)
+        to += sprintf(to, "r chr1 %u chr1 %s + -\r\n", line, line >= 123456 && line % 4 == 0 ? "?" : "77");
+    ASSERT_FAILS(read_whole_map(write_text("map", text)), GILOOP_ERR_FORMAT, "line 123456: \"?\" in column 5");
+}
+
 /* Rows ascend, are shuffled, or ascend but for a few; in bins that take one pass of the sort, or two. */
 START_TEST(long_lists_in_any_order_add_up_as_a_dense_square_does)
 {
@@ -216,6 +246,8 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, all_formats_give_the_same_pixels, 0, GIL_COUNT(SAME));
     tcase_add_loop_test(tests, long_lists_in_any_order_add_up_as_a_dense_square_does, 0, 6);
+    tcase_add_test(tests, a_dump_that_shows_its_bin_size_late_is_read_whole);
+    tcase_add_test(tests, the_first_fault_of_a_long_file_is_the_one_named);
     tcase_add_test(tests, hicpro_maps_ids_through_its_bed);
     tcase_add_test(tests, a_first_row_that_counts_up_stays_in_a_square_table);
     tcase_add_test(tests, a_rao_dump_has_its_vectors_beside_it);

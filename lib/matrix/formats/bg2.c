@@ -6,6 +6,7 @@ enum { FIRST_BIN = 0, SECOND_BIN = 3, VALUE = 6, MOST_FIELDS = 10 };
 enum { ROWS_FOR_BIN_SIZE = 256 };
 
 typedef struct {
+    const char *names[2];
     gil_text_bin first, second;
     double value;
     uint64_t line;
@@ -43,21 +44,28 @@ static bool fits(const gil_text_map *map)
            (first.end - first.start == second.end - second.start || second.start > 1);
 }
 
-static giloop_status read_bin(gil_text_map *map, size_t field, gil_text_bin *bin)
+static giloop_status parse_bin(gil_text_map *map, size_t field, const char **name, gil_text_bin *bin)
 {
+    *name = map->text.fields[field];
     GIL_CHECK(gil_text_map_position(map, field + 1, &bin->start));
-    GIL_CHECK(gil_text_map_position(map, field + 2, &bin->end));
-    return gil_text_map_chrom(map, map->text.fields[field], &bin->chrom);
+    return gil_text_map_position(map, field + 2, &bin->end);
 }
 
-static giloop_status read_row(gil_text_map *map, row *r)
+static giloop_status parse_row(gil_text_map *map, const void *state, void *record)
 {
+    (void)state;
+    row *r = record;
     r->line = map->text.line_number;
     GIL_CHECK(gil_text_map_require_fields(map, VALUE + 1, MOST_FIELDS));
-    GIL_CHECK(read_bin(map, FIRST_BIN, &r->first));
-    GIL_CHECK(read_bin(map, SECOND_BIN, &r->second));
-    GIL_CHECK(gil_text_map_value(map, VALUE, &r->value));
-    return gil_text_row(map->ctx, &map->text);
+    GIL_CHECK(parse_bin(map, FIRST_BIN, &r->names[0], &r->first));
+    GIL_CHECK(parse_bin(map, SECOND_BIN, &r->names[1], &r->second));
+    return gil_text_map_value(map, VALUE, &r->value);
+}
+
+static giloop_status find_chroms(gil_text_map *map, row *r)
+{
+    GIL_CHECK(gil_text_map_chrom(map, r->names[0], &r->first.chrom));
+    return gil_text_map_chrom(map, r->names[1], &r->second.chrom);
 }
 
 static giloop_status add_row(gil_text_map *map, const row *r)
@@ -73,21 +81,32 @@ static giloop_status add_row(gil_text_map *map, const row *r)
     return gil_text_map_add(map, &r->first, &r->second, r->value);
 }
 
+static giloop_status take_rows(gil_text_map *map, void *state, void *records, size_t count)
+{
+    (void)state;
+    row *rows = records;
+    for (size_t i = 0; i < count; i++) {
+        GIL_CHECK(find_chroms(map, &rows[i]));
+        GIL_CHECK(add_row(map, &rows[i]));
+    }
+    return GILOOP_OK;
+}
+
 static giloop_status read_bg2(gil_text_map *map)
 {
+    static const gil_row_reader READER = {sizeof(row), parse_row, take_rows};
     row rows[ROWS_FOR_BIN_SIZE];
     const gil_text_bin *widest = &rows[0].first;
     size_t count = 0;
     do {
-        GIL_CHECK(read_row(map, &rows[count]));
+        GIL_CHECK(parse_row(map, NULL, &rows[count]));
+        GIL_CHECK(find_chroms(map, &rows[count]));
+        GIL_CHECK(gil_text_row(map->ctx, &map->text));
         widest = wider_of(widest, wider_of(&rows[count].first, &rows[count].second));
     } while (++count < ROWS_FOR_BIN_SIZE && map->text.field_count);
     GIL_CHECK(gil_store_begin(map->ctx, map->matrix, "bg2", size_of(widest)));
     for (size_t i = 0; i < count; i++) GIL_CHECK(add_row(map, &rows[i]));
-    while (map->text.field_count) {
-        GIL_CHECK(read_row(map, &rows[0]));
-        GIL_CHECK(add_row(map, &rows[0]));
-    }
+    GIL_CHECK(gil_text_map_read_rows(map, &READER, NULL));
     return gil_store_end(map->ctx, map->matrix);
 }
 

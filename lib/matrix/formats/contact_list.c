@@ -64,31 +64,51 @@ static bool is_cis_contact(const gil_text_map *map, const dialect *d)
     return strcmp(fields[d->first], fields[d->second]) == 0 && strcmp(fields[d->first], "!") != 0;
 }
 
-static giloop_status add_contact(gil_text_map *map, const dialect *d)
+typedef struct {
+    const char *chrom; /* NULL if it is left out. */
+    int64_t row, column;
+    double value;
+} contact;
+
+static giloop_status parse_contact(gil_text_map *map, const void *state, void *record)
 {
+    const dialect *d = *(const dialect *const *)state;
+    const int64_t bin_bp = map->matrix->resolutions[0];
+    contact *parsed = record;
     int64_t first, second;
-    int32_t chrom;
-    double value = 1;
+    *parsed = (contact){.value = 1};
+    GIL_CHECK(gil_text_map_require_fields(map, d->second + 2, SIZE_MAX));
+    if (!is_cis_contact(map, d)) return GILOOP_OK;
     GIL_CHECK(gil_text_map_position(map, d->first + 1, &first));
     GIL_CHECK(gil_text_map_position(map, d->second + 1, &second));
-    if (d == &SHORT && map->text.field_count == SHORT_FIELDS + 1)
-        GIL_CHECK(gil_text_map_value(map, SHORT_FIELDS, &value));
-    GIL_CHECK(gil_text_map_chrom(map, map->text.fields[d->first], &chrom));
-    const gil_text_bin left = {.chrom = chrom, .start = GIL_MAX(GIL_MIN(first, second) - d->origin, 0)};
-    const gil_text_bin right = {.chrom = chrom, .start = GIL_MAX(GIL_MAX(first, second) - d->origin, 0)};
-    return gil_text_map_add(map, &left, &right, value);
+    parsed->chrom = map->text.fields[d->first];
+    parsed->row = GIL_MAX(GIL_MIN(first, second) - d->origin, 0) / bin_bp;
+    parsed->column = GIL_MAX(GIL_MAX(first, second) - d->origin, 0) / bin_bp;
+    const bool has_value = d == &SHORT && map->text.field_count == SHORT_FIELDS + 1;
+    return has_value ? gil_text_map_value(map, SHORT_FIELDS, &parsed->value) : GILOOP_OK;
+}
+
+static giloop_status take_contacts(gil_text_map *map, void *state, void *records, size_t count)
+{
+    (void)state;
+    const contact *contacts = records;
+    for (size_t i = 0; i < count; i++) {
+        const contact *each = &contacts[i];
+        int32_t chrom = -1;
+        if (each->chrom) GIL_CHECK(gil_text_map_chrom(map, each->chrom, &chrom));
+        if (chrom >= 0)
+            GIL_CHECK(gil_store_add(map->ctx, map->matrix, (uint32_t)chrom, each->row, each->column, each->value));
+    }
+    return GILOOP_OK;
 }
 
 static giloop_status read_contacts(gil_text_map *map)
 {
+    static const gil_row_reader READER = {sizeof(contact), parse_contact, take_contacts};
     const dialect *d = find_dialect(map);
     const int64_t bin_bp = (int64_t)gil_option_or(map->opts, GIL_OPT_RESOLUTION, USUAL_BIN_BP);
     GIL_CHECK(gil_store_begin(map->ctx, map->matrix, d->name, bin_bp));
-    while (map->text.field_count) {
-        GIL_CHECK(gil_text_map_require_fields(map, d->second + 2, SIZE_MAX));
-        if (is_cis_contact(map, d)) GIL_CHECK(add_contact(map, d));
-        GIL_CHECK(gil_text_row(map->ctx, &map->text));
-    }
+    GIL_CHECK(gil_text_map_read_rows(map, &READER, &d));
     return gil_store_end(map->ctx, map->matrix);
 }
 

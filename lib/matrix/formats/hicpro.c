@@ -38,7 +38,7 @@ static int compare_ids(const void *first, const void *second)
     return GIL_ORDER(((const gil_text_bin *)first)->id, ((const gil_text_bin *)second)->id);
 }
 
-static giloop_status find_bin(gil_text_map *map, const bin_list *bins, int64_t id, const gil_text_bin **bin)
+GIL_INLINE giloop_status find_bin(gil_text_map *map, const bin_list *bins, int64_t id, const gil_text_bin **bin)
 {
     const uint64_t usual = (uint64_t)(id - bins->items[0].id);
     *bin = usual < bins->count && bins->items[usual].id == id
@@ -49,8 +49,32 @@ static giloop_status find_bin(gil_text_map *map, const bin_list *bins, int64_t i
                                 gil_option_text(map->opts, GIL_OPT_BINS));
 }
 
+typedef struct {
+    const gil_text_bin *first, *second;
+    double value;
+} entry;
+
+static giloop_status parse_entry(gil_text_map *map, const void *bins, void *record)
+{
+    entry *parsed = record;
+    int64_t first_id, second_id;
+    GIL_CHECK(gil_text_map_triplet(map, &first_id, &second_id, &parsed->value));
+    GIL_CHECK(find_bin(map, bins, first_id, &parsed->first));
+    return find_bin(map, bins, second_id, &parsed->second);
+}
+
+static giloop_status take_entries(gil_text_map *map, void *bins, void *records, size_t count)
+{
+    (void)bins;
+    const entry *entries = records;
+    for (size_t i = 0; i < count; i++)
+        GIL_CHECK(gil_text_map_add(map, entries[i].first, entries[i].second, entries[i].value));
+    return GILOOP_OK;
+}
+
 static giloop_status read_pixels(gil_text_map *map, bin_list *bins)
 {
+    static const gil_row_reader READER = {sizeof(entry), parse_entry, take_entries};
     GIL_CHECK(read_bins(map, bins));
     GIL_CHECK(gil_sort(map->ctx, bins->items, bins->count, sizeof *bins->items, compare_ids));
     for (size_t i = 1; i < bins->count; i++)
@@ -58,16 +82,7 @@ static giloop_status read_pixels(gil_text_map *map, bin_list *bins)
             return gil_fail(map->ctx, GILOOP_ERR_FORMAT, "%s lists bin %" PRId64 " twice",
                             gil_option_text(map->opts, GIL_OPT_BINS), bins->items[i].id);
     GIL_CHECK(gil_text_map_begin_bins(map, "HiC-Pro", bins->items, bins->count));
-    while (map->text.field_count) {
-        int64_t first_id, second_id;
-        double value;
-        const gil_text_bin *first, *second;
-        GIL_CHECK(gil_text_map_triplet(map, &first_id, &second_id, &value));
-        GIL_CHECK(find_bin(map, bins, first_id, &first));
-        GIL_CHECK(find_bin(map, bins, second_id, &second));
-        GIL_CHECK(gil_text_map_add(map, first, second, value));
-        GIL_CHECK(gil_text_row(map->ctx, &map->text));
-    }
+    GIL_CHECK(gil_text_map_read_rows(map, &READER, bins));
     return gil_store_end(map->ctx, map->matrix);
 }
 

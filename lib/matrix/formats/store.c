@@ -95,12 +95,18 @@ static giloop_status merge(giloop_context *ctx, store *s, shelf *own)
     return GILOOP_OK;
 }
 
+static giloop_status add_shelves(giloop_context *ctx, store *s, uint32_t chrom)
+{
+    GIL_CHECK(GIL_RESERVE(ctx, s->shelves, s->capacity, (size_t)chrom + 1));
+    while (chrom >= s->count) s->shelves[s->count++] = (shelf){0};
+    return GILOOP_OK;
+}
+
 giloop_status gil_store_add(giloop_context *ctx, giloop_matrix *matrix, uint32_t chrom, int64_t row, int64_t column,
                             double value)
 {
     store *s = matrix->state;
-    if (chrom >= s->count) GIL_CHECK(GIL_RESERVE(ctx, s->shelves, s->capacity, (size_t)chrom + 1));
-    while (chrom >= s->count) s->shelves[s->count++] = (shelf){0};
+    if (chrom >= s->count) GIL_CHECK(add_shelves(ctx, s, chrom));
     shelf *own = &s->shelves[chrom];
     gil_chrom *item = &matrix->chroms.items[chrom];
     const int64_t last = GIL_MAX(row, column), bin_bp = matrix->resolutions[0];
@@ -117,6 +123,21 @@ giloop_status gil_store_add(giloop_context *ctx, giloop_matrix *matrix, uint32_t
     own->least_new_row = GIL_MIN(own->least_new_row, (uint32_t)row);
     own->has_lower_triangle |= row > column;
     return gil_pixels_add(ctx, &own->pixels, (gil_pixel){(uint32_t)row, (uint32_t)column, value});
+}
+
+/* The shelf fills no faster than the list is read, so they can share its memory. */
+giloop_status gil_store_adopt(giloop_context *ctx, giloop_matrix *matrix, uint32_t chrom, gil_pixels *pixels)
+{
+    store *s = matrix->state;
+    const gil_pixels given = *pixels;
+    GIL_CHECK(add_shelves(ctx, s, chrom));
+    s->shelves[chrom].pixels = (gil_pixels){given.items, 0, given.capacity};
+    *pixels = (gil_pixels){0};
+    for (size_t i = 0; i < given.count; i++) {
+        if (i % LEAST_TO_MERGE == 0) GIL_CHECK(gil_poll(ctx));
+        GIL_CHECK(gil_store_add(ctx, matrix, chrom, given.items[i].row, given.items[i].column, given.items[i].value));
+    }
+    return GILOOP_OK;
 }
 
 /* Leaves in `mirrors` those that `pixels` lacks. Both are sorted. */

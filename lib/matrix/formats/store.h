@@ -9,6 +9,8 @@ giloop_status gil_store_begin(giloop_context *ctx, giloop_matrix *matrix, const 
  * are, a pixel past its end is left out and counted. */
 giloop_status gil_store_add(giloop_context *ctx, giloop_matrix *matrix, uint32_t chrom, int64_t row, int64_t column,
                             double value);
+/* The same for all the pixels of a chromosome, whose memory the store takes over. */
+giloop_status gil_store_adopt(giloop_context *ctx, giloop_matrix *matrix, uint32_t chrom, gil_pixels *pixels);
 /* Makes the map readable. A pixel of the lower triangle counts only where its mirror image was not given. */
 giloop_status gil_store_end(giloop_context *ctx, giloop_matrix *matrix);
 /* After gil_store_end(): how often a pixel was added to again. */

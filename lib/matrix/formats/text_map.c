@@ -36,37 +36,15 @@ bool gil_text_map_is_triplet(const gil_text_map *map)
     return map->text.field_count == 3 && gil_text_map_is_value(map, 0, &value) && gil_text_map_is_value(map, 1, &value);
 }
 
-giloop_status gil_text_map_position(gil_text_map *map, size_t field, int64_t *position)
+giloop_status gil_text_map_refuse_position(gil_text_map *map, size_t field)
 {
-    *position = gil_text_map_peek(map, field);
-    if (*position > GIL_MAX_CHROM_BP)
+    const int64_t position = gil_text_map_peek(map, field);
+    if (position > GIL_MAX_CHROM_BP)
         return gil_fail(map->ctx, GILOOP_ERR_LIMIT,
                         "%s line %" PRIu64 ": position %" PRId64 " is past the limit of 2^40 bp", map->text.path,
-                        map->text.line_number, *position);
-    if (*position >= 0) return GILOOP_OK;
+                        map->text.line_number, position);
     return gil_text_fail(map->ctx, &map->text, "\"%.40s\" in column %zu is no position%s", map->text.fields[field],
                          field + 1, gil_number_hint(map->text.fields[field]));
-}
-
-giloop_status gil_text_map_value(gil_text_map *map, size_t field, double *value)
-{
-    if (gil_text_map_is_value(map, field, value)) return GILOOP_OK;
-    return gil_text_fail(map->ctx, &map->text, "\"%.40s\" in column %zu is no number%s", map->text.fields[field],
-                         field + 1, gil_number_hint(map->text.fields[field]));
-}
-
-giloop_status gil_text_map_require_fields(gil_text_map *map, size_t least, size_t most)
-{
-    if (map->text.field_count >= least && map->text.field_count <= most) return GILOOP_OK;
-    return gil_text_fail(map->ctx, &map->text, "there are %zu columns, not %zu", map->text.field_count, least);
-}
-
-giloop_status gil_text_map_triplet(gil_text_map *map, int64_t *first, int64_t *second, double *value)
-{
-    GIL_CHECK(gil_text_map_require_fields(map, 3, 3));
-    GIL_CHECK(gil_text_map_position(map, 0, first));
-    GIL_CHECK(gil_text_map_position(map, 1, second));
-    return gil_text_map_value(map, 2, value);
 }
 
 giloop_status gil_text_map_chrom(gil_text_map *map, const char *name, int32_t *chrom)

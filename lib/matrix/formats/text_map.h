@@ -3,6 +3,7 @@
 #define GIL_MATRIX_FORMATS_TEXT_MAP_H
 
 #include "core/options.h"
+#include "core/simd.h"
 #include "matrix/formats/formats.h"
 #include "matrix/formats/store.h"
 
@@ -24,6 +25,17 @@ typedef struct {
 
 extern const gil_text_format gil_hicpro_format, gil_dump_format, gil_bg2_format, gil_contacts_format, gil_dense_format;
 
+/* For formats whose rows stand alone. `parse` turns the current row into a record, on any worker, and changes nothing
+ * else; of the matrix it may read the bin size. `take` gets the records in order, while their fields still last. */
+typedef struct {
+    size_t record_size;
+    giloop_status (*parse)(gil_text_map *map, const void *state, void *record);
+    giloop_status (*take)(gil_text_map *map, void *state, void *records, size_t count);
+} gil_row_reader;
+
+/* From the current row to the end. */
+giloop_status gil_text_map_read_rows(gil_text_map *map, const gil_row_reader *reader, void *state);
+
 /* The whole number in a field of the current row; -1 if there is none, or it is negative. */
 int64_t gil_text_map_peek(const gil_text_map *map, size_t field);
 /* Whether a field is a value: a number, or NA, N/A or NaN for "not measured". */
@@ -31,11 +43,36 @@ bool gil_text_map_is_value(const gil_text_map *map, size_t field, double *value)
 /* Whether the row has three fields and starts with two numbers. */
 bool gil_text_map_is_triplet(const gil_text_map *map);
 
-/* These fail with a message that names the line. */
-giloop_status gil_text_map_position(gil_text_map *map, size_t field, int64_t *position);
-giloop_status gil_text_map_value(gil_text_map *map, size_t field, double *value);
-giloop_status gil_text_map_require_fields(gil_text_map *map, size_t least, size_t most);
-giloop_status gil_text_map_triplet(gil_text_map *map, int64_t *first, int64_t *second, double *value);
+giloop_status gil_text_map_refuse_position(gil_text_map *map, size_t field);
+
+/* These fail with a message that names the line. They run for every row, and the field must be there. */
+GIL_INLINE giloop_status gil_text_map_position(gil_text_map *map, size_t field, int64_t *position)
+{
+    const bool is_whole = gil_parse_whole(map->ctx, map->text.fields[field], position);
+    return is_whole && (uint64_t)*position <= GIL_MAX_CHROM_BP ? GILOOP_OK : gil_text_map_refuse_position(map, field);
+}
+
+GIL_INLINE giloop_status gil_text_map_value(gil_text_map *map, size_t field, double *value)
+{
+    const char *word = map->text.fields[field];
+    if (gil_parse_real(map->ctx, word, value) || gil_text_map_is_value(map, field, value)) return GILOOP_OK;
+    return gil_text_fail(map->ctx, &map->text, "\"%.40s\" in column %zu is no number%s", word, field + 1,
+                         gil_number_hint(word));
+}
+
+GIL_INLINE giloop_status gil_text_map_require_fields(gil_text_map *map, size_t least, size_t most)
+{
+    if (map->text.field_count >= least && map->text.field_count <= most) return GILOOP_OK;
+    return gil_text_fail(map->ctx, &map->text, "there are %zu columns, not %zu", map->text.field_count, least);
+}
+
+GIL_INLINE giloop_status gil_text_map_triplet(gil_text_map *map, int64_t *first, int64_t *second, double *value)
+{
+    GIL_CHECK(gil_text_map_require_fields(map, 3, 3));
+    GIL_CHECK(gil_text_map_position(map, 0, first));
+    GIL_CHECK(gil_text_map_position(map, 1, second));
+    return gil_text_map_value(map, 2, value);
+}
 
 /* Finds or adds a chromosome. Where lengths were given and do not list it, it is -1 and its rows are left out. */
 giloop_status gil_text_map_chrom(gil_text_map *map, const char *name, int32_t *chrom);

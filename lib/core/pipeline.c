@@ -1,0 +1,75 @@
+#include "core/pipeline.h"
+
+#include "core/workers.h"
+
+#include <pthread.h>
+
+typedef struct {
+    const gil_pipeline *steps;
+    void *job;
+    pthread_mutex_t fetching; /* Guards the next two. */
+    uint64_t fetched;
+    bool is_over;
+    pthread_mutex_t delivering; /* Guards the rest. */
+    pthread_cond_t turn_passed;
+    uint64_t delivered;
+    bool has_failed;
+} flow;
+
+/* False when there is nothing left to do. A fetch that fails counts as a piece, and so reports in its turn. */
+static bool fetch_piece(giloop_context *ctx, flow *self, uint32_t lane, uint64_t *piece, giloop_status *status)
+{
+    pthread_mutex_lock(&self->fetching);
+    *status = self->is_over ? GILOOP_OK : self->steps->fetch(ctx, self->job, lane, &self->is_over);
+    const bool has_piece = *status != GILOOP_OK || !self->is_over;
+    self->is_over |= *status != GILOOP_OK;
+    *piece = self->fetched++;
+    pthread_mutex_unlock(&self->fetching);
+    return has_piece;
+}
+
+/* False if an earlier piece failed. Only running tasks hold pieces, so the wait ends. */
+static bool await_turn(flow *self, uint64_t piece)
+{
+    pthread_mutex_lock(&self->delivering);
+    while (self->delivered != piece && !self->has_failed) pthread_cond_wait(&self->turn_passed, &self->delivering);
+    const bool has_turn = !self->has_failed;
+    pthread_mutex_unlock(&self->delivering);
+    return has_turn;
+}
+
+static void pass_turn(flow *self, giloop_status status)
+{
+    pthread_mutex_lock(&self->delivering);
+    self->delivered++;
+    self->has_failed = status != GILOOP_OK;
+    pthread_cond_broadcast(&self->turn_passed);
+    pthread_mutex_unlock(&self->delivering);
+}
+
+static giloop_status run_lane(giloop_context *ctx, void *job, uint64_t index)
+{
+    flow *self = job;
+    const uint32_t lane = (uint32_t)index;
+    uint64_t piece;
+    giloop_status status = GILOOP_OK;
+    while (status == GILOOP_OK && fetch_piece(ctx, self, lane, &piece, &status)) {
+        if (status == GILOOP_OK) status = self->steps->convert(ctx, self->job, lane);
+        if (!await_turn(self, piece)) return GILOOP_OK;
+        if (status == GILOOP_OK) status = gil_poll(ctx);
+        if (status == GILOOP_OK) status = self->steps->deliver(ctx, self->job, lane);
+        pass_turn(self, status);
+    }
+    return status;
+}
+
+giloop_status gil_pipeline_run(giloop_context *ctx, const gil_pipeline *steps, void *job)
+{
+    flow self = {steps, job, .fetching = PTHREAD_MUTEX_INITIALIZER, .delivering = PTHREAD_MUTEX_INITIALIZER,
+                 .turn_passed = PTHREAD_COND_INITIALIZER};
+    const giloop_status status = gil_parallel(ctx, GIL_MIN(ctx->threads, (uint32_t)GIL_MOST_LANES), run_lane, &self);
+    pthread_cond_destroy(&self.turn_passed);
+    pthread_mutex_destroy(&self.delivering);
+    pthread_mutex_destroy(&self.fetching);
+    return status;
+}

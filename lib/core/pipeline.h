@@ -1,0 +1,21 @@
+/* A stream of pieces, converted on the workers while others are fetched and delivered. */
+#ifndef GIL_CORE_PIPELINE_H
+#define GIL_CORE_PIPELINE_H
+
+#include "core/context.h"
+
+/* The steps that run one at a time leave no work for more. */
+enum { GIL_MOST_LANES = 16 };
+
+/* A piece keeps its lane, and its worker, through all three steps. `fetch` and `deliver` each take one piece at a time,
+ * in order, but may run beside each other. `fetch` sets `is_over` when there is no piece left. */
+typedef struct {
+    giloop_status (*fetch)(giloop_context *ctx, void *job, uint32_t lane, bool *is_over);
+    giloop_status (*convert)(giloop_context *ctx, void *job, uint32_t lane);
+    giloop_status (*deliver)(giloop_context *ctx, void *job, uint32_t lane);
+} gil_pipeline;
+
+/* The status and message are those of the earliest piece that failed. */
+giloop_status gil_pipeline_run(giloop_context *ctx, const gil_pipeline *steps, void *job);
+
+#endif
