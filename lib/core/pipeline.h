@@ -6,6 +6,8 @@
 
 /* The steps that run one at a time leave no work for more. */
 enum { GIL_MOST_LANES = 16 };
+/* Gives a lane's state cache lines of its own. The heap does not align so far. */
+#define GIL_APART _Alignas(128)
 
 /* A piece keeps its lane, and its worker, through all three steps. `fetch` and `deliver` each take one piece at a time,
  * in order, but may run beside each other. `fetch` sets `is_over` when there is no piece left. */

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { DIGIT_BITS = 11, DIGITS = 1 << DIGIT_BITS, POLL_ITEMS = 1 << 18 };
+enum { DIGIT_BITS = 11, DIGITS = 1 << DIGIT_BITS, PASSES = 6, POLL_ITEMS = 1 << 18 };
 
 giloop_status gil_ranking_add(giloop_context *ctx, gil_ranking *ranking, double score, bool is_true)
 {
@@ -17,26 +17,24 @@ giloop_status gil_ranking_add(giloop_context *ctx, gil_ranking *ranking, double 
 }
 
 /* Of a key that grows as the score falls. */
-static size_t digit_of(double score, int shift)
+static size_t digit_of(double score, int pass)
 {
     uint64_t bits;
     score += 0.0; /* Turns -0 into 0. */
     memcpy(&bits, &score, sizeof bits);
-    return ((bits >> 63 ? bits : bits ^ INT64_MAX) >> shift) % DIGITS;
+    return ((bits >> 63 ? bits : bits ^ INT64_MAX) >> pass * DIGIT_BITS) % DIGITS;
 }
 
-static giloop_status sort_by_digit(giloop_context *ctx, const gil_ranked *from, gil_ranked *to, size_t count, int shift)
+/* Where the first item with each digit goes, in each pass. */
+static giloop_status find_places(giloop_context *ctx, const gil_ranking *ranking, uint32_t (*places)[DIGITS + 1])
 {
-    uint32_t places[DIGITS + 1] = {0};
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < ranking->count; i++) {
+        const double score = ranking->items[i].score;
         if (i % POLL_ITEMS == 0) GIL_CHECK(gil_poll(ctx));
-        places[digit_of(from[i].score, shift) + 1]++;
+        for (int pass = 0; pass < PASSES; pass++) places[pass][digit_of(score, pass) + 1]++;
     }
-    for (size_t digit = 0; digit < DIGITS; digit++) places[digit + 1] += places[digit];
-    for (size_t i = 0; i < count; i++) {
-        if (i % POLL_ITEMS == 0) GIL_CHECK(gil_poll(ctx));
-        to[places[digit_of(from[i].score, shift)]++] = from[i];
-    }
+    for (int pass = 0; pass < PASSES; pass++)
+        for (size_t digit = 0; digit < DIGITS; digit++) places[pass][digit + 1] += places[pass][digit];
     return GILOOP_OK;
 }
 
@@ -44,15 +42,23 @@ static giloop_status sort_by_digit(giloop_context *ctx, const gil_ranked *from, 
 giloop_status gil_ranking_sort(giloop_context *ctx, gil_ranking *ranking)
 {
     if (ranking->count < 2) return GILOOP_OK;
-    gil_ranked *spare;
-    GIL_CHECK(GIL_NEW(ctx, spare, ranking->count));
-    giloop_status status = GILOOP_OK;
-    for (int shift = 0; shift < 64; shift += 2 * DIGIT_BITS) {
-        GIL_TRY(sort_by_digit(ctx, ranking->items, spare, ranking->count, shift));
-        GIL_TRY(sort_by_digit(ctx, spare, ranking->items, ranking->count, shift + DIGIT_BITS));
+    gil_ranked *lists[] = {ranking->items, NULL};
+    uint32_t(*places)[DIGITS + 1] = NULL;
+    giloop_status status;
+    GIL_TRY(GIL_NEW(ctx, lists[1], ranking->count));
+    GIL_TRY(GIL_NEW(ctx, places, PASSES));
+    GIL_TRY(find_places(ctx, ranking, places));
+    for (int pass = 0; pass < PASSES; pass++) {
+        const gil_ranked *from = lists[pass % 2];
+        gil_ranked *to = lists[1 - pass % 2];
+        for (size_t i = 0, count = ranking->count; i < count; i++) {
+            if (i % POLL_ITEMS == 0) GIL_TRY(gil_poll(ctx));
+            to[places[pass][digit_of(from[i].score, pass)]++] = from[i];
+        }
     }
 done:
-    free(spare);
+    free(places);
+    free(lists[1]);
     return status;
 }
 

@@ -1,6 +1,7 @@
 /* Reading loop lists, and finding the score in each caller's dialect. */
 #include "core/memory.h"
 #include "core/options.h"
+#include "core/pipeline.h"
 #include "genome/labels.h"
 #include "genome/table.h"
 
@@ -39,18 +40,24 @@ static const struct {
                    {"pval", true},    {"fdrbl", true},        {"fdrh", true},       {"fdrv", true},  {"count", false},
                    {"counts", false}, {"pets", false},        {"petcount", false},  {"value", false}};
 
+/* The loops of the whole file, or of one lane's slice. */
 typedef struct {
+    GIL_APART giloop_labels labels;
+    /* Peakachu's eight columns differ from BEDPE's only in that every "name" is a probability. */
+    double *probabilities;
+    size_t probability_capacity;
+    bool has_other_names;
+    uint64_t trans;
+} findings;
+
+typedef struct {
+    findings whole, lanes[GIL_MOST_LANES];
     const giloop_options *opts;
-    giloop_labels *labels;
     size_t anchors[2];
     int32_t score_column;
     bool lower_is_better, is_longrange;
     uint64_t doubted_line; /* The first row's, if it has a word in column 8; no later row may then have a number. */
-    /* Peakachu's eight columns differ from BEDPE's only in that every "name" is a probability. */
     bool may_be_peakachu;
-    double *probabilities;
-    size_t probability_capacity;
-    uint64_t trans;
 } bedpe_reader;
 
 static bool is_missing(const char *field)
@@ -151,17 +158,17 @@ static giloop_status read_score(giloop_context *ctx, const gil_table *table, con
                          reader->score_column + 1, field);
 }
 
-static giloop_status note_probability(giloop_context *ctx, const gil_table *table, bedpe_reader *reader)
+static giloop_status note_probability(giloop_context *ctx, const gil_table *table, findings *found)
 {
     double value;
-    reader->may_be_peakachu =
-        gil_parse_real(ctx, gil_table_field(table, BEDPE_NAME), &value) && value >= 0 && value <= 1;
-    GIL_CHECK(GIL_RESERVE(ctx, reader->probabilities, reader->probability_capacity, reader->labels->count + 1));
-    reader->probabilities[reader->labels->count] = value;
+    found->has_other_names =
+        !(gil_parse_real(ctx, gil_table_field(table, BEDPE_NAME), &value) && value >= 0 && value <= 1);
+    GIL_CHECK(GIL_RESERVE(ctx, found->probabilities, found->probability_capacity, found->labels.count + 1));
+    found->probabilities[found->labels.count] = value;
     return GILOOP_OK;
 }
 
-static giloop_status take_longrange(giloop_context *ctx, gil_table *table, bedpe_reader *reader)
+static giloop_status take_longrange(giloop_context *ctx, gil_table *table, findings *found)
 {
     const char *field = gil_table_field(table, LONGRANGE_TARGET);
     char target[LONGRANGE_SIZE];
@@ -178,11 +185,11 @@ static giloop_status take_longrange(giloop_context *ctx, gil_table *table, bedpe
     GIL_CHECK(gil_table_span(ctx, table, 1, &start, &end));
     pair.left = (start + end) / 2;
     if (!gil_same_chrom(gil_table_field(table, 0), target)) {
-        reader->trans++;
+        found->trans++;
         return GILOOP_OK;
     }
-    GIL_CHECK(gil_table_chrom(ctx, table, 0, &reader->labels->chroms, &pair.chrom));
-    return gil_labels_add(ctx, reader->labels, pair);
+    GIL_CHECK(gil_table_chrom(ctx, table, 0, &found->labels.chroms, &pair.chrom));
+    return gil_labels_add(ctx, &found->labels, pair);
 }
 
 /* Longrange lists each loop once from either anchor. */
@@ -200,6 +207,7 @@ static void drop_repeats(giloop_labels *labels)
 static giloop_status take_loop(giloop_context *ctx, gil_table *table, void *state)
 {
     bedpe_reader *reader = state;
+    findings *found = &reader->lanes[table->lane];
     if (table->rows == 0) {
         choose_layout(ctx, table, reader);
         const int64_t asked = gil_option_whole(reader->opts, GIL_OPT_SCORE_COLUMN);
@@ -207,7 +215,7 @@ static giloop_status take_loop(giloop_context *ctx, gil_table *table, void *stat
             return gil_text_fail(ctx, &table->text, "score_column is %" PRId64 ", but the row has %zu columns", asked,
                                  table->text.field_count);
     }
-    if (reader->is_longrange) return take_longrange(ctx, table, reader);
+    if (reader->is_longrange) return take_longrange(ctx, table, found);
     if (table->text.field_count < BEDPE_FIELDS) return gil_text_fail(ctx, &table->text, "this is not a row of %s", ROW);
     const char *first = gil_table_field(table, reader->anchors[0]),
                *second = gil_table_field(table, reader->anchors[1]);
@@ -218,31 +226,63 @@ static giloop_status take_loop(giloop_context *ctx, gil_table *table, void *stat
         middles[side] = (start + end) / 2;
     }
     if (strcmp(first, second) != 0 && !gil_same_chrom(first, second)) {
-        reader->trans++;
+        found->trans++;
         return GILOOP_OK;
     }
     gil_pair pair = {.left = middles[0], .right = middles[1]};
-    GIL_CHECK(gil_table_chrom(ctx, table, reader->anchors[0], &reader->labels->chroms, &pair.chrom));
+    GIL_CHECK(gil_table_chrom(ctx, table, reader->anchors[0], &found->labels.chroms, &pair.chrom));
     GIL_CHECK(read_score(ctx, table, reader, &pair.score));
-    if (reader->may_be_peakachu) GIL_CHECK(note_probability(ctx, table, reader));
-    return gil_labels_add(ctx, reader->labels, pair);
+    if (reader->may_be_peakachu && !found->has_other_names) GIL_CHECK(note_probability(ctx, table, found));
+    return gil_labels_add(ctx, &found->labels, pair);
+}
+
+static giloop_status join_loops(giloop_context *ctx, void *state, uint32_t lane)
+{
+    bedpe_reader *reader = state;
+    findings *whole = &reader->whole, *part = &reader->lanes[lane];
+    const size_t before = whole->labels.count, count = part->labels.count;
+    whole->trans += part->trans;
+    whole->has_other_names |= part->has_other_names;
+    part->trans = part->labels.count = 0;
+    if (count && reader->may_be_peakachu && !whole->has_other_names) {
+        GIL_CHECK(GIL_RESERVE(ctx, whole->probabilities, whole->probability_capacity, before + count));
+        memcpy(whole->probabilities + before, part->probabilities, count * sizeof(double));
+    }
+    uint32_t chrom = 0;
+    for (size_t i = 0; i < count; i++) {
+        gil_pair pair = part->labels.pairs[i];
+        if (i == 0 || pair.chrom != part->labels.pairs[i - 1].chrom)
+            GIL_CHECK(
+                gil_chroms_intern(ctx, &whole->labels.chroms, part->labels.chroms.items[pair.chrom].name, &chrom));
+        pair.chrom = chrom;
+        GIL_CHECK(gil_labels_add(ctx, &whole->labels, pair));
+    }
+    return GILOOP_OK;
 }
 
 static giloop_status read_loops(giloop_context *ctx, const char *path, bedpe_reader *reader)
 {
-    static const gil_table_format BEDPE = {ROW, LONGRANGE_TARGET + 1, begins_loops, take_loop};
-    GIL_CHECK(GIL_NEW(ctx, reader->labels, 1));
+    static const gil_table_format BEDPE = {ROW, LONGRANGE_TARGET + 1, begins_loops, take_loop, join_loops};
+    findings *whole = &reader->whole;
     GIL_CHECK(gil_table_read_named(ctx, path, &BEDPE, ANCHOR_NAMES, reader));
-    for (size_t i = 0; i < reader->labels->count; i++) {
-        double *score = &reader->labels->pairs[i].score;
-        if (reader->may_be_peakachu) *score = reader->probabilities[i];
+    const bool is_peakachu = reader->may_be_peakachu && !whole->has_other_names;
+    for (size_t i = 0; i < whole->labels.count; i++) {
+        double *score = &whole->labels.pairs[i].score;
+        if (is_peakachu) *score = whole->probabilities[i];
         if (reader->lower_is_better) *score = -*score;
     }
-    if (reader->trans)
-        gil_log(ctx, GILOOP_LOG_INFO, "%s: left out %" PRIu64 " rows that join two chromosomes", path, reader->trans);
-    GIL_CHECK(gil_labels_sort(ctx, reader->labels));
-    if (reader->is_longrange) drop_repeats(reader->labels);
+    if (whole->trans)
+        gil_log(ctx, GILOOP_LOG_INFO, "%s: left out %" PRIu64 " rows that join two chromosomes", path, whole->trans);
+    GIL_CHECK(gil_labels_sort(ctx, &whole->labels));
+    if (reader->is_longrange) drop_repeats(&whole->labels);
     return GILOOP_OK;
+}
+
+static void free_findings(findings *found)
+{
+    gil_chroms_free(&found->labels.chroms);
+    free(found->labels.pairs);
+    free(found->probabilities);
 }
 
 giloop_status giloop_labels_read(giloop_context *ctx, const char *path, const giloop_options *opts, giloop_labels **out)
@@ -250,11 +290,13 @@ giloop_status giloop_labels_read(giloop_context *ctx, const char *path, const gi
     if (out) *out = NULL;
     GIL_ENTER(ctx, path, out);
     bedpe_reader reader = {.opts = opts};
-    const giloop_status status = read_loops(ctx, path, &reader);
-    free(reader.probabilities);
-    if (status == GILOOP_OK)
-        *out = reader.labels;
-    else
-        giloop_labels_free(reader.labels);
+    giloop_status status;
+    GIL_TRY(read_loops(ctx, path, &reader));
+    GIL_TRY(GIL_NEW(ctx, *out, 1));
+    **out = reader.whole.labels;
+    reader.whole.labels = (giloop_labels){0};
+done:
+    free_findings(&reader.whole);
+    for (size_t lane = 0; lane < GIL_MOST_LANES; lane++) free_findings(&reader.lanes[lane]);
     return status;
 }

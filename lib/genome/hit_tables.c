@@ -174,7 +174,8 @@ static giloop_status convert_scores(giloop_context *ctx, const char *path, const
 
 static giloop_status read_hits(giloop_context *ctx, const char *path, const giloop_options *opts, hit_reader *reader)
 {
-    static const gil_table_format HITS = {"chrom, start, end, name, -log10 p, strand", 3, begins_hits, take_hit};
+    static const gil_table_format HITS = {"chrom, start, end, name, -log10 p, strand", 3, begins_hits,
+                                          .take = take_hit};
     GIL_CHECK(gil_features_new(ctx, &reader->features));
     GIL_CHECK(gil_table_read_named(ctx, path, &HITS, GIL_BED_NAMES, reader));
     giloop_features *features = reader->features;

@@ -61,7 +61,7 @@ static giloop_status take_interval(giloop_context *ctx, gil_table *table, void *
 
 giloop_status gil_intervals_read(giloop_context *ctx, const char *path, gil_intervals *intervals)
 {
-    static const gil_table_format BED = {"chrom, start, end", 3, gil_row_has_span, take_interval};
+    static const gil_table_format BED = {"chrom, start, end", 3, gil_row_has_span, .take = take_interval};
     GIL_CHECK(gil_table_read_named(ctx, path, &BED, GIL_BED_NAMES, intervals));
     return gil_intervals_sort(ctx, intervals);
 }
@@ -154,7 +154,7 @@ static giloop_status take_size(giloop_context *ctx, gil_table *table, void *read
 
 giloop_status gil_chroms_read(giloop_context *ctx, const char *path, gil_chroms *chroms)
 {
-    static const gil_table_format SIZES = {"name and length", 2, begins_sizes, take_size};
+    static const gil_table_format SIZES = {"name and length", 2, begins_sizes, .take = take_size};
     const uint32_t before = chroms->count;
     GIL_CHECK(gil_table_read(ctx, path, &SIZES, chroms));
     return chroms->count > before ? GILOOP_OK : gil_fail(ctx, GILOOP_ERR_FORMAT, "%s lists no chromosome", path);

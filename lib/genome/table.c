@@ -1,6 +1,7 @@
 #include "genome/table.h"
 
 #include "core/memory.h"
+#include "core/pipeline.h"
 
 #include <string.h>
 #include <strings.h>
@@ -214,22 +215,71 @@ static giloop_status find_data(giloop_context *ctx, gil_table *table, const gil_
     return seen.titles ? refuse_line(ctx, text->path, seen.first_title_line, format) : GILOOP_OK;
 }
 
-static giloop_status take_rows(giloop_context *ctx, gil_table *table, const gil_table_format *format, void *reader)
+/* From the current row on, until the table has `most`. */
+static giloop_status take_rows(giloop_context *ctx, gil_table *table, const gil_table_format *format, void *reader,
+                               uint64_t most)
 {
     gil_text *text = &table->text;
-    text->is_annotation = true;
-    GIL_CHECK(find_data(ctx, table, format));
     while (text->field_count) {
         if (!is_remark(text) && !repeats_header(table)) {
             if (table->order_count) GIL_CHECK(reorder(ctx, table));
             if (text->field_count < format->least_fields)
                 return refuse_line(ctx, text->path, text->line_number, format);
             GIL_CHECK(format->take(ctx, table, reader));
-            table->rows++;
+            if (++table->rows == most) break;
         }
         GIL_CHECK(gil_text_row(ctx, text));
     }
     return GILOOP_OK;
+}
+
+typedef struct {
+    gil_text *text;
+    const gil_table_format *format;
+    void *reader;
+    struct {
+        GIL_APART gil_table table;
+    } lanes[GIL_MOST_LANES];
+} slicing;
+
+static giloop_status fetch_slice(giloop_context *ctx, void *job, uint32_t lane, bool *is_over)
+{
+    slicing *self = job;
+    return gil_text_slice(ctx, self->text, &self->lanes[lane].table.text, is_over);
+}
+
+static giloop_status take_slice(giloop_context *ctx, void *job, uint32_t lane)
+{
+    slicing *self = job;
+    gil_table *table = &self->lanes[lane].table;
+    GIL_CHECK(gil_text_row(ctx, &table->text));
+    return take_rows(ctx, table, self->format, self->reader, UINT64_MAX);
+}
+
+static giloop_status join_slice(giloop_context *ctx, void *job, uint32_t lane)
+{
+    const slicing *self = job;
+    return self->format->join(ctx, self->reader, lane);
+}
+
+static giloop_status read_table(giloop_context *ctx, gil_table *table, const gil_table_format *format, void *reader)
+{
+    static const gil_pipeline STEPS = {fetch_slice, take_slice, join_slice};
+    table->text.is_annotation = true;
+    GIL_CHECK(find_data(ctx, table, format));
+    GIL_CHECK(take_rows(ctx, table, format, reader, format->join ? 1 : UINT64_MAX));
+    if (!format->join) return GILOOP_OK;
+    GIL_CHECK(format->join(ctx, reader, 0));
+    slicing self = {&table->text, format, .reader = reader};
+    for (uint32_t lane = 0; lane < GIL_MOST_LANES; lane++) {
+        gil_table *own = &self.lanes[lane].table;
+        *own = *table;
+        own->text = (gil_text){0};
+        own->lane = lane;
+    }
+    const giloop_status status = gil_pipeline_run(ctx, &STEPS, &self);
+    for (uint32_t lane = 0; lane < GIL_MOST_LANES; lane++) gil_text_close(&self.lanes[lane].table.text);
+    return status;
 }
 
 giloop_status gil_table_read(giloop_context *ctx, const char *path, const gil_table_format *format, void *reader)
@@ -242,7 +292,7 @@ giloop_status gil_table_read_named(giloop_context *ctx, const char *path, const 
 {
     gil_table table = {.names = names};
     giloop_status status = gil_text_open(ctx, path, &table.text);
-    if (status == GILOOP_OK) status = take_rows(ctx, &table, format, reader);
+    if (status == GILOOP_OK) status = read_table(ctx, &table, format, reader);
     gil_text_close(&table.text);
     free(table.header);
     return status;

@@ -17,12 +17,16 @@ typedef struct {
     /* Tells the first row of data, which has `least_fields` or more, from the titles above it. */
     bool (*begins)(const giloop_context *ctx, const gil_text *text);
     giloop_status (*take)(giloop_context *ctx, gil_table *table, void *reader);
+    /* Optional, for long files. The rows after the first then reach take() on the workers, where it must keep each
+     * lane's results apart. This adds those of one lane to the whole, in the file's order. */
+    giloop_status (*join)(giloop_context *ctx, void *reader, uint32_t lane);
 } gil_table_format;
 
 struct gil_table {
     gil_text text;
-    uint64_t rows; /* Of data, before the current one. */
-    char *header;  /* The column names, each followed by a NUL. */
+    uint64_t rows; /* Of data, before the current one; for formats that join, only whether there were any. */
+    uint32_t lane;
+    char *header; /* The column names, each followed by a NUL. */
     size_t header_count;
     uint32_t last_chrom;
     const char *const *names;

@@ -2,6 +2,8 @@
 #include "support/support.h"
 
 #include <math.h>
+#include <stdio.h>
+#include <string.h>
 
 #define ANCHORS "chr1\t100\t200\tchr1\t1000\t1101"
 #define LATER_ANCHORS "chr1\t300\t400\tchr1\t5000\t6000"
@@ -41,6 +43,33 @@ START_TEST(each_dialect_gives_its_score)
     assert_first_score("#" NAMES "\tname\tscore\tfdrDonut\n# juicer_tools version 2\n" ANCHORS "\t.\t.\t0.02", -0.02);
     assert_first_score(ANCHORS "\t0,255,255\t9\t1\t2\t3\t4\t0.1\t0.2\t0.3\t0.4\t1\t150\t1050\t0", -0.2);
     assert_first_score("chr1 100 1101 a 500 0.5 . 0 chr1 1000 1101 b . chr1 100 200 c .", 0.5);
+}
+END_TEST
+
+/* One name that is no probability, far down, makes the file plain BEDPE. */
+START_TEST(a_long_file_is_read_as_one)
+{
+    enum { CHROMS = 7, EACH = 9000, COUNT = CHROMS * EACH };
+    static char text[64 * COUNT];
+    char *to = text;
+    for (int i = 0; i < COUNT; i++) {
+        const int chrom = i % CHROMS, start = i / CHROMS * 2;
+        const double name = _i && i == COUNT - 5000 ? 2 : i / 65536.0;
+        to += sprintf(to, "%s%d %d %d chr%d 20000 20000 %.16g %d\n", i < 100 ? "chr" : "", chrom, start, start, chrom,
+                      name, i);
+        if (i % 1000 == 0) to = stpcpy(to, "# a remark\nchrX 1 2 chrY 3 4 0.5 1\n");
+    }
+    giloop_labels *labels;
+    ASSERT_OK(read_text(text, &labels));
+    ck_assert(labels->count == COUNT && labels->chroms.count == CHROMS);
+    ck_assert_str_eq(labels->chroms.items[CHROMS - 1].name, "chr6");
+    for (int k = 0; k < COUNT; k++) {
+        const gil_pair pair = labels->pairs[k];
+        const int i = k % EACH * CHROMS + k / EACH;
+        if ((int)pair.chrom != k / EACH || pair.left != k % EACH * 2 || pair.score != (_i ? i : i / 65536.0))
+            ck_abort_msg("loop %d is wrong", k);
+    }
+    giloop_labels_free(labels);
 }
 END_TEST
 
@@ -165,6 +194,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, each_dialect_gives_its_score);
+    tcase_add_loop_test(tests, a_long_file_is_read_as_one, 0, 2);
     tcase_add_test(tests, longrange_lists_each_loop_once);
     tcase_add_test(tests, a_header_puts_the_columns_in_their_places);
     tcase_add_test(tests, the_first_row_does_not_hide_the_score);

@@ -37,7 +37,8 @@ static giloop_status take_state(giloop_context *ctx, gil_table *table, void *rea
 
 giloop_status giloop_states_read(giloop_context *ctx, const char *path, giloop_states **out)
 {
-    static const gil_table_format BED = {"chrom, start, end, state", NAME_COLUMN + 1, gil_row_has_span, take_state};
+    static const gil_table_format BED = {"chrom, start, end, state", NAME_COLUMN + 1, gil_row_has_span,
+                                         .take = take_state};
     if (out) *out = NULL;
     GIL_ENTER(ctx, path, out);
     giloop_states *states;

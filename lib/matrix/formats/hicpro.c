@@ -27,7 +27,7 @@ static giloop_status take_bin(giloop_context *ctx, gil_table *table, void *reade
 
 static giloop_status read_bins(gil_text_map *map, bin_list *bins)
 {
-    static const gil_table_format BINS = {"chrom, start, end, bin number", 4, gil_row_has_span, take_bin};
+    static const gil_table_format BINS = {"chrom, start, end, bin number", 4, gil_row_has_span, .take = take_bin};
     const char *path = gil_option_text(map->opts, GIL_OPT_BINS);
     GIL_CHECK(gil_table_read_named(map->ctx, path, &BINS, GIL_BED_NAMES, bins));
     return bins->count ? GILOOP_OK : gil_fail(map->ctx, GILOOP_ERR_FORMAT, "%s lists no bins", path);

@@ -2,9 +2,8 @@
 #include "core/pipeline.h"
 #include "matrix/formats/text_map.h"
 
-/* Each has cache lines of its own, since it changes with every row. */
 typedef struct {
-    _Alignas(128) gil_text_map map; /* With the worker's context, and a slice for its text. */
+    GIL_APART gil_text_map map; /* With the worker's context, and a slice for its text. */
     char *records;
     size_t count, capacity;
 } lane;
