@@ -1,8 +1,9 @@
 #include "core/memory.h"
 
 #include <string.h>
+#include <sys/mman.h>
 
-enum { CACHE_LINE = 64 };
+enum { CACHE_LINE = 64, HUGE_PAGE = 1 << 21 };
 
 static void *checked(giloop_context *ctx, void *memory, size_t count, size_t size)
 {
@@ -24,6 +25,15 @@ void *gil_aligned(giloop_context *ctx, size_t count, size_t size)
 {
     void *memory = fits(count, size) ? aligned_alloc(CACHE_LINE, (count * size / CACHE_LINE + 1) * CACHE_LINE) : NULL;
     return checked(ctx, memory, count, size);
+}
+
+void gil_prefer_huge_pages(void *memory, size_t size)
+{
+#ifdef MADV_HUGEPAGE
+    const size_t lead = -(uintptr_t)memory % HUGE_PAGE;
+    if (size >= lead + HUGE_PAGE)
+        (void)madvise((char *)memory + lead, (size - lead) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+#endif
 }
 
 void *gil_grow(giloop_context *ctx, void *array, size_t *capacity, size_t needed, size_t size)

@@ -28,4 +28,7 @@ void *gil_aligned(giloop_context *ctx, size_t count, size_t size);
 void *gil_grow(giloop_context *ctx, void *array, size_t *capacity, size_t needed, size_t size);
 char *gil_strdup(giloop_context *ctx, const char *text);
 
+/* For blocks that may add up to gigabytes: in small pages, freeing them would hold up a cancel. */
+void gil_prefer_huge_pages(void *memory, size_t size);
+
 #endif

@@ -128,6 +128,7 @@ giloop_status gil_engine_lane(giloop_context *ctx, gil_engine *engine, uint32_t 
     if (!sample->targets && plan->trains) GIL_CHECK(GIL_NEW(ctx, sample->targets, output->count));
     if ((*lane)->arena) return GILOOP_OK;
     GIL_CHECK(GIL_NEW_ALIGNED(ctx, (*lane)->arena, plan->arena_size));
+    if (plan->trains) gil_prefer_huge_pages((*lane)->arena, plan->arena_size * sizeof(float));
     for (const gil_step *step = plan->steps; step <= output; step++)
         if (step->layer->spec.kind == GIL_INPUT) sample->inputs[step->layer->spec.slot] = (*lane)->arena + step->value;
     sample->output = (*lane)->arena + output->value;

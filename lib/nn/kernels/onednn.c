@@ -320,6 +320,7 @@ static giloop_status backward(giloop_context *ctx, const gil_conv *conv, const f
                                    {DNNL_ARG_SCRATCHPAD, scratch}};
     GIL_CHECK(report(ctx, execute(self, &self->passes[TO_WEIGHTS], to_weights, GIL_COUNT(to_weights))));
     if (!conv->passes_gradient) return GILOOP_OK;
+    GIL_CHECK(gil_poll(ctx)); /* Each pass of SE-ResNet's widest layers can take 50 ms. */
     const argument to_input[] = {gradient,
                                  {DNNL_ARG_WEIGHTS, self->weights[TO_INPUT]},
                                  {DNNL_ARG_DIFF_SRC, in_gradient},
