@@ -2,7 +2,6 @@
 
 #include "core/memory.h"
 #include "core/workers.h"
-#include "nn/engine_parts.h"
 
 /* With a batch of bands, this keeps a call under 2 GB however many workers there are. */
 enum { MOST_LANE_BYTES = 1200 << 20 };
@@ -12,9 +11,7 @@ giloop_status gil_scorer_open(giloop_context *ctx, const gil_graph *graph, const
 {
     *scorer = (gil_scorer){.recipe = recipe, .tiling = recipe->preset->tiling(distance)};
     GIL_CHECK(gil_engine_new(ctx, graph, output, scorer->tiling.height, scorer->tiling.width, opts, &scorer->engine));
-    const gil_plan *plan = &scorer->engine->plan;
-    const size_t lane_bytes =
-        plan->arena_size * sizeof(float) + plan->pick_capacity * sizeof(gil_pick) + scorer->engine->scratch_bytes;
+    const size_t lane_bytes = gil_engine_worker_bytes(scorer->engine);
     scorer->lanes = (uint32_t)GIL_MIN(GIL_MAX(MOST_LANE_BYTES / lane_bytes, 1), ctx->threads);
     return GILOOP_OK;
 }

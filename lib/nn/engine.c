@@ -108,6 +108,12 @@ giloop_status gil_engine_new(giloop_context *ctx, const gil_graph *graph, int32_
     return gil_engine_make(ctx, graph, output, height, width, 0, opts, out);
 }
 
+size_t gil_engine_worker_bytes(const gil_engine *engine)
+{
+    const gil_plan *plan = &engine->plan;
+    return plan->arena_size * sizeof(float) + plan->pick_capacity * sizeof(gil_pick) + engine->scratch_bytes;
+}
+
 const char *gil_engine_describe(const gil_engine *engine, char *text, size_t size)
 {
     snprintf(text, size, "%s in %s", engine->backend->name, engine->in_bf16 ? "bf16" : "fp32");

@@ -20,6 +20,8 @@ typedef struct {
 giloop_status gil_engine_new(giloop_context *ctx, const gil_graph *graph, int32_t output, uint32_t height,
                              uint32_t width, const giloop_options *opts, gil_engine **out);
 void gil_engine_free(gil_engine *engine);
+/* What each worker that runs it will hold. */
+size_t gil_engine_worker_bytes(const gil_engine *engine);
 /* Such as "oneDNN in bf16". Returns `text`. */
 const char *gil_engine_describe(const gil_engine *engine, char *text, size_t size);
 
