@@ -14,8 +14,9 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
-enum { BIN_BP = 10000, WIDTH = 201, NEAREST = 3, MOST_RUNS = 5 };
+enum { BIN_BP = 10000, WIDTH = 201, NEAREST = 3, MOST_RUNS = 5, SETTLING_MICROSECONDS = 300000 };
 static const double ENOUGH_SECONDS = 1;
 
 /* What a stage is given. It stays until the process ends. */
@@ -406,6 +407,7 @@ static void time_stage(const stage *chosen)
     check(giloop_options_new(given.ctx, &given.opts));
     check(giloop_options_set_i64(given.ctx, given.opts, "resolution", BIN_BP));
     if (chosen->give) chosen->give();
+    usleep(SETTLING_MICROSECONDS); /* OpenBLAS's threads spin after loading, which is start-up. */
     const lap first = lap_start();
     lap best = {INFINITY, 0};
     double figure = 0;

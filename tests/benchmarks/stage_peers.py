@@ -16,6 +16,8 @@ from resource import RUSAGE_CHILDREN, RUSAGE_SELF, getrusage
 
 BIN, WIDTH, CHROMS, MOTIF_P, BATCH = 10_000, 201, ["chr1", "chr2"], 1e-5, 8
 MOST_RUNS, ENOUGH_SECONDS = 5, 1
+# Without it PyTorch emulates bf16, many times slower than its fp32.
+HAS_BF16 = "avx512_bf16" in Path("/proc/cpuinfo").read_text()
 PEERS = defaultdict(dict)
 # The lines of header, and then the columns of the two chromosomes and the two positions.
 CONTACT_LISTS = {"pairs": (3, [1, 3, 2, 4]), "pairs.gz": (3, [1, 3, 2, 4]), "short": (0, [1, 5, 2, 6])}
@@ -193,7 +195,7 @@ def predict_with_torch(cores):
 
     def job():
         """One patch at a time, which stays in the cache and so is faster."""
-        with torch.inference_mode(), torch.autocast("cpu", torch.bfloat16):
+        with torch.inference_mode(), torch.autocast("cpu", enabled=HAS_BF16):
             return sum(len(network(*patch)) for patch in patches)
 
     job()  # Compiles the kernels for this many threads.
@@ -207,7 +209,7 @@ def train_with_torch(cores):
 
     def job():
         optimiser.zero_grad()
-        with torch.autocast("cpu", torch.bfloat16):
+        with torch.autocast("cpu", enabled=HAS_BF16):
             loss = network(*inputs).mean()
         loss.backward()
         optimiser.step()
