@@ -99,10 +99,13 @@ giloop_status giloop_picture_rgba(giloop_context *ctx, const giloop_picture *pic
 {
     GIL_ENTER(ctx, picture, rgba);
     gil_colour *pixels = NULL;
-    const giloop_status status = rasterise(ctx, picture, width, height, &pixels);
-    for (size_t i = 0; status == GILOOP_OK && i < (size_t)width * height; i++)
-        memcpy(rgba + 4 * i,
-               (uint8_t[]){(uint8_t)(pixels[i] >> 16), (uint8_t)(pixels[i] >> 8), (uint8_t)pixels[i], 255}, 4);
+    giloop_status status = rasterise(ctx, picture, width, height, &pixels);
+    for (size_t row = 0; status == GILOOP_OK && row < height; row++) {
+        for (size_t i = row * width; i < (row + 1) * width; i++)
+            memcpy(rgba + 4 * i,
+                   (uint8_t[]){(uint8_t)(pixels[i] >> 16), (uint8_t)(pixels[i] >> 8), (uint8_t)pixels[i], 255}, 4);
+        status = gil_poll(ctx);
+    }
     free(pixels);
     return status;
 }
