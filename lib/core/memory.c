@@ -38,7 +38,6 @@ void gil_prefer_huge_pages(void *memory, size_t size)
 
 void *gil_grow(giloop_context *ctx, void *array, size_t *capacity, size_t needed, size_t size)
 {
-    if (array && needed <= *capacity) return array;
     const size_t wanted = GIL_MAX(needed, *capacity + *capacity / 2 + 16);
     void *grown = checked(ctx, fits(wanted, size) ? realloc(array, wanted * size) : NULL, wanted, size);
     if (!grown) return array;

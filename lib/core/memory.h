@@ -16,10 +16,13 @@ enum { GIL_MAX_INFLATION = 200 };
 #define GIL_NEW_ALIGNED(ctx, pointer, count) \
     (((pointer) = gil_aligned(ctx, count, sizeof *(pointer))) ? GILOOP_OK : GILOOP_ERR_MEMORY)
 /* Makes room for `needed` elements in a growing array; `capacity` is a size_t. New elements are not zeroed. */
-#define GIL_RESERVE(ctx, pointer, capacity, needed)                                                                 \
-    (((pointer) = gil_grow(ctx, pointer, &(capacity), needed, sizeof *(pointer))) && (capacity) >= (size_t)(needed) \
-         ? GILOOP_OK                                                                                                \
+#define GIL_RESERVE(ctx, pointer, capacity, needed)                                       \
+    (GIL_HAS_ROOM_(pointer, capacity, needed) ||                                          \
+             ((pointer) = gil_grow(ctx, pointer, &(capacity), needed, sizeof *(pointer)), \
+              GIL_HAS_ROOM_(pointer, capacity, needed))                                   \
+         ? GILOOP_OK                                                                      \
          : GILOOP_ERR_MEMORY)
+#define GIL_HAS_ROOM_(pointer, capacity, needed) ((pointer) && (capacity) >= (size_t)(needed))
 #define GIL_COPY_TEXT(ctx, pointer, text) (((pointer) = gil_strdup(ctx, text)) ? GILOOP_OK : GILOOP_ERR_MEMORY)
 
 /* These set the message when they fail. gil_grow() then returns the array as it was. */

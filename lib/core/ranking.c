@@ -9,8 +9,7 @@ enum { DIGIT_BITS = 11, DIGITS = 1 << DIGIT_BITS, PASSES = 6, POLL_ITEMS = 1 << 
 giloop_status gil_ranking_add(giloop_context *ctx, gil_ranking *ranking, double score, bool is_true)
 {
     if (ranking->count == UINT32_MAX) return gil_fail(ctx, GILOOP_ERR_LIMIT, "cannot rank 2^32 scores or more");
-    if (ranking->count == ranking->capacity)
-        GIL_CHECK(GIL_RESERVE(ctx, ranking->items, ranking->capacity, ranking->count + 1));
+    GIL_CHECK(GIL_RESERVE(ctx, ranking->items, ranking->capacity, ranking->count + 1));
     ranking->items[ranking->count] = (gil_ranked){score, (uint32_t)ranking->count, is_true};
     ranking->count++;
     return GILOOP_OK;

@@ -267,8 +267,7 @@ giloop_status gil_text_row(giloop_context *ctx, gil_text *text)
         const char separator = separator_of(text, cursor);
         size_t count = 0;
         while (cursor) {
-            if (count == text->field_capacity)
-                GIL_CHECK(GIL_RESERVE(ctx, text->fields, text->field_capacity, count + 1));
+            GIL_CHECK(GIL_RESERVE(ctx, text->fields, text->field_capacity, count + 1));
             text->fields[count] = cut_field(&cursor, separator);
             if (*text->fields[count++]) text->field_count = count;
         }

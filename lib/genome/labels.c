@@ -15,8 +15,7 @@ void giloop_labels_free(giloop_labels *labels)
 
 giloop_status gil_labels_add(giloop_context *ctx, giloop_labels *labels, gil_pair pair)
 {
-    if (labels->count == labels->capacity)
-        GIL_CHECK(GIL_RESERVE(ctx, labels->pairs, labels->capacity, labels->count + 1));
+    GIL_CHECK(GIL_RESERVE(ctx, labels->pairs, labels->capacity, labels->count + 1));
     labels->pairs[labels->count++] =
         (gil_pair){pair.chrom, GIL_MIN(pair.left, pair.right), GIL_MAX(pair.left, pair.right), pair.score};
     return GILOOP_OK;

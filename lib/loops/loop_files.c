@@ -38,7 +38,7 @@ typedef struct {
 static giloop_status make_room(giloop_context *ctx, gil_rows *rows, const char *name)
 {
     const size_t room = rows->size + MOST_NAMES * strlen(name) + (size_t)MOST_COLUMNS * GIL_NUMERAL_SIZE;
-    return room <= rows->capacity ? GILOOP_OK : GIL_RESERVE(ctx, rows->bytes, rows->capacity, room);
+    return GIL_RESERVE(ctx, rows->bytes, rows->capacity, room);
 }
 
 static char *put_span(char *to, int64_t start, int64_t end)

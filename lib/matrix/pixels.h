@@ -28,7 +28,7 @@ giloop_status gil_pixels_append(giloop_context *ctx, void *list, const gil_pixel
 
 static inline giloop_status gil_pixels_add(giloop_context *ctx, gil_pixels *list, gil_pixel pixel)
 {
-    if (list->count == list->capacity) GIL_CHECK(GIL_RESERVE(ctx, list->items, list->capacity, list->count + 1));
+    GIL_CHECK(GIL_RESERVE(ctx, list->items, list->capacity, list->count + 1));
     list->items[list->count++] = pixel;
     return GILOOP_OK;
 }

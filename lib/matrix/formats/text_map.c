@@ -1,6 +1,5 @@
 #include "matrix/formats/text_map.h"
 
-#include <math.h>
 #include <strings.h>
 
 enum { MOST_HEADER_ROWS = 10 };
@@ -22,12 +21,9 @@ int64_t gil_text_map_peek(const gil_text_map *map, size_t field)
     return is_whole && whole >= 0 ? whole : -1;
 }
 
-bool gil_text_map_is_value(const gil_text_map *map, size_t field, double *value)
+bool gil_is_unmeasured(const char *word)
 {
-    if (field < map->text.field_count && gil_parse_real(map->ctx, map->text.fields[field], value)) return true;
-    *value = NAN;
-    return field < map->text.field_count &&
-           (strcasecmp(map->text.fields[field], "NA") == 0 || strcasecmp(map->text.fields[field], "N/A") == 0);
+    return strcasecmp(word, "NA") == 0 || strcasecmp(word, "N/A") == 0;
 }
 
 bool gil_text_map_is_triplet(const gil_text_map *map)

@@ -7,6 +7,8 @@
 #include "matrix/formats/formats.h"
 #include "matrix/formats/store.h"
 
+#include <math.h>
+
 typedef struct {
     giloop_context *ctx;
     const giloop_options *opts;
@@ -38,8 +40,16 @@ giloop_status gil_text_map_read_rows(gil_text_map *map, const gil_row_reader *re
 
 /* The whole number in a field of the current row; -1 if there is none, or it is negative. */
 int64_t gil_text_map_peek(const gil_text_map *map, size_t field);
+bool gil_is_unmeasured(const char *word);
+
 /* Whether a field is a value: a number, or NA, N/A or NaN for "not measured". */
-bool gil_text_map_is_value(const gil_text_map *map, size_t field, double *value);
+GIL_INLINE bool gil_text_map_is_value(const gil_text_map *map, size_t field, double *value)
+{
+    if (field < map->text.field_count && gil_parse_real(map->ctx, map->text.fields[field], value)) return true;
+    *value = NAN;
+    return field < map->text.field_count && gil_is_unmeasured(map->text.fields[field]);
+}
+
 /* Whether the row has three fields and starts with two numbers. */
 bool gil_text_map_is_triplet(const gil_text_map *map);
 
@@ -54,8 +64,8 @@ GIL_INLINE giloop_status gil_text_map_position(gil_text_map *map, size_t field, 
 
 GIL_INLINE giloop_status gil_text_map_value(gil_text_map *map, size_t field, double *value)
 {
+    if (gil_text_map_is_value(map, field, value)) return GILOOP_OK;
     const char *word = map->text.fields[field];
-    if (gil_parse_real(map->ctx, word, value) || gil_text_map_is_value(map, field, value)) return GILOOP_OK;
     return gil_text_fail(map->ctx, &map->text, "\"%.40s\" in column %zu is no number%s", word, field + 1,
                          gil_number_hint(word));
 }

@@ -26,7 +26,7 @@ static giloop_status fetch_slice(giloop_context *ctx, void *job, uint32_t index,
 static giloop_status parse_row(const reading *self, gil_text_map *map, lane *own)
 {
     const size_t size = self->reader->record_size, needed = (own->count + 1) * size;
-    if (needed > own->capacity) GIL_CHECK(GIL_RESERVE(map->ctx, own->records, own->capacity, needed));
+    GIL_CHECK(GIL_RESERVE(map->ctx, own->records, own->capacity, needed));
     return self->reader->parse(map, self->state, own->records + own->count++ * size);
 }
 
