@@ -1,4 +1,4 @@
-project('libgiloop', 'c', version: '0.1.0', license: 'MIT', meson_version: '>= 0.61',
+project('libgiloop', 'c', version: '0.2.0', license: 'MIT', meson_version: '>= 0.61',
         default_options: ['c_std=c11', 'buildtype=release', 'warning_level=3', 'werror=false'])
 
 cc = meson.get_compiler('c')

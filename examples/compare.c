@@ -1,4 +1,5 @@
 /* giloop-compare: finds the loops and boundaries that differ between two groups of maps. */
+#include "loop_flags.h"
 #include "sequence.h"
 
 #include <giloop/comparison.h>
@@ -18,7 +19,7 @@ static const cli_flag FLAGS[] = {{"versus", NULL, "Stands between the two groups
                                  {"chrom", "NAME", NULL},
                                  {"region", "CHR:START-END", NULL},
                                  {"blacklist", "FILE", NULL},
-                                 {"threshold", "P", NULL},
+                                 LOOP_FLAGS,
                                  {"min-distance", "BP", NULL},
                                  {"max-distance", "BP", NULL},
                                  CLI_MAP_FLAGS,
@@ -91,7 +92,9 @@ int main(int argc, char **argv)
     const char *loops = cli_output(&app, cli_value(&app, "output"));
     if (cli_value(&app, "domains")) cli_required(&app, "boundaries");
     if (!boundaries) cli_required(&app, "output");
-    if (!loops) cli_forbid(&app, "--boundaries alone; add -o", "loops model motifs genome matrices threshold");
+    if (!loops)
+        cli_forbid(&app, "--boundaries alone; add -o",
+                   "loops model motifs genome matrices target threshold min-ctcf min-fold max-p-value max-fdr");
     const groups all = open_groups(&app);
     if (loops) cli_report(&app, compare_loops(&app, &all), loops, NULL);
     if (boundaries) cli_report(&app, compare_boundaries(&app, &all), boundaries, NULL);

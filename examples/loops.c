@@ -1,4 +1,5 @@
 /* giloop-loops: finds the loops of a map. */
+#include "loop_flags.h"
 #include "sequence.h"
 #include "summary.h"
 
@@ -15,7 +16,7 @@ static const cli_flag FLAGS[] = {
     {"chrom", "NAME", NULL},
     {"region", "CHR:START-END", NULL},
     {"blacklist", "FILE", NULL},
-    {"threshold", "P", NULL},
+    LOOP_FLAGS,
     {"min-distance", "BP", NULL},
     {"max-distance", "BP", NULL},
     {"min-score", "P", NULL},

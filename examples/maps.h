@@ -25,15 +25,16 @@ static inline const char *value_for_map(const cli *app, int map, const char *nam
     return value;
 }
 
-/* Leaves the map's own options set. */
+/* Leaves the map's own options set. Without `label_path` the map needs no labels. */
 static inline giloop_matrix *open_labelled_map(cli *app, int map, const char **label_path)
 {
-    static const char *const OWN[] = {"resolution", "chrom",    "region",    "blacklist", "validation",
-                                      "weight",     "measured", "balance",   "thin",      "chrom-sizes",
-                                      "bins",       "max-size", "negatives", "crop-rule"};
+    static const char *const OWN[] = {"resolution", "chrom",     "region", "blacklist",   "validation", "weight",
+                                      "measured",   "balance",   "thin",   "chrom-sizes", "bins",       "max-size",
+                                      "negatives",  "crop-rule", "target", "unlisted"};
     const char *path = cli_operand(app, map);
-    *label_path = value_for_map(app, map, "labels");
-    if (!*label_path) cli_fail(app, "%s has no --labels; give them after it, or before the first map", path);
+    if (label_path) *label_path = value_for_map(app, map, "labels");
+    if (label_path && !*label_path)
+        cli_fail(app, "%s has no --labels; give them after it, or before the first map", path);
     for (size_t i = 0; i < sizeof OWN / sizeof *OWN; i++) cli_set_option(app, OWN[i], value_for_map(app, map, OWN[i]));
     giloop_matrix *matrix;
     cli_check(app, giloop_matrix_open(app->ctx, path, app->opts, &matrix));

@@ -1,4 +1,5 @@
 /* giloop-plot: draws a region, a pile-up, curves or activation maps. */
+#include "loop_flags.h"
 #include "sequence.h"
 
 #include <giloop/plot.h>
@@ -32,7 +33,7 @@ static const cli_flag FLAGS[] = {
     {"resolution", "BP", NULL},
     {"domain-resolution", "BP", "Bin size of a region's domains; unset, --resolution, coarsened to 10 kb if finer"},
     {"blacklist", "FILE", NULL},
-    {"threshold", "P", NULL},
+    LOOP_FLAGS,
     {"min-distance", "BP", NULL},
     {"max-distance", "BP", NULL},
     {"max-level", "N", NULL},

@@ -14,7 +14,9 @@ static const cli_flag FLAGS[] = {
     {"task", "NAME", "loops or domains; unset, that of the --from file, or else loops"},
     {"from", "FILE", "Fine-tune this model, or the word bundled"},
     {"calibrate", NULL, "Train nothing, but even out the TPR and TNR of the --from domain model"},
-    {"labels", "FILE", "BEDPE of known loops, or BED of known domains"},
+    {"labels", "FILE", "BEDPE of known loops, or BED of known domains. Dots can be learnt without"},
+    {"target", "NAME", NULL},
+    {"unlisted", "P", NULL},
     SEQUENCE_FLAGS,
     {"kmers", NULL, NULL},
     {"resolution", "BP", NULL},
@@ -122,16 +124,23 @@ static giloop_features *read_sequence(cli *app, int map, const giloop_model *mod
 /* The first map's features and resolution shape a new model. */
 static void add_map(cli *app, int map, annotation *read, giloop_model **model, giloop_patches **patches)
 {
-    const char *label_path;
-    giloop_matrix *matrix = open_labelled_map(app, map, &label_path);
+    const char *label_path = value_for_map(app, map, "labels");
+    giloop_matrix *matrix = open_labelled_map(app, map, NULL);
     giloop_labels **labels = &read[first_that(shares_labels, app, map)].labels;
     giloop_features **features = &read[first_that(shares_sequence, app, map)].features;
-    if (!*labels) cli_check(app, giloop_labels_read(app->ctx, label_path, app->opts, labels));
+    if (!*labels && label_path) cli_check(app, giloop_labels_read(app->ctx, label_path, app->opts, labels));
     if (!*features) *features = read_sequence(app, map, *model);
     if (!*model) cli_check(app, giloop_loop_model_new(app->ctx, *features, app->opts, model));
     if (!*patches) cli_check(app, giloop_patches_new(app->ctx, *model, patches));
     check_for_map(app, map, giloop_patches_add(app->ctx, *patches, matrix, *features, *labels, app->opts));
     giloop_matrix_free(matrix);
+}
+
+static void require_own_preset(cli *app, const giloop_model *model)
+{
+    const char *own = giloop_model_property(model, "preset"), *asked = cli_value(app, "preset");
+    if (own && asked && strcmp(asked, own) != 0)
+        cli_fail(app, "--from names a %s model, which --preset cannot change", own);
 }
 
 static void train_loops(cli *app, report *to, bool from_bundled, giloop_model **model)
@@ -140,6 +149,7 @@ static void train_loops(cli *app, report *to, bool from_bundled, giloop_model **
     annotation *read = calloc((size_t)app->count, sizeof *read);
     if (!read) cli_fail(app, "out of memory");
     if (from_bundled) cli_check(app, giloop_loop_model_bundled(app->ctx, model));
+    require_own_preset(app, *model);
     for (int map = 0; cli_operand(app, map); map++) add_map(app, map, read, model, &patches);
     for (int map = 0; map < app->count; map++) {
         giloop_features_free(read[map].features);
@@ -154,6 +164,7 @@ static void train_domains(cli *app, report *to, bool from_bundled, giloop_model 
 {
     if (cli_value(app, "motifs") || cli_value(app, "genome")) cli_fail(app, "domain models read no sequence");
     if (from_bundled) cli_check(app, giloop_domain_model_bundled(app->ctx, model));
+    require_own_preset(app, *model);
     if (!*model) cli_check(app, giloop_domain_model_new(app->ctx, app->opts, model));
     giloop_crops *crops = gather_crops(app, 0, INT_MAX);
     if (cli_value(app, "calibrate")) {
@@ -176,9 +187,6 @@ int main(int argc, char **argv)
     report to = {.app = &app, .resumes = checkpoint && access(checkpoint, F_OK) == 0};
     giloop_model *model = NULL;
     if (from && !from_bundled) cli_check(&app, giloop_model_load(app.ctx, from, &model));
-    const char *preset = from_bundled ? "compact" : giloop_model_property(model, "preset");
-    if (preset && cli_value(&app, "preset") && strcmp(cli_value(&app, "preset"), preset) != 0)
-        cli_fail(&app, "--from names a %s model, which --preset cannot change", preset);
     const char *task = cli_value(&app, "task") ? cli_value(&app, "task") : giloop_model_property(model, "task");
     if (cli_value(&app, "calibrate") && (!model || !task || strcmp(task, "domains") != 0))
         cli_fail(&app, "--calibrate needs --from with a domain model");

@@ -1,4 +1,5 @@
 /* giloop-window: one window of a map, as a genome browser would ask for it. */
+#include "loop_flags.h"
 #include "sequence.h"
 
 #include <giloop/windows.h>
@@ -22,7 +23,7 @@ static const cli_flag FLAGS[] = {
     {"domain-resolution", "BP", NULL},
     {"with-domains", "0|1", NULL},
     {"blacklist", "FILE", NULL},
-    {"threshold", "P", NULL},
+    LOOP_FLAGS,
     {"max-distance", "BP", NULL},
     CLI_MAP_FLAGS,
     CLI_ENGINE_FLAGS,

@@ -30,7 +30,7 @@ config.set10('GIL_HAVE_ONEDNN', onednn.found())
 configure_file(output: 'config.h', configuration: config)
 
 library_sources = []
-foreach room : ['core', 'nn', 'genome', 'matrix', 'loops', 'domains', 'windows', 'analysis', 'plot', 'models']
+foreach room : ['core', 'stats', 'nn', 'genome', 'matrix', 'loops', 'domains', 'windows', 'analysis', 'plot', 'models']
   subdir(room)
 endforeach
 

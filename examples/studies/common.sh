@@ -34,7 +34,7 @@ record() {
 # both steps.
 judged=()
 score() {
-    run loops "${@:5}" "${judged[@]}" -o "$work/loops.bedpe" --pixels "$1"
+    run loops --target ctcf "${@:5}" "${judged[@]}" -o "$work/loops.bedpe" --pixels "$1"
     run evaluate "$1" "$4" --min-distance 60k "${judged[@]}" | record "$2" "$3" pr_auc
 }
 

@@ -31,8 +31,9 @@ extern "C" {
  *  @param loops    NULL to call them on all the maps together, which favours neither group. A list that was called
  *                  on the maps of one group is biased towards that group. Loops that share a pixel count once.
  *  @param model    As for giloop_loops_call(), as is @p features. Both may be NULL, and are unused with @p loops.
- *  @param opts     Reads "resolution" (unset, the nearest to 10 kb), "fdr", "chrom", "region", "blacklist",
- *                  "min_distance" and "max_distance"; and without @p loops, the options of giloop_loops_call().
+ *  @param opts     Reads "resolution" (unset, as loop calling chooses, or with @p loops the nearest to 10 kb), "fdr",
+ *                  "chrom", "region", "blacklist", "min_distance" and "max_distance"; and without @p loops, the options
+ *                  of giloop_loops_call(), where an unset "threshold" for dots is 0.4 times the model's.
  *  @param out      Yours to release with giloop_table_free(); may outlive the inputs. NULL on failure.
  *  @retval GILOOP_ERR_FORMAT   A map's values are not raw counts.
  *  @retval GILOOP_ERR_MISMATCH The maps do not fit each other, two replicates are copies, or no loop can be tested. */

@@ -33,7 +33,7 @@ enum {
 /** Workers, callbacks and the last message. It serves one call at a time. In a forked child it starts new workers. */
 typedef struct giloop_context giloop_context;
 
-/** The library's version, such as "0.1.0". */
+/** The library's version, such as "0.2.0". */
 GILOOP_API const char *giloop_version(void);
 
 /** @param threads Workers to use, at most 1024; 0 for every core that the process may run on.

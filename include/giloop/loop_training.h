@@ -11,11 +11,11 @@
 extern "C" {
 #endif
 
-/** Labelled bands of maps, from which image and graph patches are cut on demand. */
+/** Bands of maps and their labels, from which image and graph patches are cut on demand. */
 typedef struct giloop_patches giloop_patches;
 
 /** An untrained model.
- *  @param features What a paper model's nodes will hold; it records their recipe. Compact models ignore it.
+ *  @param features What a paper model's nodes will hold; it records their recipe. The other presets ignore it.
  *  @param opts     Reads "preset" and "seed"; for a paper model also "resolution" (10 kb if unset) and "graph_depth".
  *  @param out      Yours to release with giloop_model_free(). NULL on failure. */
 GILOOP_API giloop_status giloop_loop_model_new(giloop_context *ctx, const giloop_features *features,
@@ -25,11 +25,15 @@ GILOOP_API giloop_status giloop_loop_model_new(giloop_context *ctx, const giloop
 GILOOP_API giloop_status giloop_patches_new(giloop_context *ctx, const giloop_model *model, giloop_patches **out);
 GILOOP_API void giloop_patches_free(giloop_patches *patches); /**< Accepts NULL. */
 
-/** Adds each chromosome of a map that has labels. The inputs may be freed afterwards; a failure adds nothing.
- *  @param features May be NULL for a compact model.
- *  @param opts     Reads "resolution", "chrom", "region", "blacklist", "validation", "weight" and "seed". A pixel with
- *                  one anchor in the validation regions and one outside is used for neither purpose.
- *  @retval GILOOP_ERR_MISMATCH No label lies on the map, or the map or the features do not fit the model. */
+/** Adds each chromosome of a map that has labels, or without labels each that has contacts. The inputs may be freed
+ *  afterwards; a failure adds nothing.
+ *  @param features May be NULL, except for a paper model.
+ *  @param labels   May be NULL for a model with a dots output, which learns from held-out contacts.
+ *  @param opts     Reads "target" (unset, ctcf with labels and dots without), "unlisted", "resolution", "chrom",
+ *                  "region", "blacklist", "validation", "weight" and "seed". A pixel with one anchor in the validation
+ *                  regions and one outside is used for neither purpose.
+ *  @retval GILOOP_ERR_MISMATCH No label lies on the map; or there are no labels and the map is not of raw counts; or
+ *                              the map, the features or the target do not fit the model. */
 GILOOP_API giloop_status giloop_patches_add(giloop_context *ctx, giloop_patches *patches, const giloop_matrix *matrix,
                                             const giloop_features *features, const giloop_labels *labels,
                                             const giloop_options *opts);
@@ -38,6 +42,7 @@ GILOOP_API uint64_t giloop_patches_label_count(const giloop_patches *patches, in
 
 /** Trains a new model through all its stages, or fine-tunes a trained one through the last. One seed gives one
  *  result on one machine, whatever the thread count. After a failure or a cancel, no step of training is kept.
+ *  The model then calls dots by default if any map was added to teach them, and otherwise what the labels list.
  *  @param opts     Reads "stage", "epochs", "epoch_steps", "batch", "patience", "learning_rate", "augment",
  *                  "checkpoint", "seed", "backend" and "precision".
  *  @param on_epoch May be NULL. Its score is the validation PR-AUC. */

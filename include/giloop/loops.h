@@ -26,10 +26,11 @@ GILOOP_API giloop_status giloop_loop_model_bundled(giloop_context *ctx, giloop_m
  *  @param model    NULL for the bundled one.
  *  @param features NULL to call from the map alone, which a paper model cannot.
  *  @param opts     Reads "resolution", "resolutions", "chrom", "region", "blacklist", "min_distance", "max_distance",
- *                  "threshold", "check_motifs", "branch", "seed", "backend" and "precision".
+ *                  "target", "check_motifs", "branch", "seed", "backend" and "precision"; and the filters "threshold",
+ *                  "min_ctcf", "min_fold", "max_p_value" and "max_fdr".
  *  @param out      Yours to release with giloop_loops_free(); may outlive the inputs. NULL on failure.
  *  @retval GILOOP_ERR_MISMATCH The map has no bin size that the model takes, or no such chromosome; or the features
- *                              fit neither the model nor the map's assembly. */
+ *                              fit neither the model nor the map's assembly; or the model lacks the target. */
 GILOOP_API giloop_status giloop_loops_call(giloop_context *ctx, const giloop_model *model, const giloop_matrix *matrix,
                                            const giloop_features *features, const giloop_options *opts,
                                            giloop_loops **out);
@@ -41,11 +42,16 @@ GILOOP_API const char *giloop_loops_chrom_name(const giloop_loops *loops, uint32
 /** Copies one column into @p values, which holds giloop_loops_count() numbers.
  *  - "chrom": the chromosome's index in the map.
  *  - "start1", "end1", "start2", "end2": the summit's two bins.
- *  - "score": the probability of a loop within one bin of the summit.
+ *  - "score": the probability of a loop here, of the kind that "target" names.
  *  - "observed", "expected": contacts at the summit.
  *  - "strand1", "strand2": 1 or -1 for the strongest CTCF motif within half a bin of the anchor; 0 for none.
  *  - "extent_start1", "extent_end1", "extent_start2", "extent_end2": the box around the pixels of the peak that
- *    reach a quarter of the summit's probability. */
+ *    reach a quarter of the summit's probability.
+ *  - "ctcf": the probability of a CTCF loop within one bin of the summit; for a model that was trained on another list,
+ *    of a loop of that kind.
+ *  - "fold": the 3 x 3 pixels at the summit over the ring around them, each as observed over expected.
+ *  - "p_value", "fdr": of the summit's contacts against its surroundings. The summit was chosen on the same contacts,
+ *    so the p-value alone flatters it; the FDR allows for every pixel of the chromosome. doc/loops.md has both. */
 GILOOP_API giloop_status giloop_loops_column(giloop_context *ctx, const giloop_loops *loops, const char *name,
                                              double *values);
 /** The loops as the list that evaluation, annotation, pile-ups and training take: each summit's midpoints and score.
@@ -68,7 +74,7 @@ GILOOP_API giloop_status giloop_predict(giloop_context *ctx, const giloop_model 
                                         giloop_prediction **out);
 GILOOP_API void giloop_prediction_free(giloop_prediction *prediction); /**< Accepts NULL. */
 GILOOP_API uint32_t giloop_prediction_resolution(const giloop_prediction *prediction);
-/** The peaks that reach "threshold". A lower threshold only ever adds loops. */
+/** The peaks that pass the filters of giloop_loops_call(). A lower threshold only ever adds loops. */
 GILOOP_API giloop_status giloop_prediction_loops(giloop_context *ctx, const giloop_prediction *prediction,
                                                  const giloop_options *opts, giloop_loops **out);
 /** The pixels of the map's chromosome @p chrom, by row and then column. The arrays are borrowed while the prediction

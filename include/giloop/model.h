@@ -35,7 +35,7 @@ GILOOP_API const char *giloop_model_property_name(const giloop_model *model, uin
  *  Borrowed until the model is trained or freed. */
 GILOOP_API const char *giloop_model_property(const giloop_model *model, const char *name);
 
-/** The trained parameters behind an output, such as "fused", "image" or "graph"; 0 if there is no such output. */
+/** The trained parameters behind an output, such as "dots", "fused", "image" or "graph"; 0 if there is none. */
 GILOOP_API uint64_t giloop_model_parameters(const giloop_model *model, const char *output);
 
 /** The name of tensor @p index, counting from 0; NULL past the last. Borrowed while the model lives. */

@@ -11,7 +11,8 @@ extern "C" {
 
 /** A simulated cis map. It holds only its truth: contacts are drawn when they are read, the same ones each time.
  *  @param opts Reads "chrom_sizes" (unset, two chromosomes of 30 and 20 Mb), "resolution" (unset, 10,000),
- *              "contacts", "seed", "replicate" and "dispersion"; and "measured" and "thin" as giloop_matrix_open().
+ *              "contacts", "structures", "seed", "replicate" and "dispersion"; and "measured" and "thin" as
+ *              giloop_matrix_open().
  *  @param out  Yours to release with giloop_matrix_free(). NULL on failure. */
 GILOOP_API giloop_status giloop_simulate(giloop_context *ctx, const giloop_options *opts, giloop_matrix **out);
 

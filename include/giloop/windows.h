@@ -29,7 +29,8 @@ typedef struct giloop_window giloop_window;
  *  @param domain_model NULL for the bundled one.
  *  @param features     NULL to call from the map alone.
  *  @param opts         Copied. Reads "resolution", "blacklist", "backend" and "precision";
- *                      for loops "min_distance", "max_distance", "threshold", "check_motifs", "branch" and "seed";
+ *                      for loops "min_distance", "max_distance", "target", "check_motifs", "branch", "seed" and the
+ *                      filters of giloop_loops_call();
  *                      for domains "with_domains", "domain_resolution", "caller", "max_size", "max_level" and
  *                      "strictness".
  *  @param out          Yours to release with giloop_browser_free(). NULL on failure.
@@ -102,7 +103,7 @@ GILOOP_API giloop_status giloop_window_contacts(giloop_context *ctx, const giloo
  *  @retval GILOOP_ERR_MISMATCH The window was only read. */
 GILOOP_API giloop_status giloop_window_probabilities(giloop_context *ctx, const giloop_window *window, float *values);
 /** The loops whose summits lie in the window, above the diagonal or below it.
- *  @param opts Reads "threshold"; unset, it is the browser's. A new threshold needs no new window.
+ *  @param opts Reads the filters of giloop_loops_call(); those unset are the browser's. They need no new window.
  *  @param out  Yours to release with giloop_loops_free(). NULL on failure.
  *  @retval GILOOP_ERR_MISMATCH The window was only read. */
 GILOOP_API giloop_status giloop_window_loops(giloop_context *ctx, const giloop_window *window,

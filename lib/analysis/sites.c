@@ -69,7 +69,7 @@ giloop_status gil_sites_add_loops(giloop_context *ctx, gil_sites *sites, const g
     const gil_chroms *chroms = gil_matrix_chroms(sites->selection.matrix);
     const uint32_t bin_bp = sites->bin_bp;
     size_t on_map = 0, count;
-    sites->nearest = GIL_MAX(gil_bins_in(gil_option_whole(opts, GIL_OPT_MIN_DISTANCE), bin_bp), GIL_FIRST_DIAGONAL);
+    sites->nearest = GIL_MAX(gil_bins_in(gil_option_min_distance(opts, bin_bp), bin_bp), GIL_FIRST_DIAGONAL);
     sites->farthest = gil_option_whole(opts, GIL_OPT_MAX_DISTANCE) / bin_bp;
     for (uint32_t chrom = 0; chrom < chroms->count; chrom++, on_map += count) {
         const gil_pair *pairs = gil_labels_on(loops, chroms->items[chrom].name, &count);

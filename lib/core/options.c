@@ -173,3 +173,9 @@ bool gil_option_is(const giloop_options *opts, gil_option option, const char *ch
 {
     return strcmp(gil_option_text(opts, option), choice) == 0;
 }
+
+int64_t gil_option_min_distance(const giloop_options *opts, int64_t bin_bp)
+{
+    enum { USUAL_BP = 30000, USUAL_BINS = 6 };
+    return (int64_t)gil_option_or(opts, GIL_OPT_MIN_DISTANCE, fmin(USUAL_BP, USUAL_BINS * (double)bin_bp));
+}

@@ -27,4 +27,7 @@ double gil_option_or(const giloop_options *opts, gil_option option, double other
 const char *gil_option_text(const giloop_options *opts, gil_option option); /* Never NULL; "" when unset. */
 bool gil_option_is(const giloop_options *opts, gil_option option, const char *choice);
 
+/* "min_distance" in bp. Unset it is 30 kb, or 6 bins if that is less. */
+int64_t gil_option_min_distance(const giloop_options *opts, int64_t bin_bp);
+
 #endif

@@ -5,6 +5,11 @@
 /* Below this mean, walking the distribution from zero is faster than rejection. */
 static const double WALK_LIMIT = 12;
 
+double gil_random_log_between(gil_random *random, double low, double high)
+{
+    return low * pow(high / low, gil_random_uniform(random));
+}
+
 double gil_random_normal(gil_random *random)
 {
     const double radius = sqrt(-2 * log(1 - gil_random_uniform(random)));

@@ -36,6 +36,13 @@ static inline uint64_t gil_random_below(gil_random *random, uint64_t limit)
     return (uint64_t)(gil_random_uniform(random) * (double)limit);
 }
 
+static inline double gil_random_between(gil_random *random, double low, double high)
+{
+    return low + (high - low) * gil_random_uniform(random);
+}
+
+/* Even on a log scale. */
+double gil_random_log_between(gil_random *random, double low, double high);
 double gil_random_normal(gil_random *random);
 uint64_t gil_random_poisson(gil_random *random, double mean);
 uint64_t gil_random_binomial(gil_random *random, uint64_t trials, double chance);

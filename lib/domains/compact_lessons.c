@@ -24,7 +24,7 @@ static void ask(const lesson *self, gil_span span, gil_question question, bool a
     if (!gil_tile_holds(&self->tile, span, &pixel) || sample->pick_count == (size_t)HEIGHT * WIDTH) return;
     float *mask = sample->inputs[GIL_MASK_SLOT] + ((size_t)pixel.y * WIDTH + pixel.x) * GIL_QUESTIONS;
     for (gil_question k = GIL_NO; k < GIL_QUESTIONS; k++) mask[k] = k == GIL_NO || k == question ? 0 : MASKED;
-    sample->targets[sample->pick_count] = answer ? question : GIL_NO;
+    sample->targets[0][sample->pick_count] = answer ? question : GIL_NO;
     sample->picks[sample->pick_count++] = pixel;
 }
 

@@ -54,7 +54,7 @@ static giloop_status require_reads(giloop_context *ctx, const gil_graph *graph, 
 {
     bool needed[GIL_MAX_LAYERS];
     GIL_CHECK(gil_require_output(ctx, graph, name, GIL_PICKED, GIL_QUESTIONS));
-    gil_graph_needed(graph, gil_graph_find(graph, name), needed);
+    gil_graph_needed(graph, gil_one_output(gil_graph_find(graph, name)), needed);
     int32_t read = 0;
     for (int32_t i = 0; i < graph->count; i++) {
         const gil_layer_spec *spec = &graph->layers[i].spec;
@@ -76,8 +76,8 @@ static giloop_status check(giloop_context *ctx, const gil_graph *graph)
 static giloop_status start(giloop_context *ctx, const gil_graph *graph, const giloop_options *opts,
                            gil_recogniser *recogniser)
 {
-    return gil_engine_new(ctx, graph, gil_graph_find(graph, ANSWERS), TILE_ROWS, recogniser->longest + GIL_TILE_MARGIN,
-                          opts, &recogniser->engine);
+    return gil_engine_new(ctx, graph, gil_one_output(gil_graph_find(graph, ANSWERS)), TILE_ROWS,
+                          recogniser->longest + GIL_TILE_MARGIN, opts, &recogniser->engine);
 }
 
 typedef struct {
@@ -101,8 +101,8 @@ static giloop_status answer_some(giloop_context *ctx, const answering *self, con
     if (!sample->pick_count) return GILOOP_OK;
     GIL_CHECK(gil_compact_inputs(ctx, tile, NULL, sample));
     GIL_CHECK(gil_engine_run(ctx, self->engine));
-    GIL_CHECK(gil_require_finite(ctx, sample->output, sample->pick_count * GIL_QUESTIONS));
-    const float *output = sample->output;
+    GIL_CHECK(gil_require_finite(ctx, sample->outputs[0], sample->pick_count * GIL_QUESTIONS));
+    const float *output = sample->outputs[0];
     for (size_t i = first; i < *next; i++) {
         if (!gil_tile_holds(tile, self->spans[i], &pixel)) continue;
         for (size_t k = 0; k < GIL_QUESTIONS; k++) self->logits[i * GIL_QUESTIONS + k] += (output[k] - *output) / 2;

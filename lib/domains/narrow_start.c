@@ -100,7 +100,7 @@ giloop_status gil_start_narrow(giloop_context *ctx, const gil_domain_preset *pre
     gil_graph_initialise(&narrow, preset->initialiser, training.seed);
     start_on_contrast(&narrow);
     training.batch = BATCH;
-    training.output = gil_graph_find(&narrow, GIL_DOMAIN_OUTPUT);
+    training.outputs = gil_one_output(gil_graph_find(&narrow, GIL_DOMAIN_OUTPUT));
     training.seed = ~training.seed;
     GIL_TRY(gil_trainer_new(ctx, &narrow, &training, opts, &trainer));
     GIL_TRY(run_epochs(ctx, trainer, (uint32_t)gil_option_whole(opts, GIL_OPT_NARROW_EPOCHS), fitting));

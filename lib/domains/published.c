@@ -71,7 +71,8 @@ static giloop_status check(giloop_context *ctx, const gil_graph *graph)
 static giloop_status start(giloop_context *ctx, const gil_graph *graph, const giloop_options *opts,
                            gil_recogniser *recogniser)
 {
-    return gil_engine_new(ctx, graph, gil_graph_find(graph, GIL_DOMAIN_OUTPUT), SIDE, SIDE, opts, &recogniser->engine);
+    return gil_engine_new(ctx, graph, gil_one_output(gil_graph_find(graph, GIL_DOMAIN_OUTPUT)), SIDE, SIDE, opts,
+                          &recogniser->engine);
 }
 
 typedef struct {
@@ -89,7 +90,7 @@ static giloop_status run_crop(giloop_context *ctx, const crop_job *job, uint64_t
     GIL_CHECK(gil_engine_sample(ctx, job->engine, &sample));
     gil_crop_image(job->view, job->spans[index], false, 1, sample->inputs[0]);
     GIL_CHECK(gil_engine_run(ctx, job->engine));
-    *output = sample->output;
+    *output = sample->outputs[0];
     return gil_require_finite(ctx, *output, count);
 }
 
@@ -163,7 +164,7 @@ static giloop_status fill(giloop_context *ctx, const gil_training *training, uin
         depth = (float)exp(gil_random_normal(random));
     }
     gil_crop_image(&card->item->view, span, is_reversed, depth, sample->inputs[0]);
-    sample->targets[0] = card->place < card->item->domain_count;
+    sample->targets[0][0] = card->place < card->item->domain_count;
     return GILOOP_OK;
 }
 
@@ -229,7 +230,7 @@ giloop_status giloop_domain_activation(giloop_context *ctx, const giloop_model *
     giloop_status status;
     GIL_TRY(gil_domain_source_open(ctx, matrix, opts, &source));
     GIL_TRY(read_region(ctx, &source, &view, &span));
-    GIL_TRY(gil_engine_new(ctx, &model->graph, features, SIDE, SIDE, opts, &job.engine));
+    GIL_TRY(gil_engine_new(ctx, &model->graph, gil_one_output(features), SIDE, SIDE, opts, &job.engine));
     status = gil_parallel(ctx, 1, activate, &job);
 done:
     gil_engine_free(job.engine);

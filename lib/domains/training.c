@@ -42,7 +42,7 @@ static gil_stage plan_stage(const gil_domain_preset *preset, gil_lessons *lesson
     gil_stage stage = preset->stage();
     const double left = stage.schedule.end / stage.schedule.start;
     stage.schedule.end = stage.schedule.start * gil_option_or(lessons->opts, GIL_OPT_FINAL_RATE_SHARE, left);
-    stage.training.output = gil_graph_find(&lessons->model->graph, GIL_DOMAIN_OUTPUT);
+    stage.training.outputs = gil_one_output(gil_graph_find(&lessons->model->graph, GIL_DOMAIN_OUTPUT));
     stage.training.seed = (uint64_t)gil_option_whole(lessons->opts, GIL_OPT_SEED);
     stage.training.user = lessons;
     if (!stage.epoch_steps) stage.epoch_steps = (lessons->count + stage.training.batch - 1) / stage.training.batch;

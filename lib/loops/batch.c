@@ -7,12 +7,12 @@
 
 #include <string.h>
 
-/* A batch holds about 8 bytes for each pixel. A worker's share is some 30 tiles. */
+/* A batch holds about 12 bytes for each pixel. A worker's share is some 30 tiles. */
 enum { PIXELS_PER_WORKER = 1 << 20, MOST_PIXELS = 1 << 25, STRETCH_ROWS = 256, CHOSEN = 1 };
 
 /* What belongs to each view. */
 typedef struct {
-    float *probabilities;
+    float *probabilities[GIL_TARGETS];
     uint8_t *marks;       /* The bins to score: those of the regions, and a peak's reach around them. */
     uint32_t *chosen_end; /* For each bin, the end of the regions that it lies in; the bin itself if there is none. */
 } sheet;
@@ -63,7 +63,7 @@ static giloop_status lay_sheet(giloop_context *ctx, void *job, uint64_t index)
     const gil_band *band = &self->views[index].band;
     sheet *own = &self->sheets[index];
     if (band->depth == 0) return GILOOP_OK;
-    GIL_CHECK(GIL_NEW(ctx, own->probabilities, gil_band_size(band)));
+    GIL_CHECK(gil_probabilities_new(ctx, band, self->calling->setup->target, own->probabilities));
     GIL_CHECK(GIL_NEW(ctx, own->marks, band->bins));
     GIL_CHECK(GIL_NEW(ctx, own->chosen_end, band->bins));
     size_t count;
@@ -85,10 +85,11 @@ static giloop_status list_work(giloop_context *ctx, batch *self, size_t index)
     const uint64_t length = (uint64_t)giloop_matrix_chrom_length(self->calling->setup->feed.matrix, view->chrom);
     if (view->band.depth == 0) return gil_progress_add(ctx, length);
     const gil_tile_range tiles = {0, gil_tile_count(tiling, &view->band)};
-    const gil_scoring scoring = {.view = view,
-                                 .wanted = {self->sheets[index].marks, CHOSEN},
-                                 .progress = length / tiles.end,
-                                 .probabilities = self->sheets[index].probabilities};
+    const gil_scoring scoring = {
+        .view = view,
+        .wanted = {self->sheets[index].marks, CHOSEN},
+        .progress = length / tiles.end,
+        .probabilities = {self->sheets[index].probabilities[GIL_CTCF], self->sheets[index].probabilities[GIL_DOTS]}};
     for (uint32_t row = 0; row < view->band.bins; row += STRETCH_ROWS) {
         GIL_CHECK(GIL_RESERVE(ctx, self->stretches, self->stretch_capacity, self->stretch_count + 1));
         self->stretches[self->stretch_count++] =
@@ -104,7 +105,8 @@ static giloop_status search_stretch(giloop_context *ctx, void *job, uint64_t ind
     const gil_calling *calling = self->calling;
     stretch *own = &self->stretches[index];
     const sheet *scores = &self->sheets[own->view];
-    const gil_peak_search search = {&self->views[own->view], scores->probabilities, calling->least_peak};
+    const gil_peak_search search = {&self->views[own->view], calling->setup->target, scores->probabilities,
+                                    calling->filter};
     const gil_band *band = &search.view->band;
     for (uint32_t row = own->first; row < own->end; row++) {
         if (scores->chosen_end[row] == row || !gil_bin_is_usable(band, row)) continue;
@@ -113,7 +115,8 @@ static giloop_status search_stretch(giloop_context *ctx, void *job, uint64_t ind
         const uint32_t last = GIL_MIN(calling->setup->farthest, scores->chosen_end[row] - 1 - row);
         GIL_CHECK(gil_find_peaks(ctx, &search, row, first, last, &own->peaks));
         if (calling->prediction->pixels)
-            GIL_CHECK(gil_pixels_add_row(ctx, &own->pixels, scores->probabilities + gil_band_row(band, row), row, first,
+            GIL_CHECK(gil_pixels_add_row(ctx, &own->pixels,
+                                         scores->probabilities[search.target] + gil_band_row(band, row), row, first,
                                          last, calling->least_pixel));
     }
     return GILOOP_OK;
@@ -141,7 +144,7 @@ static giloop_status release(giloop_context *ctx, void *job, uint64_t index)
     const batch *self = job;
     sheet *own = &self->sheets[index];
     gil_view_free(&self->views[index]);
-    free(own->probabilities);
+    for (int k = 0; k < GIL_TARGETS; k++) free(own->probabilities[k]);
     free(own->marks);
     free(own->chosen_end);
     *own = (sheet){0};

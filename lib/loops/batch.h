@@ -8,7 +8,8 @@
 typedef struct {
     const gil_setup *setup;
     const gil_scorer *scorer;
-    float least_peak, least_pixel;
+    gil_loop_filter filter;
+    float least_pixel;
     giloop_prediction *prediction; /* Is added to, as are the two sums. */
     double scored_bp, contacts;
 } gil_calling;

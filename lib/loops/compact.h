@@ -2,12 +2,11 @@
 #ifndef GIL_LOOPS_COMPACT_H
 #define GIL_LOOPS_COMPACT_H
 
-#include "loops/preset.h"
+#include "loops/band_network.h"
 
-enum { GIL_COMPACT_PIXELS, GIL_COMPACT_NODES };
 enum { GIL_COMPACT_PIXEL_CHANNELS = 8, GIL_COMPACT_NODE_CHANNELS = 16 };
 
-void gil_compact_fill(const gil_recipe *recipe, const gil_view *view, const gil_tiling *tiling, const gil_tile *tile,
-                      gil_random *random, gil_sample *sample);
+giloop_status gil_compact_fill(giloop_context *ctx, const gil_recipe *recipe, const gil_view *view,
+                               const gil_tiling *tiling, const gil_tile *tile, gil_random *random, gil_sample *sample);
 
 #endif

@@ -1,14 +1,12 @@
 /* The pixels and nodes of one tile in the band. Stored models depend on every formula here. */
 #include "core/simd.h"
 #include "loops/compact.h"
+#include "loops/motif_inputs.h"
 
 enum { PIXEL_CHANNELS = GIL_COMPACT_PIXEL_CHANNELS, NODE_CHANNELS = GIL_COMPACT_NODE_CHANNELS, RUN = 256 };
-enum { IS_USABLE, LOG_BIAS, LOG_BIN_SIZE, LOG_DEPTH, IS_SCORED_ROW, KNOWS_MOTIFS, FIRST_STRAND, STRAND_CHANNELS = 5 };
+enum { IS_USABLE, LOG_BIAS, LOG_BIN_SIZE, LOG_DEPTH, IS_SCORED_ROW, FIRST_MOTIF_CHANNEL };
 
-static const double UNTHINNED_SHARE = 0.4, BALANCED_SHARE = 0.15, PARTLY_KNOWN_SHARE = 0.05;
-
-/* Other motif scanners disagree with the built-in one by about this much in -log10 p. */
-static const double RESCORED_SHARE = 0.2, RESCORING_SHIFT = -0.5, RESCORING_SPREAD = 0.8;
+static const double UNTHINNED_SHARE = 0.4, BALANCED_SHARE = 0.15;
 
 /* How this patch reads the map. */
 typedef struct {
@@ -18,40 +16,22 @@ typedef struct {
     double keep;      /* The chance that a contact survives thinning. */
     float scale;      /* Brings a deep map down to the depth that the network knows. */
     bool is_balanced; /* As if the map had come balanced. */
-    bool rescores_motifs;
-    int64_t known_from, known_to; /* Motifs are hidden outside these nodes. */
+    gil_motif_reading motifs;
 } reading;
 
 static reading choose_reading(const gil_recipe *recipe, const gil_view *view, const gil_tile *tile, int64_t nodes,
                               gil_random *random)
 {
-    reading self = {view, tile, random, .keep = 1, .known_to = view->motifs && !tile->hides_motifs ? nodes : 0};
+    reading self = {view, tile, random, .keep = 1};
     const double depth = view->band.depth;
     if (random) {
         if (depth > GIL_LEAST_DEPTH && gil_random_uniform(random) > UNTHINNED_SHARE)
             self.keep = pow(GIL_LEAST_DEPTH / depth, gil_random_uniform(random));
         self.is_balanced = gil_random_uniform(random) < BALANCED_SHARE;
-        self.rescores_motifs = gil_random_uniform(random) < RESCORED_SHARE;
-        if (self.known_to && gil_random_uniform(random) < PARTLY_KNOWN_SHARE)
-            *(gil_random_below(random, 2) ? &self.known_from : &self.known_to) =
-                (int64_t)gil_random_below(random, (uint64_t)nodes);
     }
+    self.motifs = gil_motif_reading_choose(view, tile, nodes, random);
     self.scale = (float)fmin(recipe->depth_cap / (depth * self.keep), 1);
     return self;
-}
-
-static const gil_strand_motifs *motifs_at(const reading *self, int64_t node, int strand)
-{
-    const int64_t bin = gil_tile_bin(self->tile, self->tile->row + node);
-    if (node < self->known_from || node >= self->known_to || bin < 0 || bin >= self->view->band.bins) return NULL;
-    const gil_bin_motifs *motifs = &self->view->motifs[bin];
-    return motifs->is_known ? &motifs->strands[strand ^ self->tile->is_reversed] : NULL;
-}
-
-static float motif_weight(const reading *self, int64_t node, int strand)
-{
-    const gil_strand_motifs *motifs = motifs_at(self, node, strand);
-    return motifs ? motifs->weight : 0;
 }
 
 static void fill_node(const reading *self, const gil_tiling *tiling, int64_t node, float *channels)
@@ -64,21 +44,7 @@ static void fill_node(const reading *self, const gil_tiling *tiling, int64_t nod
     channels[LOG_BIN_SIZE] = logf((float)band->bin_bp / GIL_USUAL_BIN_BP);
     channels[LOG_DEPTH] = logf((float)(band->depth * self->keep) * self->scale / 2e4F) / 2;
     channels[IS_SCORED_ROW] = node < tiling->height;
-    for (int strand = 0; strand < 2; strand++) {
-        const gil_strand_motifs *motifs = motifs_at(self, node, strand);
-        channels[KNOWS_MOTIFS] = motifs != NULL;
-        if (!motifs || motifs->best == 0) continue;
-        float best = motifs->best;
-        if (self->rescores_motifs)
-            best += (float)(RESCORING_SHIFT + RESCORING_SPREAD * gil_random_normal(self->random));
-        if (best < 5) continue;
-        float *own = channels + FIRST_STRAND + strand * STRAND_CHANNELS;
-        own[0] = 1;
-        own[1] = (best - 5) / 1.5F;
-        own[2] = motifs->second > 0 ? (motifs->second - 4.5F) / 1.5F : 0;
-        own[3] = (self->tile->is_reversed ? -3.0F : 3.0F) * motifs->offset;
-        own[4] = log1pf(motifs->weight);
-    }
+    gil_motif_channels(&self->motifs, node, channels + FIRST_MOTIF_CHANNEL);
 }
 
 /* A run of one row, as plain arrays that vectorise. */
@@ -148,17 +114,19 @@ static void fill_row(const reading *self, const gil_tiling *tiling, int64_t y, c
     }
 }
 
-void gil_compact_fill(const gil_recipe *recipe, const gil_view *view, const gil_tiling *tiling, const gil_tile *tile,
-                      gil_random *random, gil_sample *sample)
+giloop_status gil_compact_fill(giloop_context *ctx, const gil_recipe *recipe, const gil_view *view,
+                               const gil_tiling *tiling, const gil_tile *tile, gil_random *random, gil_sample *sample)
 {
+    (void)ctx;
     const int64_t nodes = tiling->height + tiling->width;
     const reading self = choose_reading(recipe, view, tile, nodes, random);
-    float *node_channels = sample->inputs[GIL_COMPACT_NODES];
+    float *node_channels = sample->inputs[GIL_BAND_NODES];
     /* Until the nodes are written, their room holds the motif weights that every row sums. */
     for (int64_t node = 0; node < nodes; node++)
-        for (int strand = 0; strand < 2; strand++) node_channels[2 * node + strand] = motif_weight(&self, node, strand);
+        for (int strand = 0; strand < 2; strand++)
+            node_channels[2 * node + strand] = gil_motif_weight(&self.motifs, node, strand);
     for (int64_t y = 0; y < tiling->height; y++)
-        fill_row(&self, tiling, y, node_channels,
-                 sample->inputs[GIL_COMPACT_PIXELS] + y * tiling->width * PIXEL_CHANNELS);
+        fill_row(&self, tiling, y, node_channels, sample->inputs[GIL_BAND_PIXELS] + y * tiling->width * PIXEL_CHANNELS);
     for (int64_t node = 0; node < nodes; node++) fill_node(&self, tiling, node, node_channels + node * NODE_CHANNELS);
+    return GILOOP_OK;
 }

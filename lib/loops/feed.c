@@ -2,7 +2,9 @@
 
 #include "core/memory.h"
 #include "core/workers.h"
-#include "matrix/bin_choice.h"
+#include "loops/resolutions.h"
+#include "matrix/capture.h"
+#include "matrix/discovery_rates.h"
 
 /* The workers share the reading of a chromosome of this many bins, and its fit if it is a sixth of all those in hand.
  * Others they take whole, which spares waking them all for each short step. */
@@ -13,9 +15,8 @@ giloop_status gil_feed_open(giloop_context *ctx, const gil_recipe *recipe, const
                             const giloop_options *opts, gil_feed *feed)
 {
     *feed = (gil_feed){recipe, matrix, features, .seed = (uint64_t)gil_option_whole(opts, GIL_OPT_SEED)};
-    const gil_bin_range range = {recipe->finest_bp, recipe->coarsest_bp, GIL_USUAL_BIN_BP};
-    GIL_CHECK(gil_choose_bin(ctx, &range, matrix, asked_bp, &feed->bin_bp));
     GIL_CHECK(gil_selection_read(ctx, matrix, opts, &feed->selection));
+    GIL_CHECK(gil_loop_bin(ctx, recipe, matrix, asked_bp, &feed->bin_bp));
     return gil_recipe_check_features(ctx, recipe, models_features, features, matrix, feed->bin_bp);
 }
 
@@ -24,9 +25,11 @@ void gil_feed_close(gil_feed *feed)
     gil_selection_free(&feed->selection);
 }
 
-uint32_t gil_view_distance(uint32_t bin_bp, int64_t max_distance_bp)
+uint32_t gil_view_distance(const gil_feed *feed, int64_t max_distance_bp)
 {
-    return (uint32_t)(GIL_MAX(max_distance_bp, (int64_t)GIL_TRAINED_DISTANCE_BP) / bin_bp);
+    const uint32_t asked = (uint32_t)(max_distance_bp / feed->bin_bp), trained = GIL_TRAINED_DISTANCE_BP / feed->bin_bp;
+    if (!feed->recipe->preset->finds_dots) return GIL_MAX(asked, trained);
+    return GIL_MAX(asked, GIL_MIN(trained, (uint32_t)GIL_USUAL_DIAGONALS)) + gil_view_margin(feed);
 }
 
 double gil_feed_graph_share(const gil_feed *feed, const gil_band *band)
@@ -60,7 +63,10 @@ static giloop_status read_counts(giloop_context *ctx, const reading *self, gil_v
 
 static giloop_status fit_bands(giloop_context *ctx, const gil_feed *feed, gil_view *view)
 {
+    if (feed->recipe->preset->finds_dots) GIL_CHECK(gil_band_keep_captured(ctx, &view->band, &view->captured_bins));
     GIL_CHECK(gil_band_fit(ctx, &view->band));
+    if (feed->tests_pixels && view->band.depth > 0)
+        GIL_CHECK(gil_discovery_rates(ctx, &view->band, &view->discovery_rates));
     const double share = gil_feed_graph_share(feed, &view->band);
     if (share == 1) return GILOOP_OK;
     GIL_CHECK(gil_band_thin(ctx, &view->band, share, feed->seed, &view->graph_band));
@@ -95,7 +101,11 @@ giloop_status gil_feed_views(giloop_context *ctx, const gil_feed *feed, uint32_t
             GIL_CHECK(fit_bands(ctx, feed, view));
     }
     GIL_CHECK(gil_parallel(ctx, count, finish_view, &self));
-    for (size_t i = 0; i < count; i++)
-        if (is_for_one_worker(feed, &views[i])) gil_band_warn(ctx, feed->matrix, views[i].chrom, &views[i].band);
+    for (const gil_view *view = views; view < views + count; view++) {
+        if (is_for_one_worker(feed, view)) gil_band_warn(ctx, feed->matrix, view->chrom, &view->band);
+        if (view->captured_bins)
+            gil_log(ctx, GILOOP_LOG_INFO, "%.2f Mb of %s seem to have been captured; the rest is left out",
+                    view->captured_bins * (feed->bin_bp / 1e6), giloop_matrix_chrom_name(feed->matrix, view->chrom));
+    }
     return GILOOP_OK;
 }

@@ -12,6 +12,7 @@ typedef struct {
     gil_selection selection;
     uint32_t bin_bp;
     uint64_t seed;
+    bool tests_pixels; /* Views get their false discovery rates. */
 } gil_feed;
 
 /* Reads "chrom", "region", "blacklist" and "seed". Close the feed even when this fails. */
@@ -27,7 +28,13 @@ giloop_status gil_feed_views(giloop_context *ctx, const gil_feed *feed, uint32_t
 giloop_status gil_feed_sequence(giloop_context *ctx, const gil_feed *feed, gil_view *view);
 /* The share of the contacts that the graph view keeps; 1 if it has no band of its own. */
 double gil_feed_graph_share(const gil_feed *feed, const gil_band *band);
-/* How far the networks look: as far as they were trained, or to `max_distance_bp` if that is further. */
-uint32_t gil_view_distance(uint32_t bin_bp, int64_t max_distance_bp);
+/* Diagonals that are read only as the surroundings of the farthest dots; as many as fill the usual tile. */
+static inline uint32_t gil_view_margin(const gil_feed *feed)
+{
+    return feed->recipe->preset->finds_dots ? 7 : 0;
+}
+
+/* How far the networks look: as far as they were trained, or to `max_distance_bp` if that is further. In bins. */
+uint32_t gil_view_distance(const gil_feed *feed, int64_t max_distance_bp);
 
 #endif

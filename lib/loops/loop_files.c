@@ -10,7 +10,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MOST_UCSC_SCORE = 1000, MOST_COLUMNS = 18, MOST_NAMES = 3 };
+enum { MOST_UCSC_SCORE = 1000, MOST_COLUMNS = 22, MOST_NAMES = 3 };
 
 /* A line of the file, which begins with the anchor on one side of a loop. */
 typedef struct {
@@ -49,6 +49,12 @@ static char *put_span(char *to, int64_t start, int64_t end)
     return gil_put_whole(to, (uint64_t)end);
 }
 
+/* Not as a float, which could not hold the smallest. */
+static char *put_probability(giloop_context *ctx, char *to, double value)
+{
+    return to + gil_format(ctx, to, GIL_NUMERAL_SIZE, "\t%.3g", value);
+}
+
 /* A pixel has only the eleven columns that viewers agree on. */
 static giloop_status add_row(giloop_context *ctx, gil_rows *rows, const giloop_loops *loops, const gil_loop *loop,
                              bool is_pixel)
@@ -66,6 +72,9 @@ static giloop_status add_row(giloop_context *ctx, gil_rows *rows, const giloop_l
         to = gil_put_float(ctx, stpcpy(to, "\t"), loop->expected, 4);
         for (int side = 0; side < 2; side++)
             to = put_span(to, gil_loop_start(loop, loop->first[side]), gil_loop_end(loops, loop, loop->last[side]));
+        to = gil_put_float(ctx, stpcpy(to, "\t"), loop->ctcf, 4);
+        to = gil_put_float(ctx, stpcpy(to, "\t"), loop->fold, 4);
+        to = put_probability(ctx, put_probability(ctx, to, loop->p_value), loop->fdr);
     }
     *to++ = '\n';
     rows->size = (size_t)(to - rows->bytes);
@@ -116,7 +125,10 @@ typedef struct {
 } layout;
 
 static const layout LAYOUTS[] = {
-    {"bedpe", {GIL_BEDPE_HEADER, "\tobserved\texpected\textent_x1\textent_x2\textent_y1\textent_y2\n"}, 1, print_bedpe},
+    {"bedpe",
+     {GIL_BEDPE_HEADER, "\tobserved\texpected\textent_x1\textent_x2\textent_y1\textent_y2\tctcf\tfold\tp_value\tfdr\n"},
+     1,
+     print_bedpe},
     {"interact",
      {"track type=interact name=\"loops\" description=\"Chromatin loops\" useScore=on visibility=full", "\n"},
      1,

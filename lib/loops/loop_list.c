@@ -33,6 +33,22 @@ giloop_status gil_loops_add(giloop_context *ctx, giloop_loops *loops, const gil_
     return GILOOP_OK;
 }
 
+gil_loop_filter gil_loop_filter_read(const giloop_options *opts, gil_loop_filter usual)
+{
+    return (gil_loop_filter){gil_option_or(opts, GIL_OPT_THRESHOLD, usual.threshold),
+                             gil_option_or(opts, GIL_OPT_MIN_CTCF, usual.min_ctcf),
+                             gil_option_or(opts, GIL_OPT_MIN_FOLD, usual.min_fold),
+                             gil_option_or(opts, GIL_OPT_MAX_P_VALUE, usual.max_p_value),
+                             gil_option_or(opts, GIL_OPT_MAX_FDR, usual.max_fdr)};
+}
+
+bool gil_loop_passes(const gil_loop *loop, const gil_loop_filter *filter)
+{
+    return loop->score >= (float)filter->threshold && loop->ctcf >= (float)filter->min_ctcf &&
+           loop->fold >= (float)filter->min_fold && loop->p_value <= filter->max_p_value &&
+           loop->fdr <= filter->max_fdr;
+}
+
 const char *giloop_loops_chrom_name(const giloop_loops *loops, uint32_t chrom)
 {
     return loops && chrom < loops->chroms.count ? loops->chroms.items[chrom].name : NULL;
@@ -78,9 +94,10 @@ giloop_status gil_loops_merge(giloop_context *ctx, giloop_loops *loops, const gi
     return GILOOP_OK;
 }
 
-static const char *const COLUMNS[] = {"chrom",         "start1",      "end1",          "start2",     "end2",
-                                      "score",         "strand1",     "strand2",       "observed",   "expected",
-                                      "extent_start1", "extent_end1", "extent_start2", "extent_end2"};
+static const char *const COLUMNS[] = {
+    "chrom",         "start1",      "end1",     "start2",   "end2",          "score",
+    "strand1",       "strand2",     "observed", "expected", "extent_start1", "extent_end1",
+    "extent_start2", "extent_end2", "ctcf",     "fold",     "p_value",       "fdr"};
 
 static double cell(const giloop_loops *loops, const gil_loop *loop, size_t column)
 {
@@ -97,7 +114,11 @@ static double cell(const giloop_loops *loops, const gil_loop *loop, size_t colum
                                               (double)gil_loop_start(loop, loop->first[0]),
                                               (double)gil_loop_end(loops, loop, loop->last[0]),
                                               (double)gil_loop_start(loop, loop->first[1]),
-                                              (double)gil_loop_end(loops, loop, loop->last[1])};
+                                              (double)gil_loop_end(loops, loop, loop->last[1]),
+                                              loop->ctcf,
+                                              loop->fold,
+                                              loop->p_value,
+                                              loop->fdr};
     return cells[column];
 }
 

@@ -2,6 +2,7 @@
 #ifndef GIL_LOOPS_LOOP_LIST_H
 #define GIL_LOOPS_LOOP_LIST_H
 
+#include "core/options.h"
 #include "genome/labels.h"
 
 #include <giloop/loops.h>
@@ -12,7 +13,24 @@ typedef struct {
     uint32_t summit[2], first[2], last[2]; /* Bins; the extent includes its last. */
     float score, observed, expected;
     int8_t strands[2];
+    float ctcf, fold;
+    double p_value, fdr;
 } gil_loop;
+
+/* What a loop must reach to be listed. */
+typedef struct {
+    double threshold, min_ctcf, min_fold, max_p_value, max_fdr;
+} gil_loop_filter;
+
+/* Lets through every loop of that score. */
+static inline gil_loop_filter gil_score_filter(double threshold)
+{
+    return (gil_loop_filter){.threshold = threshold, .max_p_value = 1, .max_fdr = 1};
+}
+
+/* Reads the options of the same names; those that are unset stay as in `usual`. */
+gil_loop_filter gil_loop_filter_read(const giloop_options *opts, gil_loop_filter usual);
+bool gil_loop_passes(const gil_loop *loop, const gil_loop_filter *filter);
 
 struct giloop_loops {
     gil_chroms chroms; /* The map's; a length is 0 where the map does not state it. */

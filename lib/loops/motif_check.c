@@ -34,7 +34,7 @@ static double evidence_of(const gil_peak_search *search, const gil_loop *loop)
     by_chance /= 2 * CONTROL_SHIFTS + 2;
     for (int64_t row = GIL_MAX(left - 1, 0); row <= left + 1; row++)
         for (int64_t column = right - 1; column <= right + 1 && column - row < width; column++) {
-            const float probability = search->probabilities[row * width + column - row];
+            const float probability = search->probabilities[GIL_CTCF][row * width + column - row];
             mass += probability;
             if (is_convergent(view, row, column)) convergent_mass += probability;
         }
@@ -99,7 +99,7 @@ static uint32_t first_row_of(const gil_tiling *tiling, const trial *self, uint64
 static giloop_status weigh_turns(giloop_context *ctx, const gil_tiling *tiling, trial *self, uint64_t end)
 {
     const gil_band *band = &self->view->band;
-    const gil_peak_search search = {self->view, self->probabilities, LEAST_SCORE};
+    const gil_peak_search search = {self->view, GIL_CTCF, &self->probabilities, gil_score_filter(LEAST_SCORE)};
     const uint32_t nearest = GIL_MAX(LEAST_DISTANCE_BP / band->bin_bp, (uint32_t)GIL_LEAST_DISTANCE);
     for (uint64_t turn = self->weighed; turn < end; turn++) {
         const uint32_t top = first_row_of(tiling, self, turn), rows = GIL_MIN(gil_own_rows(tiling), band->bins - top);
@@ -141,8 +141,10 @@ static giloop_status list_round(giloop_context *ctx, const court *all, gil_scori
         for (; self->scored < GIL_MIN(self->weighed + tiles, self->ordered); self->scored++) {
             gil_tile tile = gil_tile_at(all->tiling, &self->view->band, self->order[self->scored]);
             tile.hides_motifs = true;
-            scorings->items[scorings->count++] = (gil_scoring){
-                .view = self->view, .tile = tile, .probabilities = ahead_of(all->tiling, self, self->scored)};
+            scorings->items[scorings->count++] =
+                (gil_scoring){.view = self->view,
+                              .tile = tile,
+                              .probabilities = {[GIL_CTCF] = ahead_of(all->tiling, self, self->scored)}};
         }
     }
     return GILOOP_OK;

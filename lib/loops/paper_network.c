@@ -147,7 +147,7 @@ static uint32_t list_stages(bool fusion_is_trained, gil_stage *stages)
     const gil_training training = {.height = GIL_PAPER_SIDE,
                                    .width = GIL_PAPER_SIDE,
                                    .batch = BATCH,
-                                   .loss = {.gamma = 1.2F, .alpha = 0.5F},
+                                   .losses = {{.gamma = 1.2F, .alpha = 0.5F}},
                                    .l2 = 1e-4F,
                                    .second_decay = 0.999F};
     stages[0] = (gil_stage){"image", training, {1e-3, 5e-5, 2, 0, DECAY_STEPS}, EPOCHS, .patience = 5};

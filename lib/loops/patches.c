@@ -3,12 +3,19 @@
 #include "core/memory.h"
 #include "genome/labels.h"
 #include "loops/feed.h"
+#include "loops/held_out.h"
+
+/* The widest training tile. */
+enum { DOTS_TRAINED_DIAGONALS = 208 };
+static const double USUAL_UNLISTED = 0.75;
 
 static void truncate_patches(giloop_patches *patches, size_t count)
 {
     while (patches->count > count) {
         gil_labelled *item = &patches->items[--patches->count];
         gil_view_free(&item->view);
+        gil_band_free(&item->shown);
+        free(item->is_dot);
         free(item->is_loop);
         free(item->uses);
     }
@@ -47,9 +54,18 @@ uint64_t giloop_patches_label_count(const giloop_patches *patches, int32_t valid
     return count;
 }
 
+uint64_t gil_patches_validating(const giloop_patches *patches, gil_target target)
+{
+    uint64_t count = 0;
+    for (size_t i = 0; i < patches->count; i++) count += gil_validating_labels(&patches->items[i], target);
+    return count;
+}
+
 typedef struct {
     gil_feed feed;
-    const giloop_labels *labels;
+    const giloop_labels *labels; /* May be NULL. */
+    gil_target target;
+    float unlisted;
     gil_holdout holdout;
     uint32_t weight;
 } addition;
@@ -69,35 +85,64 @@ static void place_labels(const gil_pair *pairs, size_t count, gil_labelled *item
         }
 }
 
-/* A chromosome with no label is left out: it was more likely not assayed than free of loops. */
+static giloop_status hold_out_dots(giloop_context *ctx, uint64_t seed, gil_labelled *item)
+{
+    const gil_band *band = &item->view.band;
+    GIL_CHECK(GIL_NEW(ctx, item->is_dot, gil_band_size(band)));
+    GIL_CHECK(gil_hold_out_band(ctx, band, GIL_SHOWN_SHARE, seed, &item->shown, item->is_dot));
+    for (size_t row = 0; item->shown.depth > 0 && row < band->bins; row++)
+        for (size_t distance = 0; distance < band->width; distance++)
+            item->held_out_dots +=
+                item->is_dot[row * band->width + distance] && gil_pixel_use(item, row, distance) == GIL_VALIDATES;
+    return GILOOP_OK;
+}
+
+/* Both parts of a scaled value would share its noise, so that noise would seem to be borne out. */
+static giloop_status require_counts(giloop_context *ctx, const char *chrom, const gil_band *band)
+{
+    if (band->before_fitting.unit == 0 || band->before_fitting.is_rounded) return GILOOP_OK;
+    return gil_fail(ctx, GILOOP_ERR_MISMATCH,
+                    "training without labels needs raw counts, and those of %s are balanced or scaled", chrom);
+}
+
+/* With a list, a chromosome that has no label is left out: it was more likely not assayed than free of loops. */
 static giloop_status add_chrom(giloop_context *ctx, giloop_patches *patches, const addition *self, uint32_t chrom)
 {
     const char *name = gil_matrix_chroms(self->feed.matrix)->items[chrom].name;
-    size_t pair_count, chosen_count;
-    const gil_pair *pairs = gil_labels_on(self->labels, name, &pair_count);
+    size_t pair_count = 0, chosen_count;
+    const gil_pair *pairs = self->labels ? gil_labels_on(self->labels, name, &pair_count) : NULL;
     gil_selection_on(&self->feed.selection, chrom, &chosen_count);
-    if (!pair_count || !chosen_count) return GILOOP_OK;
+    if ((self->labels && !pair_count) || !chosen_count) return GILOOP_OK;
 
     GIL_CHECK(GIL_RESERVE(ctx, patches->items, patches->capacity, patches->count + 1));
     gil_labelled *item = &patches->items[patches->count++];
-    *item = (gil_labelled){.view.chrom = chrom, .weight = self->weight};
+    *item = (gil_labelled){.view.chrom = chrom,
+                           .target = self->target,
+                           .has_list = self->labels,
+                           .unlisted = self->unlisted,
+                           .weight = self->weight};
     const gil_band *band = &item->view.band;
-    GIL_CHECK(gil_feed_views(ctx, &self->feed, gil_view_distance(self->feed.bin_bp, 0), &item->view, 1));
+    const uint32_t distance =
+        patches->recipe.preset->finds_dots ? DOTS_TRAINED_DIAGONALS - 1 : gil_view_distance(&self->feed, 0);
+    GIL_CHECK(gil_feed_views(ctx, &self->feed, distance, &item->view, 1));
     if (band->depth > 0) {
+        if (!self->labels) GIL_CHECK(require_counts(ctx, name, band));
         GIL_CHECK(GIL_NEW(ctx, item->uses, band->bins));
         GIL_CHECK(GIL_NEW(ctx, item->is_loop, (size_t)band->bins * band->width));
         gil_holdout_assign(&self->holdout, &self->feed.selection, chrom, band, item->uses);
         place_labels(pairs, pair_count, item);
     }
-    if (item->label_counts[GIL_TRAINS] + item->label_counts[GIL_VALIDATES] == 0) {
+    const uint64_t *counts = self->labels ? item->label_counts : item->pixel_counts;
+    if (counts[GIL_TRAINS] + counts[GIL_VALIDATES] == 0) {
         truncate_patches(patches, patches->count - 1);
         return GILOOP_OK;
     }
+    if (item->target == GIL_DOTS && item->pixel_counts[GIL_VALIDATES])
+        GIL_CHECK(hold_out_dots(ctx, self->feed.seed, item));
     gil_log(ctx, GILOOP_LOG_INFO,
-            "%s at %" PRIu32 " bp, as deep as %.0f M cis pairs: %" PRIu64 " labels to train on, %" PRIu64
-            " to validate",
-            name, band->bin_bp, gil_depth_as_cis_pairs(band->depth) / 1e6, item->label_counts[GIL_TRAINS],
-            item->label_counts[GIL_VALIDATES]);
+            "%s at %" PRIu32 " bp, as deep as %.0f M cis pairs: %" PRIu64 " %s to train on, %" PRIu64 " to validate",
+            name, band->bin_bp, gil_depth_as_cis_pairs(band->depth) / 1e6, counts[GIL_TRAINS],
+            self->labels ? "labels" : "pixels", counts[GIL_VALIDATES]);
     return GILOOP_OK;
 }
 
@@ -105,10 +150,14 @@ giloop_status giloop_patches_add(giloop_context *ctx, giloop_patches *patches, c
                                  const giloop_features *features, const giloop_labels *labels,
                                  const giloop_options *opts)
 {
-    GIL_ENTER(ctx, patches, matrix, labels);
+    GIL_ENTER(ctx, patches, matrix);
     const size_t before = patches->count;
     const gil_chroms *chroms = gil_matrix_chroms(matrix);
     addition self = {.labels = labels, .weight = (uint32_t)gil_option_whole(opts, GIL_OPT_WEIGHT)};
+    self.unlisted = (float)gil_option_or(opts, GIL_OPT_UNLISTED, labels ? USUAL_UNLISTED : 1);
+    GIL_CHECK(gil_recipe_target(ctx, &patches->recipe, opts, labels ? GIL_CTCF : GIL_DOTS, &self.target));
+    if (!labels && self.target == GIL_CTCF)
+        return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "the ctcf output cannot learn without labels");
     giloop_status status;
     GIL_TRY(gil_feed_open(ctx, &patches->recipe, patches->features, matrix, features,
                           (uint32_t)gil_option_whole(opts, GIL_OPT_RESOLUTION), opts, &self.feed));
@@ -119,7 +168,9 @@ giloop_status giloop_patches_add(giloop_context *ctx, giloop_patches *patches, c
         GIL_TRY(gil_progress_add(ctx, 1));
     }
     char maps[GIL_MESSAGE_SIZE / 4], theirs[GIL_MESSAGE_SIZE / 4];
-    if (patches->count == before)
+    if (patches->count == before && !labels)
+        status = gil_fail(ctx, GILOOP_ERR_MISMATCH, "the map has too few contacts to train on");
+    else if (patches->count == before)
         status = gil_fail(ctx, GILOOP_ERR_MISMATCH,
                           "no label lies on a measured pixel of the map, which has %s; the labels are on %s",
                           gil_chroms_summary(chroms, maps, sizeof maps),

@@ -1,7 +1,18 @@
 #include "loops/peaks.h"
 
+#include "core/memory.h"
+#include "matrix/discovery_rates.h"
+#include "matrix/enrichment.h"
+
 enum { NEIGHBOURS = 9, SIDE = 2 * GIL_PEAK_REACH + 1 };
-static const float LEAST_SUMMIT = 1e-3F, EXTENT_SHARE = 0.25F;
+static const float LEAST_SUMMITS[GIL_TARGETS] = {[GIL_CTCF] = 1e-3F, [GIL_DOTS] = 1e-2F}, EXTENT_SHARE = 0.25F;
+
+giloop_status gil_probabilities_new(giloop_context *ctx, const gil_band *band, gil_target target,
+                                    float *probabilities[GIL_TARGETS])
+{
+    GIL_CHECK(GIL_NEW(ctx, probabilities[GIL_CTCF], gil_band_size(band)));
+    return target == GIL_DOTS ? GIL_NEW(ctx, probabilities[GIL_DOTS], gil_band_size(band)) : GILOOP_OK;
+}
 
 typedef struct {
     int64_t row, column;
@@ -17,33 +28,42 @@ static bool same_pixel(pixel a, pixel b)
     return a.row == b.row && a.column == b.column;
 }
 
-static float probability_at(const gil_peak_search *search, pixel at)
+static float target_at(const gil_peak_search *search, gil_target target, pixel at)
 {
     const gil_band *band = &search->view->band;
     const int64_t distance = at.column - at.row;
-    return gil_band_holds(band, at.row, distance) ? search->probabilities[gil_band_row(band, at.row) + distance] : 0;
+    return gil_band_holds(band, at.row, distance) ? search->probabilities[target][gil_band_row(band, at.row) + distance]
+                                                  : 0;
+}
+
+static float probability_at(const gil_peak_search *search, pixel at)
+{
+    return target_at(search, search->target, at);
 }
 
 /* Of equal pixels the first wins, so that a plateau has one summit. */
 static pixel highest_around(const gil_peak_search *search, pixel centre)
 {
+    const int64_t reach = search->target == GIL_DOTS ? 2 : 1;
     pixel best = centre;
     float highest = -1;
-    for (int k = 0; k < NEIGHBOURS; k++) {
-        const float probability = probability_at(search, neighbour(centre, k));
-        best = probability > highest ? neighbour(centre, k) : best;
-        highest = GIL_MAX(probability, highest);
-    }
+    for (int64_t row = centre.row - reach; row <= centre.row + reach; row++)
+        for (int64_t column = centre.column - reach; column <= centre.column + reach; column++) {
+            const float probability = probability_at(search, (pixel){row, column});
+            best = probability > highest ? (pixel){row, column} : best;
+            highest = GIL_MAX(probability, highest);
+        }
     return best;
 }
 
-/* The chance of a loop at the summit or beside it. A neighbour that leans on a higher peak counts for that one. */
-static float score_of(const gil_peak_search *search, pixel summit)
+/* The chance of a listed loop at the summit or beside it. Where the peaks are those of such loops, a neighbour that
+ * leans on a higher peak counts for that one. */
+static float ctcf_around(const gil_peak_search *search, pixel summit)
 {
     float none = 1;
     for (int k = 0; k < NEIGHBOURS; k++)
-        if (same_pixel(highest_around(search, neighbour(summit, k)), summit))
-            none *= 1 - probability_at(search, neighbour(summit, k));
+        if (search->target != GIL_CTCF || same_pixel(highest_around(search, neighbour(summit, k)), summit))
+            none *= 1 - target_at(search, GIL_CTCF, neighbour(summit, k));
     return 1 - none;
 }
 
@@ -86,12 +106,24 @@ static int8_t strand_at(const gil_view *view, int64_t anchor)
     return strand;
 }
 
+static void describe_contacts(const gil_view *view, pixel summit, gil_loop *loop)
+{
+    const gil_enrichment enrichment = gil_enrichment_at(&view->band, summit.row, summit.column);
+    loop->observed = gil_count_at(&view->band, summit.row, summit.column);
+    loop->expected = gil_expected_at(&view->band, summit.row, summit.column);
+    loop->fold = enrichment.fold;
+    loop->p_value = enrichment.p_value;
+    loop->fdr = gil_discovery_rate(view->discovery_rates, enrichment.p_value);
+}
+
 giloop_status gil_find_peaks(giloop_context *ctx, const gil_peak_search *search, uint32_t row, uint32_t first,
                              uint32_t last, giloop_loops *loops)
 {
     const gil_view *view = search->view;
-    const float *probabilities = search->probabilities + gil_band_row(&view->band, row);
-    const float least_summit = fmaxf(LEAST_SUMMIT, search->least_score / (NEIGHBOURS + 1));
+    const bool of_dots = search->target == GIL_DOTS;
+    const float *probabilities = search->probabilities[search->target] + gil_band_row(&view->band, row);
+    const float threshold = (float)search->filter.threshold;
+    const float least_summit = fmaxf(LEAST_SUMMITS[search->target], of_dots ? threshold : threshold / (NEIGHBOURS + 1));
     for (uint32_t distance = first; distance <= last; distance++) {
         const uint32_t column = row + distance;
         const pixel summit = {row, column};
@@ -105,11 +137,12 @@ giloop_status gil_find_peaks(giloop_context *ctx, const gil_peak_search *search,
                          {row, column},
                          {row, column},
                          {row, column},
-                         score_of(search, summit),
-                         gil_count_at(&view->band, row, column),
-                         gil_expected_at(&view->band, row, column),
-                         {strand_at(view, row), strand_at(view, column)}};
-        if (loop.score < search->least_score) continue;
+                         .strands = {strand_at(view, row), strand_at(view, column)},
+                         .ctcf = ctcf_around(search, summit)};
+        loop.score = of_dots ? own : loop.ctcf;
+        if (loop.score < threshold) continue;
+        describe_contacts(view, summit, &loop);
+        if (!gil_loop_passes(&loop, &search->filter)) continue;
         measure_extent(search, summit, &loop);
         GIL_CHECK(gil_loops_add(ctx, loops, &loop));
     }

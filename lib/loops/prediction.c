@@ -74,13 +74,13 @@ giloop_status giloop_prediction_loops(giloop_context *ctx, const giloop_predicti
 {
     if (out) *out = NULL;
     GIL_ENTER(ctx, prediction, out);
-    const float threshold = (float)gil_option_or(opts, GIL_OPT_THRESHOLD, prediction->threshold);
+    const gil_loop_filter filter = gil_loop_filter_read(opts, prediction->filter);
     const giloop_loops *peaks = prediction->peaks;
     giloop_loops *loops;
     giloop_status status;
     GIL_TRY(gil_loops_new(ctx, &peaks->chroms, true, &loops));
     for (size_t i = 0; i < peaks->count; i++)
-        if (peaks->items[i].score >= threshold) GIL_TRY(gil_loops_add(ctx, loops, &peaks->items[i]));
+        if (gil_loop_passes(&peaks->items[i], &filter)) GIL_TRY(gil_loops_add(ctx, loops, &peaks->items[i]));
     *out = loops;
     loops = NULL;
 done:

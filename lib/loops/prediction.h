@@ -12,7 +12,7 @@ typedef struct {
 
 struct giloop_prediction {
     uint32_t bin_bp;
-    double threshold; /* For when the caller names none. */
+    gil_loop_filter filter; /* For what the caller leaves unset. */
     giloop_loops *peaks;
     gil_pixel_list *pixels; /* By chromosome; NULL where only loops were asked for. */
 };

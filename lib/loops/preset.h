@@ -6,24 +6,30 @@
 #include "loops/tiles.h"
 #include "nn/fit.h"
 
-enum { GIL_MAX_STAGES = 3, GIL_USUAL_BIN_BP = 10000, GIL_TRAINED_DISTANCE_BP = 2000000 };
+enum { GIL_MAX_STAGES = 3, GIL_USUAL_BIN_BP = 10000, GIL_USUAL_DIAGONALS = 200, GIL_TRAINED_DISTANCE_BP = 2000000 };
+
+/* What a network predicts, and the place of that among its outputs. Every network has the first: the loops of the lists
+ * that it learnt from, which for the bundled one are CTCF's. */
+typedef enum { GIL_CTCF, GIL_DOTS, GIL_TARGETS } gil_target;
 
 typedef struct gil_preset gil_preset;
 
 /* A model's properties, checked and ready for use. */
 typedef struct {
     const gil_preset *preset;
-    double finest_bp, coarsest_bp, threshold;
+    double finest_bp, coarsest_bp, thresholds[GIL_TARGETS];
+    gil_target target;                          /* For when the caller names none. */
     double image_clip, graph_clip, graph_depth; /* Paper. */
     double depth_cap;                           /* Compact. */
+    double count_cap;                           /* Dots. */
     uint32_t node_channels;
     uint64_t feature_fingerprint;
 } gil_recipe;
 
 struct gil_preset {
     const char *name;
-    bool needs_features, augments, is_calibrated;
-    /* Builds the graph, with an output named "fused", and sets the properties. */
+    bool finds_dots, needs_features, augments, is_calibrated;
+    /* Builds the graph, with an output named "fused" and perhaps one named "dots", and sets the properties. */
     giloop_status (*create)(giloop_context *ctx, const giloop_features *features, const giloop_options *opts,
                             giloop_model *model);
     /* Reads its own properties, and checks that the graph takes the inputs that fill() writes. */
@@ -36,17 +42,22 @@ struct gil_preset {
     /* The tiles for prediction up to `distance` bins. */
     gil_tiling (*tiling)(uint32_t distance);
     /* `random` varies the patch for training; it is NULL otherwise. */
-    void (*fill)(const gil_recipe *recipe, const gil_view *view, const gil_tiling *tiling, const gil_tile *tile,
-                 gil_random *random, gil_sample *sample);
+    giloop_status (*fill)(giloop_context *ctx, const gil_recipe *recipe, const gil_view *view, const gil_tiling *tiling,
+                          const gil_tile *tile, gil_random *random, gil_sample *sample);
 };
 
-extern const gil_preset gil_paper_preset, gil_compact_preset;
+extern const gil_preset gil_paper_preset, gil_compact_preset, gil_dots_preset;
 
 giloop_status gil_recipe_read(giloop_context *ctx, const giloop_model *model, gil_recipe *recipe);
 /* GILOOP_ERR_MISMATCH unless the features, which may be NULL, fit both the model and the map. */
 giloop_status gil_recipe_check_features(giloop_context *ctx, const gil_recipe *recipe, const char *models_features,
                                         const giloop_features *features, const giloop_matrix *matrix, uint32_t bin_bp);
-/* The layer of that name, which must give one logit for each picked pixel. */
-giloop_status gil_find_output(giloop_context *ctx, const giloop_model *model, const char *name, int32_t *output);
+/* The layers that give each target's logits for the picked pixels. */
+giloop_status gil_find_outputs(giloop_context *ctx, const giloop_model *model, const gil_preset *preset,
+                               const char *branch, gil_outputs *outputs);
+/* The option "target", or `otherwise` if that is unset. GILOOP_ERR_MISMATCH if the model has no such output. */
+giloop_status gil_recipe_target(giloop_context *ctx, const gil_recipe *recipe, const giloop_options *opts,
+                                gil_target otherwise, gil_target *target);
+const char *gil_target_name(gil_target target);
 
 #endif

@@ -1,6 +1,6 @@
 /* Making loop models, and holding maps and features against what a model records. */
 #include "core/memory.h"
-#include "loops/preset.h"
+#include "loops/band_network.h"
 
 #include <giloop/loop_training.h>
 
@@ -8,7 +8,7 @@
 
 static const gil_preset *find_preset(const char *name)
 {
-    static const gil_preset *const PRESETS[] = {&gil_compact_preset, &gil_paper_preset};
+    static const gil_preset *const PRESETS[] = {&gil_dots_preset, &gil_compact_preset, &gil_paper_preset};
     for (size_t i = 0; i < GIL_COUNT(PRESETS); i++)
         if (strcmp(PRESETS[i]->name, name) == 0) return PRESETS[i];
     return NULL;
@@ -20,8 +20,9 @@ giloop_status giloop_loop_model_new(giloop_context *ctx, const giloop_features *
     if (out) *out = NULL;
     GIL_ENTER(ctx, out);
     const char *name = gil_option_text(opts, GIL_OPT_PRESET);
-    const gil_preset *preset = *name ? find_preset(name) : &gil_compact_preset;
-    if (!preset) return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "the loop presets are compact and paper, not \"%s\"", name);
+    const gil_preset *preset = *name ? find_preset(name) : &gil_dots_preset;
+    if (!preset)
+        return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "the loop presets are dots, compact and paper, not \"%s\"", name);
     if (preset->needs_features && !features)
         return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "the %s preset needs features: motif hits or a genome", name);
     giloop_model *model = NULL;
@@ -47,11 +48,13 @@ giloop_status gil_recipe_read(giloop_context *ctx, const giloop_model *model, gi
         return gil_fail(ctx, GILOOP_ERR_FORMAT, "the model's preset \"%s\" is unknown to this libgiloop", preset);
     GIL_CHECK(gil_model_number(ctx, model, "finest_resolution", 1000, 1e6, &recipe->finest_bp));
     GIL_CHECK(gil_model_number(ctx, model, "coarsest_resolution", recipe->finest_bp, 1e6, &recipe->coarsest_bp));
-    GIL_CHECK(gil_model_number(ctx, model, "threshold", 0, 1, &recipe->threshold));
+    GIL_CHECK(gil_model_number(ctx, model, "threshold", 0, 1, &recipe->thresholds[GIL_CTCF]));
+    const bool prefers_list = strcmp(gil_model_text(model, "target"), gil_target_name(GIL_CTCF)) == 0;
+    recipe->target = recipe->preset->finds_dots && !prefers_list ? GIL_DOTS : GIL_CTCF;
     return recipe->preset->read(ctx, model, recipe);
 }
 
-giloop_status gil_find_output(giloop_context *ctx, const giloop_model *model, const char *name, int32_t *output)
+static giloop_status find_output(giloop_context *ctx, const giloop_model *model, const char *name, int32_t *output)
 {
     *output = gil_graph_find(&model->graph, name);
     const gil_layer *layer = *output < 0 ? NULL : &model->graph.layers[*output];
@@ -59,6 +62,37 @@ giloop_status gil_find_output(giloop_context *ctx, const giloop_model *model, co
         layer->spec.bias)
         return GILOOP_OK;
     return gil_fail(ctx, GILOOP_ERR_MISMATCH, "a %s model has no %s branch", gil_model_text(model, "preset"), name);
+}
+
+const char *gil_target_name(gil_target target)
+{
+    return target == GIL_DOTS ? "dots" : "ctcf";
+}
+
+giloop_status gil_find_outputs(giloop_context *ctx, const giloop_model *model, const gil_preset *preset,
+                               const char *branch, gil_outputs *outputs)
+{
+    outputs->count = preset->finds_dots ? GIL_TARGETS : 1;
+    GIL_CHECK(find_output(ctx, model, branch, &outputs->layers[GIL_CTCF]));
+    if (preset->finds_dots) GIL_CHECK(find_output(ctx, model, "dots", &outputs->layers[GIL_DOTS]));
+    /* Only the branches of a paper model leave inputs out; the other presets fill theirs without asking. */
+    bool needed[GIL_MAX_LAYERS];
+    int32_t read = 0;
+    gil_graph_needed(&model->graph, *outputs, needed);
+    for (int32_t i = 0; i < model->graph.count; i++) read += needed[i] && model->graph.layers[i].spec.kind == GIL_INPUT;
+    if (preset->needs_features || read == GIL_BAND_INPUTS) return GILOOP_OK;
+    return gil_fail(ctx, GILOOP_ERR_FORMAT, "the model does not read every input of its preset");
+}
+
+giloop_status gil_recipe_target(giloop_context *ctx, const gil_recipe *recipe, const giloop_options *opts,
+                                gil_target otherwise, gil_target *target)
+{
+    *target = otherwise;
+    for (gil_target named = 0; named < GIL_TARGETS; named++)
+        if (gil_option_is(opts, GIL_OPT_TARGET, gil_target_name(named))) *target = named;
+    if (*target == GIL_CTCF || recipe->preset->finds_dots) return GILOOP_OK;
+    return gil_fail(ctx, GILOOP_ERR_MISMATCH, "a %s model has no dots output; it learns only from lists of loops",
+                    recipe->preset->name);
 }
 
 giloop_status gil_recipe_check_features(giloop_context *ctx, const gil_recipe *recipe, const char *models_features,

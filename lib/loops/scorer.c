@@ -6,11 +6,11 @@
 /* With a batch of bands, this keeps a call under 2 GB however many workers there are. */
 enum { MOST_LANE_BYTES = 1200 << 20 };
 
-giloop_status gil_scorer_open(giloop_context *ctx, const gil_graph *graph, const gil_recipe *recipe, int32_t output,
-                              uint32_t distance, const giloop_options *opts, gil_scorer *scorer)
+giloop_status gil_scorer_open(giloop_context *ctx, const gil_graph *graph, const gil_recipe *recipe,
+                              gil_outputs outputs, uint32_t distance, const giloop_options *opts, gil_scorer *scorer)
 {
     *scorer = (gil_scorer){.recipe = recipe, .tiling = recipe->preset->tiling(distance)};
-    GIL_CHECK(gil_engine_new(ctx, graph, output, scorer->tiling.height, scorer->tiling.width, opts, &scorer->engine));
+    GIL_CHECK(gil_engine_new(ctx, graph, outputs, scorer->tiling.height, scorer->tiling.width, opts, &scorer->engine));
     const size_t lane_bytes = gil_engine_worker_bytes(scorer->engine);
     scorer->lanes = (uint32_t)GIL_MIN(GIL_MAX(MOST_LANE_BYTES / lane_bytes, 1), ctx->threads);
     return GILOOP_OK;
@@ -32,7 +32,9 @@ giloop_status gil_scorings_add(giloop_context *ctx, gil_scorings *scorings, cons
         *scoring = pattern;
         scoring->tile = gil_tile_at(tiling, band, index);
         scoring->tile.hides_motifs = pattern.tile.hides_motifs;
-        scoring->probabilities += gil_band_row(band, scoring->tile.row + tiling->rows_before);
+        for (int k = 0; k < GIL_TARGETS; k++)
+            if (pattern.probabilities[k])
+                scoring->probabilities[k] += gil_band_row(band, scoring->tile.row + tiling->rows_before);
     }
     return GILOOP_OK;
 }
@@ -55,17 +57,20 @@ static giloop_status score_tile(giloop_context *ctx, const scoring_job *self, co
     gil_sample *sample;
     GIL_CHECK(gil_engine_sample(ctx, self->scorer->engine, &sample));
     sample->pick_count = gil_tile_pick(tiling, &tile, band, scoring->wanted, sample->picks);
-    recipe->preset->fill(recipe, scoring->view, tiling, &tile, NULL, sample);
+    GIL_CHECK(recipe->preset->fill(ctx, recipe, scoring->view, tiling, &tile, NULL, sample));
     GIL_CHECK(gil_engine_run(ctx, self->scorer->engine));
-    if (!gil_all_finite(sample->output, sample->pick_count))
-        return gil_fail(ctx, GILOOP_ERR_NUMERIC, "the model overflows on this map");
 
     /* A square on the diagonal holds each pixel twice. */
     const float share = !tiling->in_band && tile.row == tile.column ? 0.5F : 1;
-    for (size_t i = 0; i < sample->pick_count; i++) {
-        const gil_place place = gil_tile_place(tiling, &tile, sample->picks[i]);
-        const int64_t row = place.row - tile.row - tiling->rows_before;
-        scoring->probabilities[row * band->width + place.distance] += share * gil_sigmoid(sample->output[i]);
+    for (int k = 0; k < GIL_TARGETS; k++) {
+        if (!scoring->probabilities[k]) continue;
+        if (!gil_all_finite(sample->outputs[k], sample->pick_count))
+            return gil_fail(ctx, GILOOP_ERR_NUMERIC, "the model overflows on this map");
+        for (size_t i = 0; i < sample->pick_count; i++) {
+            const gil_place place = gil_tile_place(tiling, &tile, sample->picks[i]);
+            const int64_t row = place.row - tile.row - tiling->rows_before;
+            scoring->probabilities[k][row * band->width + place.distance] += share * gil_sigmoid(sample->outputs[k][i]);
+        }
     }
     return GILOOP_OK;
 }

@@ -12,8 +12,8 @@ typedef struct {
     uint32_t lanes; /* The most tiles in hand at once. */
 } gil_scorer;
 
-giloop_status gil_scorer_open(giloop_context *ctx, const gil_graph *graph, const gil_recipe *recipe, int32_t output,
-                              uint32_t distance, const giloop_options *opts, gil_scorer *scorer);
+giloop_status gil_scorer_open(giloop_context *ctx, const gil_graph *graph, const gil_recipe *recipe,
+                              gil_outputs outputs, uint32_t distance, const giloop_options *opts, gil_scorer *scorer);
 void gil_scorer_close(gil_scorer *scorer);
 
 /* One tile's work. */
@@ -22,7 +22,9 @@ typedef struct {
     gil_wanted wanted;
     gil_tile tile;
     uint64_t progress;
-    float *probabilities; /* The band's rows from the tile's first own one. Pixels are added to, so start from zeros. */
+    /* By target, NULL where unwanted: the band's rows from the tile's first own one. Pixels are added to, so start from
+     * zeros. */
+    float *probabilities[GIL_TARGETS];
 } gil_scoring;
 
 /* Start from zeros; free `items`. */

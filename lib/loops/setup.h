@@ -3,6 +3,8 @@
 #define GIL_LOOPS_SETUP_H
 
 #include "loops/feed.h"
+#include "loops/loop_list.h"
+#include "loops/resolutions.h"
 #include "loops/scorer.h"
 
 /* It points into itself, so it must not move. Start from zeros, and close it even when opening fails. */
@@ -10,15 +12,17 @@ typedef struct {
     const giloop_model *model;
     gil_recipe recipe;
     gil_feed feed;
-    int32_t output;
+    gil_outputs outputs; /* By target. */
+    gil_target target;
     uint32_t distance, nearest, farthest; /* In bins: how far the network looks, and what is reported. */
-    double threshold;
+    gil_loop_filter filter;
     bool checks_motifs;
 } gil_setup;
 
-/* Reads the feed's options, and "branch", "min_distance", "max_distance", "threshold" and "check_motifs". */
+/* Reads the feed's and the filter's options, and "target", "branch", "min_distance", "max_distance" and "check_motifs".
+ */
 giloop_status gil_setup_open(giloop_context *ctx, const giloop_model *model, const giloop_matrix *matrix,
-                             const giloop_features *features, uint32_t asked_bp, const giloop_options *opts,
+                             const giloop_features *features, gil_resolution asked, const giloop_options *opts,
                              gil_setup *setup);
 void gil_setup_close(gil_setup *setup);
 giloop_status gil_setup_scorer(giloop_context *ctx, const gil_setup *setup, const giloop_options *opts,

@@ -47,13 +47,13 @@ static giloop_status embed_tile(giloop_context *ctx, void *job, uint64_t index)
     if (!gil_tile_pick(tiling, &tile, band, (gil_wanted){self->marks, CHOSEN}, NULL)) return GILOOP_OK;
     gil_sample *sample;
     GIL_CHECK(gil_engine_sample(ctx, self->scorer.engine, &sample));
-    gil_paper_fill(&self->setup->recipe, &self->view, tiling, &tile, NULL, sample);
+    GIL_CHECK(gil_paper_fill(ctx, &self->setup->recipe, &self->view, tiling, &tile, NULL, sample));
     GIL_CHECK(gil_engine_run(ctx, self->scorer.engine));
-    if (!gil_all_finite(sample->output, GIL_PAPER_NODES * self->channels))
+    if (!gil_all_finite(sample->outputs[0], GIL_PAPER_NODES * self->channels))
         return gil_fail(ctx, GILOOP_ERR_NUMERIC, "the model overflows on this map");
     for (int64_t node = 0; node < GIL_PAPER_NODES; node++)
         if (gil_bin_is_usable(band, gil_paper_node_bin(&tile, node)))
-            add_embedding(sample->output + node * self->channels, self->channels,
+            add_embedding(sample->outputs[0] + node * self->channels, self->channels,
                           self->by_tile + index * (self->channels + 1));
     return GILOOP_OK;
 }
@@ -92,8 +92,9 @@ done:
 static giloop_status find_embedding(giloop_context *ctx, const giloop_options *opts, gil_setup *setup)
 {
     const char *branch = gil_option_is_set(opts, GIL_OPT_BRANCH) ? gil_option_text(opts, GIL_OPT_BRANCH) : "graph";
-    setup->output = setup->recipe.preset == &gil_paper_preset ? gil_paper_embedding(&setup->model->graph, branch) : -1;
-    if (setup->output >= 0) return GILOOP_OK;
+    const bool is_paper = setup->recipe.preset == &gil_paper_preset;
+    setup->outputs = gil_one_output(is_paper ? gil_paper_embedding(&setup->model->graph, branch) : -1);
+    if (setup->outputs.layers[0] >= 0) return GILOOP_OK;
     return gil_fail(ctx, GILOOP_ERR_MISMATCH,
                     "only the graph and fused branches of a paper model have graph embeddings");
 }
@@ -107,11 +108,10 @@ giloop_status giloop_loop_model_smoothness(giloop_context *ctx, const giloop_mod
     gil_setup setup = {0};
     survey self = {.setup = &setup};
     giloop_status status;
-    GIL_TRY(gil_setup_open(ctx, model, matrix, features, (uint32_t)gil_option_whole(opts, GIL_OPT_RESOLUTION), opts,
-                           &setup));
+    GIL_TRY(gil_setup_open(ctx, model, matrix, features, gil_asked_resolution(opts), opts, &setup));
     GIL_TRY(find_embedding(ctx, opts, &setup));
     GIL_TRY(gil_setup_scorer(ctx, &setup, opts, &self.scorer));
-    self.channels = (size_t)model->graph.layers[setup.output].spec.channels;
+    self.channels = (size_t)model->graph.layers[setup.outputs.layers[0]].spec.channels;
     GIL_TRY(GIL_NEW(ctx, self.overall, self.channels + 1));
     gil_progress_begin(ctx, "embedding", gil_selection_length(&setup.feed.selection));
     for (uint32_t chrom = 0; chrom < giloop_matrix_chrom_count(matrix); chrom++)

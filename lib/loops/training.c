@@ -1,5 +1,6 @@
 /* Staged training of a loop model on a patch set. */
 #include "core/memory.h"
+#include "loops/dots_example.h"
 #include "loops/validation.h"
 
 #include <string.h>
@@ -59,26 +60,28 @@ static gil_tile vary(const deck *self, gil_tile tile, gil_random *random)
 static giloop_status fill(giloop_context *ctx, const gil_training *training, uint64_t index, gil_random *random,
                           gil_sample *sample)
 {
-    (void)ctx;
     const deck *self = training->user;
     const gil_recipe *recipe = self->run->recipe;
     const patch *drawn = &self->patches[gil_random_deal(training->seed, index, self->count)];
     const gil_band *band = &drawn->item->view.band;
     gil_tile tile = self->augments ? vary(self, drawn->tile, random) : drawn->tile;
     tile.hides_motifs = gil_random_uniform(random) < HIDDEN_MOTIFS_SHARE;
-    recipe->preset->fill(recipe, &drawn->item->view, &self->tiling, &tile, self->augments ? random : NULL, sample);
     sample->pick_count =
         gil_tile_pick(&self->tiling, &tile, band, (gil_wanted){drawn->item->uses, GIL_TRAINS}, sample->picks);
+    if (recipe->preset->finds_dots)
+        return gil_dots_example(ctx, recipe, drawn->item, &self->tiling, &tile, self->augments, random, sample);
+    GIL_CHECK(recipe->preset->fill(ctx, recipe, &drawn->item->view, &self->tiling, &tile,
+                                   self->augments ? random : NULL, sample));
     for (size_t i = 0; i < sample->pick_count; i++) {
         const gil_place place = gil_tile_place(&self->tiling, &tile, sample->picks[i]);
-        sample->targets[i] = drawn->item->is_loop[place.row * band->width + place.distance];
+        sample->targets[GIL_CTCF][i] = drawn->item->is_loop[place.row * band->width + place.distance];
     }
     return GILOOP_OK;
 }
 
 static giloop_status validate(giloop_context *ctx, const gil_training *training, double *score)
 {
-    return gil_validation_score(ctx, ((const deck *)training->user)->run, training->output, score);
+    return gil_validation_score(ctx, ((const deck *)training->user)->run, training->outputs, score);
 }
 
 static uint64_t fingerprint_patches(const giloop_patches *patches, bool augments)
@@ -92,6 +95,8 @@ static uint64_t fingerprint_patches(const giloop_patches *patches, bool augments
             gil_fingerprint(fingerprint, view->graph_band.counts, view->graph_band.counts ? pixels * sizeof(float) : 0);
         fingerprint = gil_fingerprint(fingerprint, item->is_loop, pixels);
         fingerprint = gil_fingerprint(fingerprint, item->uses, bins);
+        if (patches->recipe.preset->finds_dots)
+            fingerprint = gil_fingerprint(fingerprint + item->target, &item->unlisted, sizeof item->unlisted);
         fingerprint = gil_fingerprint(fingerprint, view->motifs, view->motifs ? bins * sizeof *view->motifs : 0);
         fingerprint = gil_fingerprint(fingerprint, view->features,
                                       view->features ? bins * patches->recipe.node_channels * sizeof(float) : 0);
@@ -103,7 +108,7 @@ static uint64_t fingerprint_patches(const giloop_patches *patches, bool augments
 static giloop_status adapt(giloop_context *ctx, const giloop_patches *patches, giloop_model *model)
 {
     double pixels = 0, depth = 0;
-    const double labels = (double)giloop_patches_label_count(patches, 0);
+    const double labels = fmax((double)giloop_patches_label_count(patches, 0), 1);
     const gil_view **views;
     GIL_CHECK(GIL_NEW(ctx, views, patches->count));
     for (size_t i = 0; i < patches->count; i++) {
@@ -136,6 +141,18 @@ static giloop_status choose_stages(giloop_context *ctx, const giloop_model *mode
     return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "a %s model has no stage \"%s\"", preset->name, only);
 }
 
+static bool validates(const giloop_patches *patches)
+{
+    return gil_patches_validating(patches, GIL_CTCF) || gil_patches_validating(patches, GIL_DOTS);
+}
+
+static bool teaches_dots(const giloop_patches *patches)
+{
+    for (size_t i = 0; i < patches->count; i++)
+        if (patches->items[i].target == GIL_DOTS) return true;
+    return false;
+}
+
 static giloop_status prepare_stage(giloop_context *ctx, const giloop_model *model, deck *cards, gil_stage *stage)
 {
     const gil_validation *run = cards->run;
@@ -144,13 +161,13 @@ static giloop_status prepare_stage(giloop_context *ctx, const giloop_model *mode
     GIL_CHECK(gather(ctx, run->patches, cards));
     if (!cards->count) return gil_fail(ctx, GILOOP_ERR_MISMATCH, "no patch has a pixel to train on");
     const char *output = gil_graph_find(run->graph, stage->name) >= 0 ? stage->name : "fused";
-    GIL_CHECK(gil_find_output(ctx, model, output, &training->output));
+    GIL_CHECK(gil_find_outputs(ctx, model, run->recipe->preset, output, &training->outputs));
     training->seed =
         gil_fingerprint((uint64_t)gil_option_whole(run->opts, GIL_OPT_SEED), stage->name, strlen(stage->name));
     training->fill = fill;
     training->user = cards;
     if (!stage->epoch_steps) stage->epoch_steps = (cards->count + training->batch - 1) / training->batch;
-    if (giloop_patches_label_count(run->patches, 1)) stage->validate = validate;
+    if (validates(run->patches)) stage->validate = validate;
     return GILOOP_OK;
 }
 
@@ -162,9 +179,9 @@ static giloop_status check_patches(giloop_context *ctx, const gil_recipe *recipe
         recipe->graph_depth != theirs->graph_depth)
         return gil_fail(ctx, GILOOP_ERR_MISMATCH,
                         "the patches were gathered for another preset, features or resolution");
-    if (!giloop_patches_label_count(patches, 0))
+    if (!giloop_patches_label_count(patches, 0) && !teaches_dots(patches))
         return gil_fail(ctx, GILOOP_ERR_MISMATCH, "the patches have no label to train on, outside the validation set");
-    if (!giloop_patches_label_count(patches, 1))
+    if (!validates(patches))
         gil_log(ctx, GILOOP_LOG_WARNING, "no label is held out to validate on: every epoch runs, and the last is kept");
     return GILOOP_OK;
 }
@@ -196,7 +213,9 @@ static giloop_status train(giloop_context *ctx, giloop_model *model, const giloo
     }
     GIL_TRY(gil_fit(ctx, &model->graph, &fitting, opts));
     GIL_TRY(gil_model_set_text(ctx, model, "last_stage", last->name));
-    if (recipe.preset->is_calibrated) status = gil_validation_calibrate(ctx, &run, last->training.output);
+    if (recipe.preset->finds_dots)
+        GIL_TRY(gil_model_set_text(ctx, model, "target", gil_target_name(teaches_dots(patches) ? GIL_DOTS : GIL_CTCF)));
+    if (recipe.preset->is_calibrated) status = gil_validation_calibrate(ctx, &run, last->training.outputs);
 done:
     for (size_t i = 0; i < GIL_COUNT(decks); i++) free(decks[i].patches);
     return status;

@@ -11,10 +11,11 @@ typedef struct {
     const giloop_options *opts;
 } gil_validation;
 
-/* PR-AUC; for a model that can do without motifs, the mean of that with them and that without. */
-giloop_status gil_validation_score(giloop_context *ctx, const gil_validation *validation, int32_t output,
+/* PR-AUC, as the mean over the outputs that have labels. For a model that can do without motifs, it is also the mean of
+ * that with them and that without. */
+giloop_status gil_validation_score(giloop_context *ctx, const gil_validation *validation, gil_outputs outputs,
                                    double *score);
-/* Platt scaling, folded into the output's weights. */
-giloop_status gil_validation_calibrate(giloop_context *ctx, const gil_validation *validation, int32_t output);
+/* Platt scaling of the output that learns from lists, folded into its weights. */
+giloop_status gil_validation_calibrate(giloop_context *ctx, const gil_validation *validation, gil_outputs outputs);
 
 #endif

@@ -12,6 +12,7 @@ void gil_view_free(gil_view *view)
     gil_band_free(&view->graph_band);
     free(view->features);
     free(view->motifs);
+    free(view->discovery_rates);
     *view = (gil_view){0};
 }
 

@@ -271,8 +271,8 @@ static giloop_status require_pixels(giloop_context *ctx, const giloop_matrix *ma
                     matrix->chroms.items[chrom].name, matrix->chroms.items[chrom].length, MOST_BINS_PER_PIXEL);
 }
 
-giloop_status gil_band_read(giloop_context *ctx, const giloop_matrix *matrix, uint32_t chrom, uint32_t bin_bp,
-                            uint32_t width, gil_band *band)
+static giloop_status read_band(giloop_context *ctx, const giloop_matrix *matrix, uint32_t chrom, uint32_t bin_bp,
+                               uint32_t width, bool is_plain, gil_band *band)
 {
     *band = (gil_band){.bin_bp = bin_bp, .width = width};
     GIL_CHECK(gil_matrix_bins(ctx, matrix, chrom, bin_bp, &band->bins));
@@ -284,12 +284,24 @@ giloop_status gil_band_read(giloop_context *ctx, const giloop_matrix *matrix, ui
                         "2^31 pixels; use larger bins or a shorter distance",
                         width, band->bins, name);
     if (matrix->chroms.items[chrom].length > INT32_MAX) GIL_CHECK(require_pixels(ctx, matrix, chrom, band));
-    GIL_CHECK(gil_band_read_weights(ctx, matrix, chrom, band));
+    if (!is_plain) GIL_CHECK(gil_band_read_weights(ctx, matrix, chrom, band));
     GIL_CHECK(read_measured(ctx, matrix, chrom, band));
     if (band->stored_bias) GIL_CHECK(gil_band_check_weights(ctx, band));
-    gil_band_warn(ctx, matrix, chrom, band);
+    if (!is_plain) gil_band_warn(ctx, matrix, chrom, band);
     if (matrix->keep < 1) GIL_CHECK(gil_band_rescale(ctx, band, &band->before_thinning));
     return thin_as_asked(ctx, matrix, chrom, band);
+}
+
+giloop_status gil_band_read(giloop_context *ctx, const giloop_matrix *matrix, uint32_t chrom, uint32_t bin_bp,
+                            uint32_t width, gil_band *band)
+{
+    return read_band(ctx, matrix, chrom, bin_bp, width, false, band);
+}
+
+giloop_status gil_band_read_plain(giloop_context *ctx, const giloop_matrix *matrix, uint32_t chrom, uint32_t bin_bp,
+                                  uint32_t width, gil_band *band)
+{
+    return read_band(ctx, matrix, chrom, bin_bp, width, true, band);
 }
 
 void gil_band_mask(gil_band *band, const gil_interval *intervals, size_t count)

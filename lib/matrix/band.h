@@ -44,6 +44,9 @@ void gil_band_free(gil_band *band);
 /* Reads diagonals 0 to width - 1 at `bin_bp`, coarsening a stored resolution that divides it. */
 giloop_status gil_band_read(giloop_context *ctx, const giloop_matrix *matrix, uint32_t chrom, uint32_t bin_bp,
                             uint32_t width, gil_band *band);
+/* The same, without stored weights and without warnings. */
+giloop_status gil_band_read_plain(giloop_context *ctx, const giloop_matrix *matrix, uint32_t chrom, uint32_t bin_bp,
+                                  uint32_t width, gil_band *band);
 /* Drops the stored weights if they make the rows less even than they were. */
 giloop_status gil_band_check_weights(giloop_context *ctx, gil_band *band);
 /* Logs what was amiss in reading. gil_band_read() does so itself, unless it runs on a worker. */

@@ -7,14 +7,15 @@ static bool takes(const gil_bin_range *range, double bin_bp)
     return bin_bp >= range->finest_bp && bin_bp <= range->coarsest_bp;
 }
 
-/* Of the stored bin sizes and their multiples, the nearest to the one that models are best at; 0 if none will do. */
-static uint32_t best_on_offer(const gil_bin_range *range, const uint32_t *stored, size_t count)
+uint32_t gil_best_bin_on_offer(const gil_bin_range *range, const giloop_matrix *matrix, bool coarsens)
 {
+    size_t count;
+    const uint32_t *stored = gil_matrix_resolutions(matrix, &count);
     const double ideal = fmin(fmax(range->ideal_bp, range->finest_bp), range->coarsest_bp);
     double best = 0;
     for (size_t i = 0; i < count; i++)
         for (int rounded_up = 0; rounded_up < 2; rounded_up++) {
-            const double size = (floor(ideal / stored[i]) + rounded_up) * stored[i];
+            const double size = (coarsens ? floor(ideal / stored[i]) + rounded_up : 1) * stored[i];
             if (takes(range, size) && (best == 0 || fabs(log(size / ideal)) < fabs(log(best / ideal)))) best = size;
         }
     return (uint32_t)best;
@@ -26,7 +27,7 @@ giloop_status gil_choose_bin(giloop_context *ctx, const gil_bin_range *range, co
     size_t count;
     const uint32_t *stored = gil_matrix_resolutions(matrix, &count);
     if (!asked) asked = gil_matrix_asked_bin(matrix);
-    *bin_bp = asked ? asked : best_on_offer(range, stored, count);
+    *bin_bp = asked ? asked : gil_best_bin_on_offer(range, matrix, true);
     if (takes(range, *bin_bp)) return gil_matrix_require_bin(ctx, matrix, *bin_bp);
 
     char sizes[64];

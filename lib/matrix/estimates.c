@@ -2,6 +2,7 @@
 
 #include "core/blas_guard.h"
 #include "core/memory.h"
+#include "core/simd.h"
 
 #include <lapacke.h>
 #include <math.h>
@@ -22,6 +23,29 @@ uint32_t gil_fitted_width(uint32_t bin_bp)
 uint32_t gil_band_fitted_width(const gil_band *band)
 {
     return GIL_MIN(band->width, gil_fitted_width(band->bin_bp));
+}
+
+GIL_VECTORISED static void cover_row(const float *restrict counts, size_t first, size_t end, double *restrict sums)
+{
+    double own = 0;
+#pragma omp simd reduction(+ : own)
+    for (size_t d = first; d < end; d++) {
+        const float value = counts[d], count = value > 0 ? value : 0;
+        own += count;
+        sums[d] += count;
+    }
+    *sums += own;
+}
+
+giloop_status gil_band_coverage(giloop_context *ctx, const gil_band *band, double *sums)
+{
+    enum { IGNORED_DIAGONALS = 2, ROWS_PER_POLL = 1024 };
+    const size_t width = gil_band_fitted_width(band);
+    for (size_t row = 0; row < band->bins; row++) {
+        cover_row(band->counts + row * band->width, IGNORED_DIAGONALS, GIL_MIN(width, band->bins - row), sums + row);
+        if (row % ROWS_PER_POLL == 0) GIL_CHECK(gil_poll(ctx));
+    }
+    return GILOOP_OK;
 }
 
 /* Hoare's selection: leaves nothing larger before `rank`, and nothing smaller after it. */

@@ -10,6 +10,8 @@
 /* How many diagonals the estimates rest on, and how many of those a band has. */
 uint32_t gil_fitted_width(uint32_t bin_bp);
 uint32_t gil_band_fitted_width(const gil_band *band);
+/* Adds each bin's contacts on those diagonals, but for the first two, to `sums`. */
+giloop_status gil_band_coverage(giloop_context *ctx, const gil_band *band, double *sums);
 /* Divides values that are not counts by the worth of one contact, and says what that was. */
 giloop_status gil_band_rescale(giloop_context *ctx, gil_band *band, gil_scaling *scaling);
 giloop_status gil_band_scale(giloop_context *ctx, gil_band *band, gil_scaling scaling);

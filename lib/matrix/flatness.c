@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { IGNORED_DIAGONALS = 2, LEAST_BINS = 20, ROWS_PER_POLL = 1024 };
+enum { LEAST_BINS = 20 };
 /* Weights that were made for the whole genome may leave the rows of a band a little less even than they were. */
 static const double MOST_VARIANCE_RATIO = 1.5;
 
@@ -23,26 +23,12 @@ static double variance(moments of, double count)
     return of.squares / count - pow(of.sum / count, 2);
 }
 
-static giloop_status sum_rows(giloop_context *ctx, const gil_band *band, double *sums)
-{
-    for (size_t row = 0; row < band->bins; row++) {
-        const float *counts = band->counts + row * band->width;
-        for (size_t d = IGNORED_DIAGONALS; d < GIL_MIN(gil_band_fitted_width(band), band->bins - row); d++) {
-            if (!(counts[d] > 0)) continue;
-            sums[row] += counts[d];
-            sums[row + d] += counts[d];
-        }
-        if (row % ROWS_PER_POLL == 0) GIL_CHECK(gil_poll(ctx));
-    }
-    return GILOOP_OK;
-}
-
 giloop_status gil_band_check_weights(giloop_context *ctx, gil_band *band)
 {
     double *sums, count = 0;
     moments raw = {0}, balanced = {0};
     GIL_CHECK(GIL_NEW(ctx, sums, band->bins));
-    const giloop_status status = sum_rows(ctx, band, sums);
+    const giloop_status status = gil_band_coverage(ctx, band, sums);
     for (uint32_t i = 0; i < band->bins; i++) {
         if (!(sums[i] > 0 && band->stored_bias[i] > 0)) continue;
         add(&raw, log(sums[i]));

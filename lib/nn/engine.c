@@ -18,7 +18,7 @@ void gil_engine_free(gil_engine *engine)
     for (uint32_t i = 0; engine->lanes && i < engine->lane_count; i++) {
         free(engine->lanes[i].arena);
         free(engine->lanes[i].sample.picks);
-        free(engine->lanes[i].sample.targets);
+        for (int k = 0; k < GIL_MAX_OUTPUTS; k++) free(engine->lanes[i].sample.targets[k]);
     }
     for (uint32_t i = 0; engine->scratch && i < engine->threads; i++) free(engine->scratch[i]);
     free(engine->scratch);
@@ -78,7 +78,7 @@ static void size_buffers(gil_engine *engine)
     }
 }
 
-giloop_status gil_engine_make(giloop_context *ctx, const gil_graph *graph, int32_t output, uint32_t height,
+giloop_status gil_engine_make(giloop_context *ctx, const gil_graph *graph, gil_outputs outputs, uint32_t height,
                               uint32_t width, uint32_t batch, const giloop_options *opts, gil_engine **out)
 {
     gil_engine *engine = *out = NULL;
@@ -86,7 +86,7 @@ giloop_status gil_engine_make(giloop_context *ctx, const gil_graph *graph, int32
     GIL_TRY(GIL_NEW(ctx, engine, 1));
     *engine = (gil_engine){.batch = batch, .threads = ctx->threads, .lane_count = GIL_MAX(ctx->threads, batch)};
     GIL_TRY(gil_backend_choose(ctx, opts, &engine->backend, &engine->in_bf16));
-    GIL_TRY(gil_plan_make(ctx, graph, output, height, width, batch > 0, &engine->plan));
+    GIL_TRY(gil_plan_make(ctx, graph, outputs, height, width, batch > 0, &engine->plan));
     GIL_TRY(GIL_NEW(ctx, engine->states, (size_t)engine->plan.step_count));
     GIL_TRY(GIL_NEW(ctx, engine->lanes, engine->lane_count));
     GIL_TRY(GIL_NEW(ctx, engine->scratch, engine->threads));
@@ -102,10 +102,10 @@ done:
     return status;
 }
 
-giloop_status gil_engine_new(giloop_context *ctx, const gil_graph *graph, int32_t output, uint32_t height,
+giloop_status gil_engine_new(giloop_context *ctx, const gil_graph *graph, gil_outputs outputs, uint32_t height,
                              uint32_t width, const giloop_options *opts, gil_engine **out)
 {
-    return gil_engine_make(ctx, graph, output, height, width, 0, opts, out);
+    return gil_engine_make(ctx, graph, outputs, height, width, 0, opts, out);
 }
 
 size_t gil_engine_worker_bytes(const gil_engine *engine)
@@ -123,7 +123,6 @@ const char *gil_engine_describe(const gil_engine *engine, char *text, size_t siz
 giloop_status gil_engine_lane(giloop_context *ctx, gil_engine *engine, uint32_t index, gil_lane **lane)
 {
     const gil_plan *plan = &engine->plan;
-    const gil_step *output = &plan->steps[plan->step_count - 1];
     void **scratch = &engine->scratch[ctx->worker];
     if (!*scratch) *scratch = gil_aligned(ctx, engine->scratch_bytes, 1);
     if (!*scratch) return GILOOP_ERR_MEMORY;
@@ -131,13 +130,16 @@ giloop_status gil_engine_lane(giloop_context *ctx, gil_engine *engine, uint32_t 
     *lane = &engine->lanes[index];
     gil_sample *sample = &(*lane)->sample;
     if (!sample->picks) GIL_CHECK(GIL_NEW(ctx, sample->picks, plan->pick_capacity));
-    if (!sample->targets && plan->trains) GIL_CHECK(GIL_NEW(ctx, sample->targets, output->count));
+    for (int32_t k = 0; plan->trains && k < plan->outputs.count; k++)
+        if (!sample->targets[k])
+            GIL_CHECK(GIL_NEW(ctx, sample->targets[k], plan->steps[plan->outputs.layers[k]].count));
     if ((*lane)->arena) return GILOOP_OK;
     GIL_CHECK(GIL_NEW_ALIGNED(ctx, (*lane)->arena, plan->arena_size));
     if (plan->trains) gil_prefer_huge_pages((*lane)->arena, plan->arena_size * sizeof(float));
-    for (const gil_step *step = plan->steps; step <= output; step++)
+    for (const gil_step *step = plan->steps; step < plan->steps + plan->step_count; step++)
         if (step->layer->spec.kind == GIL_INPUT) sample->inputs[step->layer->spec.slot] = (*lane)->arena + step->value;
-    sample->output = (*lane)->arena + output->value;
+    for (int32_t k = 0; k < plan->outputs.count; k++)
+        sample->outputs[k] = (*lane)->arena + plan->steps[plan->outputs.layers[k]].value;
     return GILOOP_OK;
 }
 

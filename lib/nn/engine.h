@@ -9,15 +9,15 @@ typedef struct gil_engine gil_engine;
 
 /* One sample's buffers, which the engine owns. Inputs do not survive a run. */
 typedef struct {
-    float *inputs[GIL_MAX_INPUTS]; /* By slot; NULL where the output does not need it. */
+    float *inputs[GIL_MAX_INPUTS]; /* By slot; NULL where no output needs it. */
     gil_pick *picks;               /* Room for every pixel. Only for an output in picked space. */
     size_t pick_count;
-    float *targets;      /* In training: one for each pick, pixel, node or single output. See nn/loss.h. */
-    const float *output; /* After a run. */
+    float *targets[GIL_MAX_OUTPUTS];       /* In training: one for each pick, pixel, node or single. See nn/loss.h. */
+    const float *outputs[GIL_MAX_OUTPUTS]; /* After a run. */
 } gil_sample;
 
 /* Packs the weights as they are now; the graph must outlive the engine. Reads "backend" and "precision". */
-giloop_status gil_engine_new(giloop_context *ctx, const gil_graph *graph, int32_t output, uint32_t height,
+giloop_status gil_engine_new(giloop_context *ctx, const gil_graph *graph, gil_outputs outputs, uint32_t height,
                              uint32_t width, const giloop_options *opts, gil_engine **out);
 void gil_engine_free(gil_engine *engine);
 /* What each worker that runs it will hold. */

@@ -48,9 +48,9 @@ static void apply_options(gil_stage *stage, const giloop_options *opts)
 
 static uint64_t fingerprint_stage(uint64_t fingerprint, const gil_stage *stage)
 {
-    const double settings[] = {stage->training.output, stage->training.batch,      stage->training.width,
-                               stage->schedule.start,  (double)stage->epoch_steps, stage->epochs,
-                               stage->patience};
+    const double settings[] = {
+        stage->training.outputs.layers[0], stage->training.batch, stage->training.width, stage->schedule.start,
+        (double)stage->epoch_steps,        stage->epochs,         stage->patience};
     return gil_fingerprint(fingerprint ^ stage->training.seed, settings, sizeof settings);
 }
 

@@ -184,11 +184,12 @@ int32_t gil_graph_find(const gil_graph *graph, const char *name)
     return -1;
 }
 
-size_t gil_graph_needed(const gil_graph *graph, int32_t output, bool *needed)
+size_t gil_graph_needed(const gil_graph *graph, gil_outputs outputs, bool *needed)
 {
     size_t parameters = 0;
-    for (int32_t i = 0; i < graph->count; i++) needed[i] = i == output;
-    for (int32_t i = output; i >= 0; i--) {
+    for (int32_t i = 0; i < graph->count; i++) needed[i] = false;
+    for (int32_t k = 0; k < outputs.count; k++) needed[outputs.layers[k]] = true;
+    for (int32_t i = graph->count; i-- > 0;) {
         const gil_layer *layer = &graph->layers[i];
         if (!needed[i]) continue;
         for (int32_t k = 0; k < layer->input_count; k++) needed[layer->inputs[k]] = true;

@@ -7,6 +7,7 @@
 enum {
     GIL_NAME_SIZE = 48,
     GIL_MAX_INPUTS = 4,
+    GIL_MAX_OUTPUTS = 2,
     GIL_MAX_LAYERS = 1024,
     GIL_MAX_CHANNELS = 1 << 14,
     GIL_MAX_KERNEL = 63,
@@ -86,6 +87,16 @@ typedef struct {
     size_t file_bytes; /* Of the archive that it is being read from, which must hold every weight; else 0. */
 } gil_graph;
 
+/* The layers whose values a run yields. None may feed another. */
+typedef struct {
+    int32_t count, layers[GIL_MAX_OUTPUTS];
+} gil_outputs;
+
+static inline gil_outputs gil_one_output(int32_t layer)
+{
+    return (gil_outputs){1, {layer}};
+}
+
 /* Keeps its first failure, after which every call returns -1; so check `status` once, at the end. */
 typedef struct {
     giloop_context *ctx;
@@ -109,8 +120,8 @@ int32_t gil_graph_pair_dense(gil_builder *builder, int32_t nodes, int32_t channe
                              const char *name);
 
 int32_t gil_graph_find(const gil_graph *graph, const char *name); /* -1 if there is none. */
-/* Marks, in `needed`, the layers that `output` depends on, and returns the count of their trained parameters. */
-size_t gil_graph_needed(const gil_graph *graph, int32_t output, bool *needed);
+/* Marks, in `needed`, the layers that the outputs depend on, and returns the count of their trained parameters. */
+size_t gil_graph_needed(const gil_graph *graph, gil_outputs outputs, bool *needed);
 
 /* Uniform weights: Glorot's, or He's, which keep the signal's size through ReLUs. */
 typedef enum { GIL_GLOROT, GIL_HE } gil_initialiser;

@@ -38,13 +38,14 @@ static float categorical(const float *logits, size_t channels, size_t target, fl
 double gil_loss_apply(const gil_loss *loss, const float *logits, const float *targets, size_t count, size_t channels,
                       float scale, float *gradient)
 {
+    const float weight = 1 + loss->emphasis;
     double sum = 0;
     memset(gradient, 0, count * channels * sizeof *gradient);
     for (size_t i = 0; i < count; i++, logits += channels, gradient += channels) {
         if (targets[i] < 0) continue;
         sum += channels == 1 ? binary(loss, *logits, targets[i], gradient)
                              : categorical(logits, channels, (size_t)targets[i], gradient);
-        for (size_t c = 0; c < channels; c++) gradient[c] *= scale;
+        for (size_t c = 0; c < channels; c++) gradient[c] *= weight * scale;
     }
-    return sum;
+    return weight * sum;
 }

@@ -9,6 +9,7 @@
  * Several logits: softmax cross-entropy against a class index. A negative target leaves that output out. */
 typedef struct {
     float gamma, alpha;
+    float emphasis; /* Among several outputs, this one's loss counts 1 + emphasis times. */
 } gil_loss;
 
 /* Returns the loss, and writes `scale` times its gradient. */

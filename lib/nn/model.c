@@ -113,8 +113,8 @@ giloop_status gil_model_require_task(giloop_context *ctx, const giloop_model *mo
 uint64_t giloop_model_parameters(const giloop_model *model, const char *output)
 {
     bool needed[GIL_MAX_LAYERS];
-    return model && output && *output ? gil_graph_needed(&model->graph, gil_graph_find(&model->graph, output), needed)
-                                      : 0;
+    const int32_t layer = model && output && *output ? gil_graph_find(&model->graph, output) : -1;
+    return layer < 0 ? 0 : gil_graph_needed(&model->graph, gil_one_output(layer), needed);
 }
 
 gil_tensor *gil_graph_next_tensor(const gil_graph *graph, size_t *cursor)

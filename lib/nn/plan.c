@@ -44,12 +44,12 @@ static giloop_status size_step(giloop_context *ctx, const gil_plan *plan, gil_st
     return GILOOP_OK;
 }
 
-static giloop_status list_steps(giloop_context *ctx, const gil_graph *graph, int32_t output, gil_plan *plan)
+static giloop_status list_steps(giloop_context *ctx, const gil_graph *graph, gil_outputs outputs, gil_plan *plan)
 {
     bool needed[GIL_MAX_LAYERS];
     int32_t step_of[GIL_MAX_LAYERS];
-    gil_graph_needed(graph, output, needed);
-    for (int32_t i = 0; i <= output; i++) {
+    gil_graph_needed(graph, outputs, needed);
+    for (int32_t i = 0; i < graph->count; i++) {
         if (!needed[i]) continue;
         const gil_layer *layer = &graph->layers[i];
         gil_step *step = &plan->steps[step_of[i] = plan->step_count++];
@@ -61,6 +61,12 @@ static giloop_status list_steps(giloop_context *ctx, const gil_graph *graph, int
             step->needs_gradient |= plan->steps[step->inputs[k]].needs_gradient;
         }
         GIL_CHECK(size_step(ctx, plan, step));
+    }
+    plan->outputs.count = outputs.count;
+    for (int32_t k = 0; k < outputs.count; k++) {
+        plan->outputs.layers[k] = step_of[outputs.layers[k]];
+        if (plan->steps[plan->outputs.layers[k]].last_user >= 0)
+            return gil_fail(ctx, GILOOP_ERR_MISMATCH, "one output of the network feeds another");
     }
     return GILOOP_OK;
 }
@@ -146,22 +152,27 @@ static void lay_out(gil_plan *plan, lease *leases)
     }
 }
 
-giloop_status gil_plan_make(giloop_context *ctx, const gil_graph *graph, int32_t output, uint32_t height,
+giloop_status gil_plan_make(giloop_context *ctx, const gil_graph *graph, gil_outputs outputs, uint32_t height,
                             uint32_t width, bool trains, gil_plan *plan)
 {
     const size_t pixels = (size_t)height * width;
     *plan = (gil_plan){.trains = trains, .height = height, .width = width};
-    if (pixels == 0 || output < 0 || output >= graph->count)
+    int32_t first = graph->count, last = -1;
+    for (int32_t k = 0; k < outputs.count; k++) {
+        first = GIL_MIN(first, outputs.layers[k]);
+        last = GIL_MAX(last, outputs.layers[k]);
+    }
+    if (pixels == 0 || first < 0 || last < 0 || last >= graph->count)
         return gil_fail(ctx, GILOOP_ERR_MISMATCH, "the network has no such output, or its input is empty");
     size_t widest = LINE_FLOATS;
-    for (const gil_layer *layer = graph->layers; layer <= graph->layers + output; layer++)
+    for (const gil_layer *layer = graph->layers; layer <= graph->layers + last; layer++)
         if (layer->space == GIL_PICKED || (layer->space == GIL_GRID && layer->level == 0))
             widest = GIL_MAX(widest, (size_t)layer->spec.channels);
     plan->block_pixels = GIL_MIN(GIL_MAX(BLOCK_FLOATS / widest, (size_t)LEAST_BLOCK_PIXELS), pixels);
     plan->pick_capacity = round_up(pixels, plan->block_pixels);
     GIL_CHECK(GIL_NEW(ctx, plan->steps, (size_t)graph->count));
     GIL_CHECK(GIL_NEW(ctx, plan->chains, (size_t)graph->count));
-    GIL_CHECK(list_steps(ctx, graph, output, plan));
+    GIL_CHECK(list_steps(ctx, graph, outputs, plan));
     form_chains(plan);
     lease *leases;
     GIL_CHECK(GIL_NEW(ctx, leases, 2 * (size_t)graph->count));

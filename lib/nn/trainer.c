@@ -54,7 +54,7 @@ giloop_status gil_trainer_new(giloop_context *ctx, gil_graph *graph, const gil_t
     GIL_TRY(GIL_NEW(ctx, trainer, 1));
     trainer->graph = graph;
     trainer->training = *training;
-    GIL_TRY(gil_engine_make(ctx, graph, training->output, training->height, training->width, training->batch, opts,
+    GIL_TRY(gil_engine_make(ctx, graph, training->outputs, training->height, training->width, training->batch, opts,
                             &trainer->engine));
     const gil_plan *plan = &trainer->engine->plan;
     GIL_TRY(GIL_NEW(ctx, trainer->moment_at, (size_t)plan->step_count));
@@ -104,12 +104,16 @@ static bool waits_for_batch(const gil_plan *plan, int32_t moment)
 static void apply_loss(gil_trainer *trainer, gil_lane *lane)
 {
     const gil_plan *plan = &trainer->engine->plan;
-    const gil_step *output = &plan->steps[plan->step_count - 1];
-    if (output->layer->space == GIL_PICKED)
-        for (size_t i = lane->sample.pick_count; i < output->count; i++) lane->sample.targets[i] = -1;
-    trainer->losses[lane->index] = gil_loss_apply(&trainer->training.loss, lane->sample.output, lane->sample.targets,
-                                                  output->count, (size_t)output->layer->spec.channels,
-                                                  1 / (float)trainer->training.batch, lane->arena + output->gradient);
+    const gil_sample *sample = &lane->sample;
+    trainer->losses[lane->index] = 0;
+    for (int32_t k = 0; k < plan->outputs.count; k++) {
+        const gil_step *output = &plan->steps[plan->outputs.layers[k]];
+        if (output->layer->space == GIL_PICKED)
+            for (size_t i = sample->pick_count; i < output->count; i++) sample->targets[k][i] = -1;
+        trainer->losses[lane->index] += gil_loss_apply(
+            &trainer->training.losses[k], sample->outputs[k], sample->targets[k], output->count,
+            (size_t)output->layer->spec.channels, 1 / (float)trainer->training.batch, lane->arena + output->gradient);
+    }
 }
 
 /* Tasks start in order and take equally long, so the wait for the sample before is short unless the machine is busy. */

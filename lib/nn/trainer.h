@@ -14,12 +14,12 @@ typedef giloop_status (*gil_fill_fn)(giloop_context *ctx, const gil_training *tr
                                      gil_random *random, gil_sample *sample);
 
 struct gil_training {
-    int32_t output;
+    gil_outputs outputs;
     uint32_t height, width, batch;
-    gil_loss loss;
-    float l2;           /* Adds this times the squares of the convolutions' weights to the loss. */
-    float weight_decay; /* Shrinks the same weights by this times the learning rate, as AdamW does. */
-    float second_decay; /* Adam's beta 2. */
+    gil_loss losses[GIL_MAX_OUTPUTS]; /* By output. Their sum is what falls. */
+    float l2;                         /* Adds this times the squares of the convolutions' weights to the loss. */
+    float weight_decay;               /* Shrinks the same weights by this times the learning rate, as AdamW does. */
+    float second_decay;               /* Adam's beta 2. */
     uint64_t seed;
     gil_fill_fn fill;
     void *user;
@@ -34,7 +34,7 @@ void gil_trainer_free(gil_trainer *trainer);
 giloop_status gil_trainer_gradients(giloop_context *ctx, gil_trainer *trainer, uint64_t step, double *loss);
 /* Applies that gradient. */
 giloop_status gil_trainer_update(giloop_context *ctx, gil_trainer *trainer, uint64_t step, double learning_rate);
-/* Adam's running means of the gradients and then of their squares: for each trained tensor that the output needs, in
+/* Adam's running means of the gradients and then of their squares: for each trained tensor that the outputs need, in
  * order, as many as it has values. Writable, so that training can resume. */
 float *gil_trainer_moments(gil_trainer *trainer, size_t *count);
 

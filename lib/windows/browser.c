@@ -112,7 +112,7 @@ static giloop_status open_browser(giloop_context *ctx, const giloop_model *loop_
     }
     if (!loop_model) GIL_CHECK(gil_bundled_loop_model(ctx, &browser->bundled_loops));
     GIL_CHECK(gil_setup_open(ctx, loop_model ? loop_model : browser->bundled_loops, matrix, features,
-                             (uint32_t)gil_option_whole(opts, GIL_OPT_RESOLUTION), opts, &browser->setup));
+                             gil_asked_resolution(opts), opts, &browser->setup));
     browser->loop_model_print = gil_model_print(browser->setup.model);
     gil_loan *loan;
     const giloop_status status = gil_browser_borrow(ctx, browser, &loan);

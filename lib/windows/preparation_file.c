@@ -1,6 +1,7 @@
 /* Saving and loading preparations. The sizes of the fit come from the browser's map, never from the file. */
 #include "core/memory.h"
 #include "domains/domain_list.h"
+#include "matrix/discovery_rates.h"
 #include "windows/provenance.h"
 
 #include <stdio.h>
@@ -58,6 +59,12 @@ static giloop_status move_band(const transfer *way, gil_band *band)
     return move_fit(way, "fit", band);
 }
 
+static giloop_status move_rates(const transfer *way, gil_view *view)
+{
+    if (!view->discovery_rates) return GILOOP_OK;
+    return move(way, "tests", "discovery_rates", view->discovery_rates, GIL_P_LEVELS * sizeof *view->discovery_rates);
+}
+
 static giloop_status add_table(giloop_context *ctx, const gil_domain_table *table, const char *name,
                                gil_archive *archive)
 {
@@ -83,6 +90,7 @@ giloop_status giloop_preparation_save(giloop_context *ctx, const giloop_preparat
     GIL_TRY(gil_provenance_add(ctx, preparation, &archive));
     GIL_TRY(move_band(&way, &view.band));
     if (view.graph_band.bins) GIL_TRY(move_fit(&way, "graph_fit", &view.graph_band));
+    GIL_TRY(move_rates(&way, &view));
     GIL_TRY(move_flag(&way, "motifs", "are_doubted", &view.doubts_motifs));
     GIL_TRY(move_flag(&way, "track", "exists", &has_track));
     for (int32_t table = 0; preparation->domains && table < GIL_DOMAIN_TABLES; table++)
@@ -138,6 +146,8 @@ static giloop_status read_preparation(giloop_context *ctx, const gil_archive *ar
         GIL_CHECK(make_room(ctx, setup, view->chrom, &view->graph_band));
         GIL_CHECK(move_fit(&way, "graph_fit", &view->graph_band));
     }
+    if (view->band.depth > 0) GIL_CHECK(GIL_NEW(ctx, view->discovery_rates, GIL_P_LEVELS));
+    GIL_CHECK(move_rates(&way, view));
     GIL_CHECK(move_flag(&way, "motifs", "are_doubted", &view->doubts_motifs));
     GIL_CHECK(gil_feed_sequence(ctx, &setup->feed, view));
     GIL_CHECK(gil_provenance_check_data(ctx, self, archive));

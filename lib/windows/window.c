@@ -2,6 +2,7 @@
 #include "core/memory.h"
 #include "loops/peaks.h"
 #include "loops/prediction.h"
+#include "matrix/enrichment.h"
 #include "windows/preparation.h"
 
 enum { PROBABILITIES = -1, POLL_PIXELS = 1 << 16 };
@@ -14,16 +15,17 @@ typedef struct {
 struct giloop_window {
     bin_range rows, columns;
     gil_band band;
-    uint32_t nearest, farthest;
-    float *probabilities;         /* Laid out as the band's counts; NULL where nothing was scored. */
-    giloop_prediction prediction; /* Has no peaks if the window was only read. */
+    uint32_t nearest, farthest, farthest_contact;
+    gil_target target;
+    float *probabilities[GIL_TARGETS]; /* Laid out as the band's counts; NULL where nothing was scored. */
+    giloop_prediction prediction;      /* Has no peaks if the window was only read. */
 };
 
 void giloop_window_free(giloop_window *window)
 {
     if (!window) return;
     gil_band_free(&window->band);
-    free(window->probabilities);
+    for (int k = 0; k < GIL_TARGETS; k++) free(window->probabilities[k]);
     giloop_loops_free(window->prediction.peaks);
     free(window);
 }
@@ -68,7 +70,7 @@ static giloop_status read_rows(giloop_context *ctx, const giloop_preparation *pr
 
 static giloop_status find_peaks(giloop_context *ctx, const gil_view *view, bin_range rows, giloop_window *window)
 {
-    const gil_peak_search search = {view, window->probabilities, 0};
+    const gil_peak_search search = {view, window->target, window->probabilities, gil_score_filter(0)};
     giloop_loops *peaks = window->prediction.peaks;
     for (int64_t row = rows.first; row < rows.end; row++) {
         size_t kept = peaks->count;
@@ -90,7 +92,10 @@ static giloop_status score_rows(giloop_context *ctx, const giloop_preparation *p
 {
     const gil_feed *feed = &preparation->browser->setup.feed;
     const gil_view *whole = &preparation->view;
-    gil_view view = {.chrom = whole->chrom, .features = whole->features, .motifs = whole->motifs};
+    gil_view view = {.chrom = whole->chrom,
+                     .features = whole->features,
+                     .motifs = whole->motifs,
+                     .discovery_rates = whole->discovery_rates};
     gil_scorings scorings = {0};
     gil_loan *loan;
     giloop_status status;
@@ -98,16 +103,19 @@ static giloop_status score_rows(giloop_context *ctx, const giloop_preparation *p
     const gil_tiling *tiling = &loan->scorer.tiling;
     const bin_range scored = cut_to(&whole->band, rows.first - GIL_PEAK_REACH, rows.end + GIL_PEAK_REACH);
     const gil_tile_range tiles = gil_tiles_over(tiling, &whole->band, scored.first, scored.end);
-    const bin_range seen = cut_to(&whole->band, gil_tile_at(tiling, &whole->band, tiles.first).row,
-                                  gil_tile_at(tiling, &whole->band, tiles.end - 1).row + tiling->height);
+    const bin_range seen =
+        cut_to(&whole->band, gil_tile_at(tiling, &whole->band, tiles.first).row - GIL_SURROUND_REACH,
+               gil_tile_at(tiling, &whole->band, tiles.end - 1).row + tiling->height + GIL_SURROUND_REACH);
     gil_progress_begin(ctx, "window", tiles.end - tiles.first);
     GIL_TRY(read_rows(ctx, preparation, seen, &window->band));
     view.band = window->band;
     if (whole->graph_band.bins)
         GIL_TRY(gil_band_thin_part(ctx, &view.band, gil_feed_graph_share(feed, &whole->band), feed->seed,
                                    &whole->graph_band, &view.graph_band));
-    GIL_TRY(GIL_NEW(ctx, window->probabilities, gil_band_size(&view.band)));
-    const gil_scoring scoring = {.view = &view, .progress = 1, .probabilities = window->probabilities};
+    GIL_TRY(gil_probabilities_new(ctx, &view.band, window->target, window->probabilities));
+    const gil_scoring scoring = {.view = &view,
+                                 .progress = 1,
+                                 .probabilities = {window->probabilities[GIL_CTCF], window->probabilities[GIL_DOTS]}};
     GIL_TRY(gil_scorings_add(ctx, &scorings, tiling, scoring, tiles));
     GIL_TRY(gil_scorer_run(ctx, &loan->scorer, &scorings));
     status = find_peaks(ctx, &view, rows, window);
@@ -134,8 +142,10 @@ static giloop_status open_window(giloop_context *ctx, const giloop_preparation *
     *window = (giloop_window){.rows = bins_over(edges[0], edges[1], whole->bin_bp),
                               .columns = bins_over(edges[2], edges[3], whole->bin_bp),
                               .nearest = setup->nearest,
+                              .target = setup->target,
                               .farthest = setup->farthest,
-                              .prediction = {.bin_bp = whole->bin_bp, .threshold = setup->threshold}};
+                              .farthest_contact = setup->distance - gil_view_margin(&setup->feed),
+                              .prediction = {.bin_bp = whole->bin_bp, .filter = setup->filter}};
     const bin_range rows = rows_under(window, whole);
     if (is_scored)
         GIL_TRY(gil_loops_new(ctx, gil_matrix_chroms(matrix), gil_matrix_lengths_are_exact(matrix),
@@ -185,10 +195,11 @@ static float value_at(const giloop_window *window, int32_t kind, int64_t row, in
 {
     const gil_band *band = &window->band;
     const int64_t distance = column - row;
-    if (isnan(gil_count_at(band, row, column))) return NAN;
+    if (distance > window->farthest_contact || isnan(gil_count_at(band, row, column))) return NAN;
     if (kind != PROBABILITIES) return gil_value_at(band, kind, row, column);
-    if (!window->probabilities || distance < window->nearest || distance > window->farthest) return NAN;
-    return window->probabilities[gil_band_row(band, row) + distance];
+    const float *probabilities = window->probabilities[window->target];
+    if (!probabilities || distance < window->nearest || distance > window->farthest) return NAN;
+    return probabilities[gil_band_row(band, row) + distance];
 }
 
 static giloop_status fill_values(giloop_context *ctx, const giloop_window *window, int32_t kind, float *values)

@@ -1,10 +1,9 @@
-"""accuracy.py SHARED WORK: the bundled loop model and its peers on the held-out chr22 maps, by the shared scorer.
+"""accuracy.py SHARED WORK: the bundled loop model's ctcf output and its peers on the held-out chr22 maps, by the shared scorer.
 
 Results are for reporting only: nothing may be chosen by them. Peers' outputs are kept in WORK and reused.
 """
 
 import gzip
-import subprocess
 import sys
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,6 +11,7 @@ from pathlib import Path
 import cooler
 import numpy as np
 import pandas as pd
+from peer_callers import run
 
 SHARED, WORK = Path(sys.argv[1]), Path(sys.argv[2])
 DATA = SHARED / "data"
@@ -36,12 +36,6 @@ class Case:
         return ["--motifs", DATA / f"genome/{self.assembly}.ctcf-motifs.bed.gz"]
 
 
-def run(*command):
-    done = subprocess.run([str(word) for word in command], capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr[-3000:]
-    return done.stdout
-
-
 def score(case, mode, path, *flags):
     labels = DATA / f"loops/test/{case.sample}.ctcf.bedpe.gz"
     flags = ["--resolution", case.resolution, *(["--region", *case.region] if case.region else []), *flags]
@@ -55,7 +49,7 @@ def report(case, caller, pr_auc, supported):
 def call(case, *flags):
     where = ["--region", "chr22:{}-{}".format(*case.region)] if case.region else []
     loops, pixels = WORK / "loops.bedpe", WORK / "pixels.bedpe"
-    common = ["--chrom", "chr22", "--resolution", case.resolution, "-o", loops, "--pixels", pixels]
+    common = ["--chrom", "chr22", "--resolution", case.resolution, "--target", "ctcf", "-o", loops, "--pixels", pixels]
     run("giloop-loops", case.path, *common, *where, *flags)
     count = len(loops.read_text().splitlines()) - 1
     return score(case, "pixels", pixels), f"{score(case, 'calls', loops)} ({count} calls)"

@@ -32,7 +32,8 @@ compare() {
     title=$1 sample=$2 size=$3
     peakachu=peakachu.$sample.$size.loops
     count=$(wc -l <"$peakachu")
-    call=(giloop-loops "$data/maps/test/$4" --quiet --chrom chr22 --resolution "$size" --min-distance 60k --threshold 0.05)
+    call=(giloop-loops "$data/maps/test/$4" --quiet --chrom chr22 --resolution "$size" --target ctcf
+        --min-distance 60k --threshold 0.05)
     "${call[@]}" -o alone.bedpe
     "${call[@]}" -o motifs.bedpe --motifs "$data/genome/${sample#*.}.ctcf-motifs.bed.gz"
     row Peakachu "$peakachu"

@@ -15,7 +15,7 @@ static giloop_status fill(giloop_context *ctx, const gil_training *training, uin
     sample->pick_count = SIDE * SIDE;
     for (uint32_t i = 0; i < SIDE * SIDE; i++) {
         sample->picks[i] = (gil_pick){i / SIDE, i % SIDE};
-        if (sample->targets) sample->targets[i] = i % 500 == 0;
+        if (sample->targets[0]) sample->targets[0][i] = i % 500 == 0;
     }
     return GILOOP_OK;
 }
@@ -23,7 +23,16 @@ static giloop_status fill(giloop_context *ctx, const gil_training *training, uin
 giloop_status describe_network(giloop_context *ctx, gil_graph *graph, gil_training *training)
 {
     GIL_CHECK(gil_paper_graph(ctx, FEATURES, graph));
-    *training = (gil_training){
-        gil_graph_find(graph, "fused"), SIDE, SIDE, BATCH, {1.2F, 0.5F}, 1e-4F, 0, 0.999F, 1, fill, NULL};
+    *training = (gil_training){gil_one_output(gil_graph_find(graph, "fused")),
+                               SIDE,
+                               SIDE,
+                               BATCH,
+                               {{1.2F, 0.5F, 0}},
+                               1e-4F,
+                               0,
+                               0.999F,
+                               1,
+                               fill,
+                               NULL};
     return GILOOP_OK;
 }

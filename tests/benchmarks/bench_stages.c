@@ -6,6 +6,7 @@
 #include "loops/patches.h"
 #include "loops/peaks.h"
 #include "loops/scorer.h"
+#include "matrix/discovery_rates.h"
 #include "matrix/estimates.h"
 
 #include <giloop/annotation.h>
@@ -134,16 +135,18 @@ static void give_patches(void)
 static void give_scorer(void)
 {
     static gil_recipe recipe;
-    int32_t output;
+    gil_outputs outputs;
     give_model();
     check(gil_recipe_read(given.ctx, given.model, &recipe));
-    check(gil_find_output(given.ctx, given.model, "fused", &output));
-    check(gil_scorer_open(given.ctx, &given.model->graph, &recipe, output, WIDTH - 1, NULL, &given.scorer));
+    check(gil_find_outputs(given.ctx, given.model, recipe.preset, "fused", &outputs));
+    check(gil_scorer_open(given.ctx, &given.model->graph, &recipe, outputs, WIDTH - 1, NULL, &given.scorer));
 }
 
 static void give_prediction(void)
 {
     give_band();
+    check(gil_discovery_rates(given.ctx, &given.view.band, &given.view.discovery_rates));
+    set("target", "ctcf");
     set("min_score", "0");
     set("threshold", "0.01");
     check(giloop_predict(given.ctx, NULL, given.map, NULL, given.opts, &given.prediction));
@@ -243,8 +246,7 @@ static giloop_status cut_patch(giloop_context *ctx, void *job, uint64_t index)
     gil_sample *sample;
     GIL_CHECK(gil_engine_sample(ctx, scorer->engine, &sample));
     sample->pick_count = gil_tile_pick(&scorer->tiling, &tile, &view->band, (gil_wanted){0}, sample->picks);
-    scorer->recipe->preset->fill(scorer->recipe, view, &scorer->tiling, &tile, NULL, sample);
-    return GILOOP_OK;
+    return scorer->recipe->preset->fill(ctx, scorer->recipe, view, &scorer->tiling, &tile, NULL, sample);
 }
 
 static double cut_patches(void)
@@ -275,7 +277,7 @@ static double predict(void)
 static giloop_status search_stretch(giloop_context *ctx, void *count, uint32_t first, uint32_t end)
 {
     giloop_loops found = {0};
-    const gil_peak_search search = {&given.view, given.probabilities, 0};
+    const gil_peak_search search = {&given.view, GIL_CTCF, &given.probabilities, gil_score_filter(0)};
     giloop_status status = GILOOP_OK;
     for (uint32_t row = first; row < end && status == GILOOP_OK; row++)
         status = gil_find_peaks(ctx, &search, row, NEAREST, GIL_MIN(WIDTH, given.view.band.bins - row) - 1, &found);

@@ -10,7 +10,7 @@ static giloop_status fill(giloop_context *ctx, const gil_training *training, uin
     (void)ctx, (void)training;
     for (int i = 0; i < GILOOP_CROP_SIDE * GILOOP_CROP_SIDE; i++)
         sample->inputs[0][i] = (float)gil_random_uniform(random);
-    if (sample->targets) sample->targets[0] = (float)(index % 2);
+    if (sample->targets[0]) sample->targets[0][0] = (float)(index % 2);
     return GILOOP_OK;
 }
 
@@ -19,7 +19,7 @@ giloop_status describe_network(giloop_context *ctx, gil_graph *graph, gil_traini
     gil_builder builder = {ctx, graph, GILOOP_OK};
     gil_se_resnet_preset.describe(&builder, 1);
     *training = gil_se_resnet_preset.stage().training;
-    training->output = gil_graph_find(graph, GIL_DOMAIN_OUTPUT);
+    training->outputs = gil_one_output(gil_graph_find(graph, GIL_DOMAIN_OUTPUT));
     training->batch = BATCH;
     training->fill = fill;
     return builder.status;

@@ -33,7 +33,7 @@ static giloop_status measure(giloop_context *ctx, const giloop_options *opts)
     gil_training training;
     GIL_TRY(describe_network(ctx, &graph, &training));
     gil_graph_initialise(&graph, GIL_GLOROT, 1);
-    GIL_TRY(gil_engine_new(ctx, &graph, training.output, training.height, training.width, opts, &engine));
+    GIL_TRY(gil_engine_new(ctx, &graph, training.outputs, training.height, training.width, opts, &engine));
     GIL_TRY(gil_trainer_new(ctx, &graph, &training, opts, &trainer));
     for (uint64_t run = 0; run <= RUNS; run++) {
         const lap start = lap_start();

@@ -179,7 +179,7 @@ static giloop_status run_probe(giloop_context *ctx, void *job, uint64_t index)
     GIL_CHECK(gil_engine_sample(ctx, self->engine, &sample));
     for (int i = 0; i < SIDE * SIDE; i++) sample->inputs[0][i] = 30 * (float)gil_random_normal(&random);
     GIL_CHECK(gil_engine_run(ctx, self->engine));
-    memcpy(self->logits, sample->output, sizeof self->logits);
+    memcpy(self->logits, sample->outputs[0], sizeof self->logits);
     return GILOOP_OK;
 }
 
@@ -193,7 +193,8 @@ START_TEST(widening_keeps_the_outputs)
         preset->describe(&(gil_builder){test_ctx, &graphs[i], GILOOP_OK}, i ? 1 : 8);
         gil_graph_initialise(&graphs[i], GIL_HE, 1);
         if (i) gil_widen(&graphs[0], &graphs[1], 1);
-        ASSERT_OK(gil_engine_new(test_ctx, &graphs[i], graphs[i].count - 1, SIDE, SIDE, test_opts, &probes[i].engine));
+        ASSERT_OK(gil_engine_new(test_ctx, &graphs[i], gil_one_output(graphs[i].count - 1), SIDE, SIDE, test_opts,
+                                 &probes[i].engine));
         ASSERT_OK(gil_parallel(test_ctx, 1, run_probe, &probes[i]));
         gil_engine_free(probes[i].engine);
     }

@@ -87,7 +87,6 @@ START_TEST(coordinates_pass_32_bits)
     giloop_loops *loops;
     giloop_labels *labels;
     int64_t left, right;
-    set_option("threshold", "0.9");
     ASSERT_OK(giloop_loops_call(test_ctx, NULL, matrix, NULL, test_opts, &loops));
     ASSERT_OK(giloop_loops_write(test_ctx, loops, scratch_path("loops")));
     ASSERT_OK(giloop_labels_read(test_ctx, scratch_path("loops"), NULL, &labels));

@@ -87,7 +87,7 @@ START_TEST(a_chromosome_shorter_than_a_tile_keeps_its_loop_and_the_run_is_logged
     const char *loops = loops_in(USUAL);
     ck_assert_uint_eq(count_rows(loops), 1);
     ASSERT_HAS(loops, DOT_ON("chr1"));
-    ASSERT_HAS(logged, "at 10000 bp with the compact model");
+    ASSERT_HAS(logged, "at 10000 bp with the dots model");
     ASSERT_HAS(logged, "distances 30000 to 2000000 bp, biases fitted");
     ASSERT_HAS(logged, "scored 1.3 Mb, as deep as");
 }
@@ -97,6 +97,7 @@ START_TEST(finer_bins_are_coarsened_and_the_scale_is_ignored)
 {
     painting p = USUAL;
     p.bin_bp = 2000;
+    set_option("resolution", "10kb");
     ASSERT_HAS(loops_in(p), DOT_ON("chr1"));
     ASSERT_HAS(logged, "at 10000 bp");
     p = USUAL;

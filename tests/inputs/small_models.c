@@ -21,10 +21,11 @@ static int32_t conv(gil_builder *builder, int32_t input, int32_t kernel, int32_t
     return gil_graph_add_named(builder, spec, "%s", name);
 }
 
-static void describe_compact_loops(gil_builder *b)
+/* Returns the layer that the outputs read. The dots preset has twice the input channels of the compact one. */
+static int32_t describe_band(gil_builder *b, int32_t widening)
 {
-    const int32_t pixels = conv(b, gil_graph_input(b, 0, GIL_GRID, PIXEL_CHANNELS), 1, WIDTH, "pixels");
-    const int32_t nodes = conv(b, gil_graph_input(b, 1, GIL_NODES, NODE_CHANNELS), 3, WIDTH, "nodes");
+    const int32_t pixels = conv(b, gil_graph_input(b, 0, GIL_GRID, widening * PIXEL_CHANNELS), 1, WIDTH, "pixels");
+    const int32_t nodes = conv(b, gil_graph_input(b, 1, GIL_NODES, widening * NODE_CHANNELS), 3, WIDTH, "nodes");
     const int32_t pairs = gil_graph_add(b, (gil_layer_spec){.kind = GIL_PAIR, .a = nodes, .b = nodes, .in_band = 1});
     const int32_t stem = layer(b, GIL_ADD, pixels, pairs);
     const int32_t down = conv(b, layer(b, GIL_MAX_POOL, stem, 0), 3, WIDTH, "down");
@@ -33,7 +34,19 @@ static void describe_compact_loops(gil_builder *b)
         gil_graph_add(b, (gil_layer_spec){.kind = GIL_REDUCE, .a = image, .mode = GIL_MAXIMUM, .in_band = 1});
     const int32_t match = gil_graph_add(
         b, (gil_layer_spec){.kind = GIL_PAIR_PICKED, .a = seen, .b = seen, .mode = GIL_PRODUCT, .in_band = 1});
-    conv(b, layer(b, GIL_CONCAT, layer(b, GIL_PICK, image, 0), match), 1, 1, "fused");
+    return layer(b, GIL_CONCAT, layer(b, GIL_PICK, image, 0), match);
+}
+
+static void describe_compact_loops(gil_builder *b)
+{
+    conv(b, describe_band(b, 1), 1, 1, "fused");
+}
+
+static void describe_dots(gil_builder *b)
+{
+    const int32_t head = describe_band(b, 2);
+    conv(b, head, 1, 1, "fused");
+    conv(b, head, 1, 1, "dots");
 }
 
 static void describe_paper_loops(gil_builder *b)
@@ -75,12 +88,14 @@ giloop_status small_model(giloop_context *ctx, small_kind kind, giloop_model **m
         const char *task, *preset;
     } KINDS[] = {{describe_compact_loops, "loops", "compact"},
                  {describe_paper_loops, "loops", "paper"},
+                 {describe_dots, "loops", "dots"},
                  {describe_compact_domains, "domains", "compact"},
                  {describe_se_fcn, "domains", "se-fcn"}};
     static const char *const OF_LOOPS[][2] = {{"finest_resolution", "5000"}, {"coarsest_resolution", "25000"},
                                               {"threshold", "0.5"},          {"depth_cap", "60000"},
                                               {"image_clip", "1"},           {"graph_clip", "1"},
-                                              {"graph_depth", "0"},          {"features", "motifs=CTCF"}};
+                                              {"graph_depth", "0"},          {"features", "motifs=CTCF"},
+                                              {"dots_threshold", "0.5"},     {"count_cap", "30"}};
     GIL_CHECK(GIL_NEW(ctx, *model, 1));
     GIL_CHECK(gil_model_set_text(ctx, *model, "task", KINDS[kind].task));
     GIL_CHECK(gil_model_set_text(ctx, *model, "preset", KINDS[kind].preset));

@@ -5,7 +5,14 @@
 
 #include <giloop/giloop.h>
 
-typedef enum { SMALL_COMPACT_LOOPS, SMALL_PAPER_LOOPS, SMALL_COMPACT_DOMAINS, SMALL_SE_FCN, SMALL_MODELS } small_kind;
+typedef enum {
+    SMALL_COMPACT_LOOPS,
+    SMALL_PAPER_LOOPS,
+    SMALL_DOTS,
+    SMALL_COMPACT_DOMAINS,
+    SMALL_SE_FCN,
+    SMALL_MODELS
+} small_kind;
 enum { SMALL_BINS = 40, SMALL_BIN_BP = 25000 };
 
 giloop_status small_model(giloop_context *ctx, small_kind kind, giloop_model **model);

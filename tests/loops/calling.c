@@ -150,7 +150,8 @@ START_TEST(a_shallow_map_tells_its_own_motifs_from_another_assemblys)
         const char *thin, *motifs, *warning;
     } CASES[] = {{"0.09", "data/genome/hg19.ctcf-motifs.bed.gz", ""},
                  {"0.09", "data/genome/hg38.ctcf-motifs.bed.gz", "the loops of chr1 do not lie at the motifs"},
-                 {"0.02", "data/genome/hg19.ctcf-motifs.bed.gz", "the map is too shallow for the model"}};
+                 {"0.02", "data/genome/hg19.ctcf-motifs.bed.gz",
+                  "the map is too shallow for the motifs to be checked against it"}};
     giloop_matrix *matrix;
     giloop_features *motifs;
     char warning[256] = "";
@@ -212,7 +213,6 @@ END_TEST
 START_TEST(ends_seams_gaps_and_neighbours_lose_no_loops)
 {
     giloop_matrix *matrix = dotted_map(7);
-    set_option("threshold", "0.95"); /* Lower scores go to other pairs of the dots' anchors. */
     giloop_loops *loops;
     double starts[2][DOT_COUNT], observed[DOT_COUNT], expected[DOT_COUNT], extent[DOT_COUNT];
     ASSERT_OK(giloop_loops_call(test_ctx, NULL, matrix, NULL, test_opts, &loops));
@@ -258,7 +258,7 @@ START_TEST(bad_requests_name_their_cause)
     static const struct {
         const char *option, *value, *cause;
         giloop_status status;
-    } CASES[] = {{"resolution", "50000", "5000 to 25000 bp", GILOOP_ERR_MISMATCH},
+    } CASES[] = {{"resolution", "50000", "1000 to 25000 bp", GILOOP_ERR_MISMATCH},
                  {"resolution", "5000", "10000", GILOOP_ERR_MISMATCH},
                  {"resolutions", "10kb,ten", "ten", GILOOP_ERR_ARGUMENT},
                  {"chrom", "chr9", "no chromosome chr9; it has chr1", GILOOP_ERR_MISMATCH},

@@ -6,10 +6,17 @@
 
 fixture simulate(const char *sizes, const char *resolution, const char *contacts, const char *seed)
 {
+    return simulate_with(NULL, sizes, resolution, contacts, seed);
+}
+
+fixture simulate_with(const char *structures, const char *sizes, const char *resolution, const char *contacts,
+                      const char *seed)
+{
     const char *const settings[][2] = {{"chrom_sizes", write_text("sizes", sizes)},
                                        {"resolution", resolution},
                                        {"contacts", contacts},
-                                       {"seed", seed}};
+                                       {"seed", seed},
+                                       {"structures", structures}};
     giloop_options *opts;
     fixture f;
     ASSERT_OK(giloop_options_new(test_ctx, &opts));

@@ -15,6 +15,8 @@ typedef struct {
 
 /* `sizes` is the text of a chrom.sizes file. */
 fixture simulate(const char *sizes, const char *resolution, const char *contacts, const char *seed);
+fixture simulate_with(const char *structures, const char *sizes, const char *resolution, const char *contacts,
+                      const char *seed);
 void fixture_free(fixture *f);
 
 /* The BEDPE that a call with test_opts writes. */

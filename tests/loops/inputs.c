@@ -1,6 +1,7 @@
 /* Tiles and the inputs cut from them, on seeded bands. */
 #include "core/memory.h"
 #include "loops/compact.h"
+#include "loops/dots.h"
 #include "loops/paper.h"
 #include "support/support.h"
 
@@ -66,7 +67,7 @@ START_TEST(paper_inputs_have_their_definitions)
     gil_view view = random_view(&(gil_random){3}, 180, 100);
     const gil_recipe recipe = {.image_clip = 1.5, .graph_clip = 1.2, .node_channels = 1};
     gil_sample sample = {.inputs = {image[0], features, adjacency[0]}};
-    gil_paper_fill(&recipe, &view, NULL, &(gil_tile){.row = ROW, .column = COLUMN}, NULL, &sample);
+    gil_paper_fill(test_ctx, &recipe, &view, NULL, &(gil_tile){.row = ROW, .column = COLUMN}, NULL, &sample);
 
     double degrees[NODES] = {0};
     for (int y = 0; y < SIDE; y++)
@@ -97,8 +98,8 @@ END_TEST
 START_TEST(a_reversed_tile_is_a_tile_of_the_reversed_chromosome)
 {
     enum { BINS = 90, WIDTH = 30, ROWS = 40, COLUMNS = 32 };
-    static float pixels[2][ROWS * COLUMNS * GIL_COMPACT_PIXEL_CHANNELS],
-        nodes[2][(ROWS + COLUMNS) * GIL_COMPACT_NODE_CHANNELS];
+    static float pixels[2][ROWS * COLUMNS * GIL_DOTS_PIXEL_CHANNELS],
+        nodes[2][(ROWS + COLUMNS) * GIL_DOTS_NODE_CHANNELS];
     gil_view views[2] = {random_view(&(gil_random){5}, BINS, WIDTH), random_view(&(gil_random){5}, BINS, WIDTH)};
     for (int i = 0; i < BINS; i++) {
         views[1].band.bias[i] = views[0].band.bias[BINS - 1 - i];
@@ -111,8 +112,9 @@ START_TEST(a_reversed_tile_is_a_tile_of_the_reversed_chromosome)
     }
     for (int k = 0; k < 2; k++) {
         const gil_tile tile = {.row = 30, .column = 30, .is_reversed = k == 0, .mirror = BINS - 1};
-        gil_compact_fill(&(gil_recipe){.depth_cap = 1e9}, &views[k], &(gil_tiling){true, ROWS, COLUMNS, 0, 0}, &tile,
-                         NULL, &(gil_sample){.inputs = {pixels[k], nodes[k]}});
+        (_i ? gil_dots_fill : gil_compact_fill)(test_ctx, &(gil_recipe){.depth_cap = 1e9, .count_cap = 1}, &views[k],
+                                                &(gil_tiling){true, ROWS, COLUMNS, 0, 0}, &tile, NULL,
+                                                &(gil_sample){.inputs = {pixels[k], nodes[k]}});
         gil_view_free(&views[k]);
     }
     for (size_t i = 0; i < GIL_COUNT(pixels[0]); i++) ck_assert_float_eq_tol(pixels[0][i], pixels[1][i], 1e-5F);
@@ -124,5 +126,5 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, tiles_cover_each_measured_pixel_once, 0, 16);
     tcase_add_test(tests, paper_inputs_have_their_definitions);
-    tcase_add_test(tests, a_reversed_tile_is_a_tile_of_the_reversed_chromosome);
+    tcase_add_loop_test(tests, a_reversed_tile_is_a_tile_of_the_reversed_chromosome, 0, 2);
 }

@@ -1,4 +1,4 @@
-foreach name : ['calling', 'training', 'model_files', 'smoothness']
+foreach name : ['calling', 'dots', 'training', 'model_files', 'smoothness']
   suites += [['loops_' + name, files(name + '.c', 'fixture.c'), api_dep]]
 endforeach
 suites += [['loops_inputs', files('inputs.c'), internals_dep]]

@@ -21,7 +21,7 @@ START_TEST(a_saved_model_calls_the_same_loops_from_a_path_or_memory)
     giloop_model *model;
     ASSERT_OK(_i ? giloop_model_load(test_ctx, scratch_path("model"), &model)
                  : giloop_model_load_memory(test_ctx, bytes, size, &model));
-    ck_assert_str_eq(giloop_model_property(model, "preset"), "compact");
+    ck_assert_str_eq(giloop_model_property(model, "preset"), "dots");
     ck_assert_str_eq(call_text(test_ctx, model, f.matrix, f.motifs), call_text(test_ctx, NULL, f.matrix, f.motifs));
     giloop_model_free(model);
     fixture_free(&f);
@@ -67,7 +67,8 @@ START_TEST(written_tensors_decide_the_prediction)
     giloop_prediction *prediction;
     const uint32_t *rows, *columns;
     const float *probabilities;
-    ASSERT_OK(giloop_predict(test_ctx, model, f.matrix, NULL, NULL, &prediction));
+    set_option("target", "ctcf");
+    ASSERT_OK(giloop_predict(test_ctx, model, f.matrix, NULL, test_opts, &prediction));
     const uint64_t count = giloop_prediction_pixels(prediction, 0, &rows, &columns, &probabilities);
     ck_assert_uint_gt(count, 1000);
     for (uint64_t i = 0; i < count; i++) {

@@ -14,8 +14,9 @@ if ! giloop-simulate -o map.cool --chrom-sizes sizes --contacts 4M --loops truth
     grep -q "no HDF5" message && exit 77
     cat message && exit 1
 fi
-giloop-loops map.cool -o loops.bedpe --motifs hits.bed --pixels pixels.bedpe
-[[ $(awk -F '\t' '{print NF}' loops.bedpe | sort -u) == 17 && $(head -c 8 loops.bedpe) == $'#chr1\tx1' ]]
+giloop-loops map.cool -o loops.bedpe --motifs hits.bed
+giloop-loops map.cool -o ctcf.bedpe --motifs hits.bed --target ctcf --pixels pixels.bedpe
+[[ $(awk -F '\t' '{print NF}' loops.bedpe | sort -u) == 21 && $(head -c 8 loops.bedpe) == $'#chr1\tx1' ]]
 giloop-evaluate loops.bedpe truth.bedpe --top 20 | awk '$1 == "supported" && $2 >= 16 {ok = 1} END {exit !ok}'
 giloop-evaluate pixels.bedpe truth.bedpe | awk '$1 == "pr_auc" && $2 > 0.3 {ok = 1} END {exit !ok}'
 
@@ -25,13 +26,18 @@ grep -q $'^fused\t1\t' epochs
 giloop-loops map.cool -o tuned.bedpe --model tuned.giloop --motifs hits.bed
 if cmp -s loops.bedpe tuned.bedpe; then exit 1; fi
 
+giloop-train -o own.giloop --from bundled --epochs 1 --epoch-steps 2 --validation none map.cool >epochs
+giloop-loops map.cool -o own.bedpe --model own.giloop --max-fdr 0.01
+awk 'NR > 1 {rows++; bad += $21 > 0.01} END {exit bad || !rows}' own.bedpe
+
 cp loops.bedpe before.bedpe
 head -c 20000 map.cool >cut.cool
 refuses "cut.cool" giloop-loops cut.cool -o loops.bedpe
 refuses "no chromosome chr7" giloop-loops map.cool -o loops.bedpe --chrom chr7
 refuses "also named" giloop-loops map.cool -o ./map.cool
 refuses "cannot write absent/model" giloop-train -o absent/model --labels truth.bedpe map.cool
-refuses "has no --labels" giloop-train -o model map.cool
+refuses "cannot learn without labels" giloop-train -o model --target ctcf map.cool
+refuses "has no --labels" giloop-train -o model --task domains map.cool
 refuses "also named" giloop-loops map.cool::/ -o map.cool
 refuses "also named" giloop-loops map.cool -o new.bedpe --pixels ./new.bedpe
 refuses "chrom is given twice" giloop-loops map.cool -o new.bedpe --chrom chr1 --chrom chr2

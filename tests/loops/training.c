@@ -1,4 +1,4 @@
-/* Training both presets through the public API. */
+/* Training the presets through the public API. */
 #include "loops/fixture.h"
 
 #include <math.h>
@@ -52,16 +52,21 @@ static const char *bytes_of(giloop_model *model, size_t *size)
     return read_file(scratch_path("model"), size);
 }
 
-START_TEST(a_compact_model_learns)
+START_TEST(a_new_model_learns)
 {
     fixture f = simulate("chr1 20000000\nchr2 4000000\n", "10000", "5M", "1");
+    set_option("preset", _i ? "dots" : "compact");
+    if (_i == 2) { /* From held-out contacts alone. */
+        giloop_labels_free(f.truth);
+        f.truth = NULL;
+    }
     giloop_model *model = new_model(&f);
     history seen = {0};
     set_option("validation", "chr2");
     set_option("stage", "near");
     shorten_training("1", "150");
     ASSERT_OK(train(test_ctx, model, &f, &seen));
-    ck_assert_double_gt(seen.last_score, 0.02); /* Chance is below 0.001. */
+    ck_assert_double_gt(seen.last_score, 0.02); /* Chance is below 0.005. */
     giloop_model_free(model);
     fixture_free(&f);
 }
@@ -106,6 +111,60 @@ START_TEST(the_bundled_model_fine_tunes_in_one_stage)
     ck_assert_str_eq(call_text(test_ctx, NULL, f.matrix, NULL), before);
     giloop_model_free(model);
     fixture_free(&f);
+}
+END_TEST
+
+START_TEST(fine_tuning_decides_what_a_model_calls)
+{
+    fixture f = simulate("chr1 4000000\n", "10000", "2M", "1");
+    shorten_training("1", "1");
+    for (int has_labels = 0; has_labels < 2; has_labels++) {
+        giloop_model *model;
+        ASSERT_OK(giloop_loop_model_bundled(test_ctx, &model));
+        ASSERT_OK(train(test_ctx, model, &(fixture){f.matrix, NULL, has_labels ? f.truth : NULL}, &(history){0}));
+        const char *usual = call_text(test_ctx, model, f.matrix, NULL);
+        ck_assert_str_ne(usual, call_text(test_ctx, NULL, f.matrix, NULL));
+        set_option("target", has_labels ? "ctcf" : "dots");
+        ck_assert_str_eq(usual, call_text(test_ctx, model, f.matrix, NULL));
+        set_option("target", NULL);
+        giloop_model_free(model);
+    }
+    fixture_free(&f);
+}
+END_TEST
+
+START_TEST(learning_without_labels_needs_counts_and_a_dots_output)
+{
+    enum { BINS = 60 };
+    uint32_t rows[BINS * BINS], columns[BINS * BINS], count = 0;
+    double values[BINS * BINS];
+    for (uint32_t row = 0; row < BINS; row++)
+        for (uint32_t column = row; column < BINS; column++) {
+            rows[count] = row;
+            columns[count] = column;
+            values[count++] = (2 + sin(row * column)) / (column - row + 1);
+        }
+    giloop_matrix *balanced;
+    ASSERT_OK(giloop_matrix_from_arrays(test_ctx, 1, (const char *[]){"chr1"}, (int64_t[]){BINS * 10000}, 10000, count,
+                                        NULL, rows, columns, values, NULL, &balanced));
+    static const struct {
+        const char *preset, *target, *cause;
+        giloop_status status;
+    } CASES[] = {{"dots", NULL, "needs raw counts", GILOOP_ERR_MISMATCH},
+                 {"dots", "ctcf", "without labels", GILOOP_ERR_ARGUMENT},
+                 {"compact", NULL, "no dots output", GILOOP_ERR_MISMATCH}};
+    for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++) {
+        set_option("preset", CASES[i].preset);
+        set_option("target", CASES[i].target);
+        giloop_model *model = new_model(&(fixture){0});
+        giloop_patches *patches;
+        ASSERT_OK(giloop_patches_new(test_ctx, model, &patches));
+        ASSERT_FAILS(giloop_patches_add(test_ctx, patches, balanced, NULL, NULL, test_opts), CASES[i].status,
+                     CASES[i].cause);
+        giloop_patches_free(patches);
+        giloop_model_free(model);
+    }
+    giloop_matrix_free(balanced);
 }
 END_TEST
 
@@ -210,7 +269,9 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_test(tests, a_compact_model_learns);
+    tcase_add_loop_test(tests, a_new_model_learns, 0, 3);
+    tcase_add_test(tests, fine_tuning_decides_what_a_model_calls);
+    tcase_add_test(tests, learning_without_labels_needs_counts_and_a_dots_output);
     tcase_add_test(tests, threads_and_checkpoints_do_not_alter_the_model);
     tcase_add_test(tests, the_bundled_model_fine_tunes_in_one_stage);
     tcase_add_test(tests, the_paper_model_has_the_published_sizes);

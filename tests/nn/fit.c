@@ -23,7 +23,7 @@ static giloop_status fill(giloop_context *ctx, const gil_training *training, uin
     (void)ctx, (void)training, (void)index;
     for (int i = 0; i < SIDE * SIDE; i++) {
         sample->inputs[0][i] = (float)gil_random_normal(random);
-        sample->targets[i] = sample->inputs[0][i] > 0.5F;
+        sample->targets[0][i] = sample->inputs[0][i] > 0.5F;
     }
     return GILOOP_OK;
 }
@@ -55,7 +55,7 @@ static giloop_status train(giloop_context *ctx, run *r, uint32_t stage_count)
                             "out");
     ck_assert_int_eq(b.status, GILOOP_OK);
     gil_graph_initialise(&r->graph, GIL_HE, 1);
-    const gil_training training = {x, SIDE, SIDE, 5, {0, 0.5F}, 1e-4F, 0, 0.999F, 1, fill, r};
+    const gil_training training = {gil_one_output(x), SIDE, SIDE, 5, {{.alpha = 0.5F}}, 1e-4F, 0, 0.999F, 1, fill, r};
     for (uint32_t i = 0; i < stage_count; i++)
         r->stages[i] = (gil_stage){"stage",
                                    training,
@@ -151,7 +151,8 @@ START_TEST(a_small_model_cannot_ask_for_gigabytes)
     const int32_t wide =
         gil_graph_add_named(&builder, gil_conv_relu(gil_graph_input(&builder, 0, GIL_GRID, 1), 3, 1 << 14), "wide");
     gil_plan plan;
-    ASSERT_FAILS(gil_plan_make(test_ctx, &graph, wide, 192, 208, false, &plan), GILOOP_ERR_LIMIT, "2048 values");
+    ASSERT_FAILS(gil_plan_make(test_ctx, &graph, gil_one_output(wide), 192, 208, false, &plan), GILOOP_ERR_LIMIT,
+                 "2048 values");
     gil_plan_free(&plan);
     gil_graph_free(&graph);
 }

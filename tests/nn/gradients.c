@@ -105,7 +105,8 @@ static giloop_status fill(giloop_context *ctx, const gil_training *training, uin
                              [GIL_NODES] = nodes,
                              [GIL_PICKED] = sample->pick_count,
                              [GIL_SINGLE] = 1};
-    for (size_t i = 0; i < counts[output->space]; i++) sample->targets[i] = (float)gil_random_below(random, 2);
+    for (int32_t k = 0; k < training->outputs.count; k++)
+        for (size_t i = 0; i < counts[output->space]; i++) sample->targets[k][i] = (float)gil_random_below(random, 2);
     return GILOOP_OK;
 }
 
@@ -162,18 +163,20 @@ START_TEST(gradients_match_finite_differences)
     const bool is_large = index == 2 || index == 4 || index >= 16;
     bench b = {.height = is_large ? 62 : 6, .width = is_large ? 80 : 4};
     start_bench(&b, &graph);
-    const int32_t output = conv(&b, build_case(&b, index), 1, index % 2 ? 2 : 1);
+    const int32_t shared = build_case(&b, index), output = conv(&b, shared, 1, index % 2 ? 2 : 1);
+    gil_outputs outputs = gil_one_output(output);
+    if (index % 3 != 0) outputs.layers[outputs.count++] = conv(&b, shared, 1, 1);
     ASSERT_OK(b.builder.status);
     gil_graph_initialise(&graph, GIL_GLOROT, 3);
     /* The root has no slope at zero, so its inputs are kept well away, on either side. */
     for (size_t c = 0; index == 6 && c < WIDE; c++)
         graph.layers[output - 2].tensors[GIL_BIAS].values[c] = c % 2 ? 6 : -6;
 
-    const gil_training training = {.output = output,
+    const gil_training training = {.outputs = outputs,
                                    .height = b.height,
                                    .width = b.width,
                                    .batch = BATCH,
-                                   .loss = {index % 4 ? 1.2F : 0, 0.3F},
+                                   .losses = {{index % 4 ? 1.2F : 0, 0.3F}, {.alpha = 0.6F, .emphasis = 0.5F}},
                                    .second_decay = 0.999F,
                                    .seed = 5,
                                    .fill = fill,
@@ -183,8 +186,8 @@ START_TEST(gradients_match_finite_differences)
     size_t count = 0;
     gil_random random = {11};
     ASSERT_OK(take_gradients(test_ctx, &graph, &training, test_opts, &trainer, &gradients, &count));
-    ck_assert_uint_eq(gil_graph_needed(&graph, output, needed), count);
-    for (int32_t i = 0; i <= output; i++)
+    ck_assert_uint_eq(gil_graph_needed(&graph, outputs, needed), count);
+    for (int32_t i = 0; i < graph.count; i++)
         for (int role = 0; needed[i] && role < GIL_TRAINED_ROLES; role++) {
             const gil_tensor *tensor = &graph.layers[i].tensors[role];
             if (tensor->size) check_tensor(&graph, &training, tensor, gradients, &random);
@@ -215,7 +218,7 @@ START_TEST(losses_have_their_textbook_values)
     const float logits[] = {0.7F, -1.5F, 100}, targets[] = {1, 0, -1};
     const double p = 1 / (1 + exp(-0.7)), q = 1 / (1 + exp(1.5));
     float gradient[3];
-    ck_assert_double_eq_tol(gil_loss_apply(&(gil_loss){1.2F, 0.25F}, logits, targets, 3, 1, 1, gradient),
+    ck_assert_double_eq_tol(gil_loss_apply(&(gil_loss){1.2F, 0.25F, 0}, logits, targets, 3, 1, 1, gradient),
                             -0.25 * pow(1 - p, 1.2) * log(p) - 0.75 * pow(q, 1.2) * log(1 - q), 1e-6);
     ck_assert_float_eq(gradient[2], 0);
     ck_assert_double_eq_tol(gil_loss_apply(&(gil_loss){0}, logits, targets, 1, 2, 1, gradient),

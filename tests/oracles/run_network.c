@@ -24,7 +24,7 @@ static giloop_status fill(giloop_context *ctx, const gil_training *training, uin
     const float *from = self->samples + index * self->stride;
     for (size_t slot = 0; slot < GIL_MAX_INPUTS; from += self->sizes[slot++])
         if (sample->inputs[slot]) memcpy(sample->inputs[slot], from, self->sizes[slot] * sizeof *from);
-    if (sample->targets) memcpy(sample->targets, from, self->outputs * sizeof *from);
+    if (sample->targets[0]) memcpy(sample->targets[0], from, self->outputs * sizeof *from);
     sample->pick_count = (size_t)training->height * training->width;
     for (uint32_t i = 0; i < sample->pick_count; i++)
         sample->picks[i] = (gil_pick){i / training->width, i % training->width};
@@ -39,14 +39,14 @@ static giloop_status predict(giloop_context *ctx, void *job, uint64_t index)
     GIL_CHECK(gil_engine_sample(ctx, self->engine, &sample));
     GIL_CHECK(fill(ctx, &self->training, index, NULL, sample));
     GIL_CHECK(gil_engine_run(ctx, self->engine));
-    memcpy(self->predictions + index * size, sample->output, size * sizeof(float));
+    memcpy(self->predictions + index * size, sample->outputs[0], size * sizeof(float));
     return GILOOP_OK;
 }
 
 static void measure(gil_graph *graph, network *self)
 {
     const size_t side = self->training.height;
-    const gil_layer *output = &graph->layers[self->training.output];
+    const gil_layer *output = &graph->layers[self->training.outputs.layers[0]];
     self->stride = self->outputs = output->space == GIL_SINGLE ? 1 : side * side;
     self->channels = (size_t)output->spec.channels;
     for (gil_layer *layer = graph->layers; layer < graph->layers + graph->count; layer++) {
@@ -60,7 +60,8 @@ static void measure(gil_graph *graph, network *self)
 static giloop_status run(giloop_context *ctx, giloop_options *opts, char **argv)
 {
     const uint32_t side = (uint32_t)strtoul(argv[4], NULL, 10), batch = (uint32_t)strtoul(argv[5], NULL, 10);
-    network self = {{0, side, side, batch, {strtof(argv[6], NULL), 0.5F}, .fill = fill, .user = &self}, .engine = NULL};
+    network self = {{{0}, side, side, batch, {{strtof(argv[6], NULL), 0.5F, 0}}, .fill = fill, .user = &self},
+                    .engine = NULL};
     giloop_model *model;
     gil_trainer *trainer = NULL;
     float *gradients;
@@ -69,8 +70,8 @@ static giloop_status run(giloop_context *ctx, giloop_options *opts, char **argv)
     GIL_TRY(giloop_model_load(ctx, argv[1], &model));
     GIL_TRY(giloop_options_set_string(ctx, opts, "backend", argv[3]));
     GIL_TRY(giloop_options_set_string(ctx, opts, "precision", "fp32"));
-    self.training.output = gil_graph_find(&model->graph, argv[2]);
-    GIL_TRY(gil_engine_new(ctx, &model->graph, self.training.output, side, side, opts, &self.engine));
+    self.training.outputs = gil_one_output(gil_graph_find(&model->graph, argv[2]));
+    GIL_TRY(gil_engine_new(ctx, &model->graph, self.training.outputs, side, side, opts, &self.engine));
     measure(&model->graph, &self);
     GIL_TRY(GIL_NEW(ctx, self.samples, batch * self.stride));
     GIL_TRY(GIL_NEW(ctx, self.predictions, batch * self.outputs * self.channels));

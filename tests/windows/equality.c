@@ -174,6 +174,7 @@ START_TEST(single_rows_beside_a_seam_equal_the_whole_run)
 {
     fixture f = simulate("chr1 1000000\nHLA:2 2200000\n", "10000", "1M", "3");
     set_option("threshold", "0");
+    set_option("target", "ctcf"); /* It has more summits. */
     whole_run whole = run_whole(NULL, f.matrix, f.motifs, 1);
     giloop_browser *browser = browser_of(NULL, f.matrix, f.motifs);
     giloop_preparation *preparation;

@@ -44,7 +44,7 @@ static uint64_t bytes_under(int version, const served_file *file, const gil_pixe
     bool is_touched[BLOCKS] = {false};
     for (size_t i = 0; i < pixels->count; i++) {
         const gil_pixel pixel = pixels->items[i];
-        if (pixel.row >= first && pixel.row < end && pixel.column - pixel.row <= 200)
+        if (pixel.row >= first && pixel.row < end && pixel.column - pixel.row <= 207)
             is_touched[hic_block_of((hic_grid){version, BLOCK_BINS, COLUMNS}, pixel)] = true;
     }
     uint64_t footer, bytes = 0;
@@ -64,6 +64,7 @@ START_TEST(a_hic_window_reads_only_the_header_the_indexes_and_its_blocks)
     giloop_matrix_free(matrix);
     served_file *file = hic_of(_i, &pixels, LONG_BINS, BLOCK_BINS);
     set_option("with_domains", "0");
+    set_option("resolution", "10kb"); /* Or the depth would be read, to choose one. */
     ASSERT_OK(open_served(file, &matrix));
     const char *path = save_preparation(matrix, NULL);
     giloop_matrix_free(matrix);
@@ -84,12 +85,13 @@ START_TEST(a_hic_window_reads_only_the_header_the_indexes_and_its_blocks)
         served[turn] = file->served;
         calls[turn] = file->calls;
     }
-    /* The first window also reads the chromosome's index. Both read the two tiles from bin 2008 to 2368. */
+    /* The first window also reads the chromosome's index. Both read the two tiles from bin 2008 to 2368, and 5 rows
+     * around them. */
     ck_assert_uint_le(calls[0] - calls[1], 2);
     ck_assert_uint_le(served[0] - served[1], 3 * (uint64_t)READ_AHEAD);
     /* Neighbours in the file are one read: in version 9 at each depth, and before that in each column. */
     ck_assert_uint_le(calls[1], _i == 9 ? 2 : 6);
-    const uint64_t needed = bytes_under(_i, file, &pixels, 2008, 2368);
+    const uint64_t needed = bytes_under(_i, file, &pixels, 2003, 2373);
     ck_assert_uint_ge(served[1], needed);
     ck_assert_uint_le(served[1], needed + needed / 4);
     ck_assert_uint_lt(served[1], file->size / 6);
@@ -221,6 +223,7 @@ START_TEST(an_empty_chromosome_has_empty_windows_and_fits_no_full_one)
 {
     fixture f = simulate(SIZES, "10000", "500k", "1");
     giloop_matrix *empty = map_of(BINS, NULL, 0);
+    set_option("resolution", "10kb");
     const char *path = save_preparation(empty, f.motifs);
     assert_load(NULL, NULL, f.matrix, f.motifs, "another map");
     whole_run whole = run_whole(NULL, empty, f.motifs, 0);

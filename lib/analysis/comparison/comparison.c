@@ -3,11 +3,14 @@
 #include "analysis/comparison/tally.h"
 #include "core/memory.h"
 #include "core/sort.h"
+#include "models/bundled.h"
 
 #include <giloop/comparison.h>
 
 /* Groups whose noise differs by less than this are pooled as they are. */
 static const double LIKE_NOISE = 1.1;
+/* Of the usual threshold. A dot that one group lacks is only half as strong in the pool. */
+static const double POOLED_DOTS_SHARE = 0.4;
 
 typedef struct comparison {
     giloop_status (*list_sites)(giloop_context *ctx, struct comparison *self);
@@ -16,6 +19,7 @@ typedef struct comparison {
     const giloop_labels *loops;
     const giloop_domains *domains;
     const giloop_options *opts;
+    const gil_recipe *caller; /* Of the loop model, if loops are called. */
     gil_samples samples;
     gil_sites sites;
     gil_tallies tallies;
@@ -29,19 +33,31 @@ static giloop_status require_calls(giloop_context *ctx, uint64_t count, const ch
     return gil_fail(ctx, GILOOP_ERR_MISMATCH, "the maps together show no %s; give a list of them to compare", kind);
 }
 
+static giloop_status choose_calling(giloop_context *ctx, const comparison *self, giloop_options **opts)
+{
+    gil_target target;
+    GIL_CHECK(gil_options_copy(ctx, self->opts, opts));
+    GIL_CHECK(gil_recipe_target(ctx, self->caller, self->opts, self->caller->target, &target));
+    if (target != GIL_DOTS || gil_option_is_set(self->opts, GIL_OPT_THRESHOLD)) return GILOOP_OK;
+    return giloop_options_set_f64(ctx, *opts, "threshold", POOLED_DOTS_SHARE * self->caller->thresholds[GIL_DOTS]);
+}
+
 static giloop_status list_loops(giloop_context *ctx, comparison *self)
 {
     if (self->loops) return gil_sites_add_loops(ctx, &self->sites, self->loops, self->opts);
     giloop_loops *called = NULL;
     giloop_labels *summits = NULL;
+    giloop_options *calling = NULL;
     giloop_status status;
-    GIL_TRY(giloop_loops_call(ctx, self->model, self->samples.pool, self->features, self->opts, &called));
+    GIL_TRY(choose_calling(ctx, self, &calling));
+    GIL_TRY(giloop_loops_call(ctx, self->model, self->samples.pool, self->features, calling, &called));
     GIL_TRY(require_calls(ctx, giloop_loops_count(called), "loops"));
     GIL_TRY(giloop_loops_as_labels(ctx, called, &summits));
     status = gil_sites_add_loops(ctx, &self->sites, summits, self->opts);
 done:
     giloop_labels_free(summits);
     giloop_loops_free(called);
+    giloop_options_free(calling);
     return status;
 }
 
@@ -114,7 +130,7 @@ static giloop_status compare(giloop_context *ctx, comparison *self, const giloop
                              uint32_t first_count, uint32_t second_count, giloop_table **out)
 {
     giloop_status status;
-    GIL_TRY(gil_samples_open(ctx, maps, first_count, second_count, self->opts, &self->samples));
+    GIL_TRY(gil_samples_open(ctx, maps, first_count, second_count, self->caller, self->opts, &self->samples));
     GIL_TRY(gil_sites_open(ctx, self->samples.pool, self->opts, &self->sites));
     GIL_TRY(list_and_test(ctx, self));
     if (!self->loops && !self->domains && even_out_pool(&self->samples, self->tests.inflation)) {
@@ -136,8 +152,17 @@ giloop_status giloop_compare_loops(giloop_context *ctx, const giloop_model *mode
 {
     if (out) *out = NULL;
     GIL_ENTER(ctx, maps, out);
-    comparison self = {list_loops, model, features, loops, .opts = opts};
-    return compare(ctx, &self, maps, first_count, second_count, out);
+    giloop_model *bundled = NULL;
+    gil_recipe recipe;
+    giloop_status status;
+    if (!loops && !model) GIL_TRY(gil_bundled_loop_model(ctx, &bundled));
+    comparison self = {list_loops,   model ? model : bundled,         features, loops,
+                       .opts = opts, .caller = loops ? NULL : &recipe};
+    if (!loops) GIL_TRY(gil_recipe_read(ctx, self.model, &recipe));
+    status = compare(ctx, &self, maps, first_count, second_count, out);
+done:
+    giloop_model_free(bundled);
+    return status;
 }
 
 giloop_status giloop_compare_boundaries(giloop_context *ctx, const giloop_model *model,

@@ -1,8 +1,8 @@
 #include "analysis/comparison/report.h"
 
-#include "analysis/comparison/distributions.h"
 #include "core/memory.h"
 #include "core/result_table.h"
+#include "stats/distributions.h"
 
 enum { UNDECIDED, STRONGER, WEAKER, UNTESTED, VERDICTS };
 static const char *const NAMES[] = {"undecided", "stronger", "weaker", "untested", NULL};

@@ -3,6 +3,7 @@
 #include "analysis/sites.h"
 #include "core/random.h"
 #include "core/simd.h"
+#include "loops/resolutions.h"
 #include "matrix/estimates.h"
 #include "matrix/matrix.h"
 
@@ -182,11 +183,18 @@ static void leave_open(void *samples)
 static const gil_reader POOL_READER = {.scan = scan_pool, .close = leave_open};
 
 /* The first map's choice that the others can give too, or else the second's, and so on. */
-static giloop_status choose_bin(giloop_context *ctx, const giloop_options *opts, gil_samples *samples)
+static giloop_status choose_bin(giloop_context *ctx, const gil_recipe *caller, const giloop_options *opts,
+                                gil_samples *samples)
 {
     const uint32_t asked = (uint32_t)gil_option_whole(opts, GIL_OPT_RESOLUTION);
+    gil_bin_range range = gil_any_bin_size;
+    for (uint32_t i = 0; caller && i < samples->count; i++) { /* The pool is at least as deep as any of the maps. */
+        uint32_t own;
+        GIL_CHECK(gil_loop_bin(ctx, caller, samples->maps[i], asked, &own));
+        if (i == 0 || own < range.ideal_bp) range.ideal_bp = own;
+    }
     for (uint32_t i = 0; i < samples->count; i++) {
-        GIL_CHECK(gil_choose_bin(ctx, &gil_any_bin_size, samples->maps[i], asked, &samples->bin_bp));
+        GIL_CHECK(gil_choose_bin(ctx, &range, samples->maps[i], asked, &samples->bin_bp));
         bool is_shared = true;
         for (uint32_t k = 0; k < samples->count; k++) is_shared &= gil_matrix_offers(samples->maps[k], samples->bin_bp);
         if (is_shared) return GILOOP_OK;
@@ -235,7 +243,8 @@ static giloop_status share_chroms(giloop_context *ctx, gil_samples *samples)
 }
 
 giloop_status gil_samples_open(giloop_context *ctx, const giloop_matrix *const *maps, uint32_t first_count,
-                               uint32_t second_count, const giloop_options *opts, gil_samples *samples)
+                               uint32_t second_count, const gil_recipe *caller, const giloop_options *opts,
+                               gil_samples *samples)
 {
     *samples = (gil_samples){maps, first_count, .count = first_count + second_count};
     if (!first_count || !second_count) return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "each group needs at least one map");
@@ -246,7 +255,7 @@ giloop_status gil_samples_open(giloop_context *ctx, const giloop_matrix *const *
         samples->shares[i] = 1;
     }
     samples->seed = (uint64_t)gil_option_whole(opts, GIL_OPT_SEED);
-    GIL_CHECK(choose_bin(ctx, opts, samples));
+    GIL_CHECK(choose_bin(ctx, caller, opts, samples));
     GIL_CHECK(gil_matrix_new(ctx, "the pool of the maps", &samples->pool));
     giloop_matrix *pool = samples->pool;
     pool->reader = &POOL_READER;

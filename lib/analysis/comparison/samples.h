@@ -3,6 +3,7 @@
 #define GIL_ANALYSIS_SAMPLES_H
 
 #include "analysis/comparison/statistics.h"
+#include "loops/preset.h"
 #include "matrix/band.h"
 
 /* It must not move while it is open. Free `pool` even when opening fails. */
@@ -15,9 +16,11 @@ typedef struct {
     uint64_t seed;
 } gil_samples;
 
-/* Reads "resolution" and "seed". */
+/* Reads "resolution" and "seed". `caller` is the loop model's recipe if loops are to be called on the pool, else NULL.
+ */
 giloop_status gil_samples_open(giloop_context *ctx, const giloop_matrix *const *maps, uint32_t first_count,
-                               uint32_t second_count, const giloop_options *opts, gil_samples *samples);
+                               uint32_t second_count, const gil_recipe *caller, const giloop_options *opts,
+                               gil_samples *samples);
 /* One map's unfitted band of the pool's chromosome `chrom`. Values that are not whole are refused. */
 giloop_status gil_sample_band(giloop_context *ctx, const gil_samples *samples, uint32_t sample, uint32_t chrom,
                               uint32_t width, gil_band *band);

@@ -3,9 +3,9 @@
  * share of all the site's contacts. */
 #include "analysis/comparison/statistics.h"
 
-#include "analysis/comparison/distributions.h"
 #include "core/memory.h"
 #include "core/sort.h"
+#include "stats/distributions.h"
 
 #include <math.h>
 

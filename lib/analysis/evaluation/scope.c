@@ -25,7 +25,7 @@ giloop_status gil_scope_open(giloop_context *ctx, gil_scope_kind kind, const gil
     *scope =
         (gil_scope){kind, .bin_bp = bin_bp, .farthest = GIL_MAX_CHROM_BP, .reach = tolerance / bin_bp, .top = SIZE_MAX};
     if (kind == GIL_JUDGING || gil_option_is_set(opts, GIL_OPT_MIN_DISTANCE))
-        scope->nearest = (gil_option_whole(opts, GIL_OPT_MIN_DISTANCE) + bin_bp - 1) / bin_bp;
+        scope->nearest = (gil_option_min_distance(opts, bin_bp) + bin_bp - 1) / bin_bp;
     if (kind == GIL_JUDGING || gil_option_is_set(opts, GIL_OPT_MAX_DISTANCE))
         scope->farthest = gil_option_whole(opts, GIL_OPT_MAX_DISTANCE) / bin_bp;
     if (gil_option_is_set(opts, GIL_OPT_TOP)) scope->top = (size_t)gil_option_whole(opts, GIL_OPT_TOP);

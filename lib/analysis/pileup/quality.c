@@ -6,14 +6,14 @@
 #include "domains/view.h"
 #include "genome/sorted.h"
 #include "loops/loop_list.h"
+#include "loops/resolutions.h"
 #include "matrix/estimates.h"
 #include "matrix/matrix.h"
 
 #include <giloop/quality.h>
 
 enum { SAMPLED_PARTS = 20, LOOP_SIDE = 21, MOST_DOMAINS = 200, LONGEST_DOMAIN_BP = 2000000, POLL_ROWS = 256 };
-enum { FINE_BP = 5000, USUAL_BP = 10000, COARSE_BP = 20000 };
-static const double FINE_CIS_PAIRS = 1e9;
+enum { USUAL_BP = 10000, COARSE_BP = 20000, COARSEST_LOOP_BP = 25000 };
 
 typedef struct {
     const giloop_loops *loops; /* One of the two is NULL. */
@@ -172,9 +172,14 @@ static double depth_of(const survey *self)
 
 static uint32_t recommend(const survey *self)
 {
-    uint32_t ideal = USUAL_BP, best = UINT32_MAX;
-    if (self->loops && gil_depth_as_cis_pairs(depth_of(self)) >= FINE_CIS_PAIRS) ideal = FINE_BP;
-    if (self->domains && depth_of(self) < GIL_LEAST_DEPTH) ideal = COARSE_BP;
+    if (self->loops) {
+        const giloop_matrix *matrix = self->selection.matrix;
+        const gil_bin_range range = {1, GIL_MAX(COARSEST_LOOP_BP, matrix->resolutions[0]),
+                                     gil_ideal_loop_bin(matrix, gil_depth_as_cis_pairs(depth_of(self)))};
+        return gil_best_bin_on_offer(&range, matrix, true);
+    }
+    const uint32_t ideal = depth_of(self) < GIL_LEAST_DEPTH ? COARSE_BP : USUAL_BP;
+    uint32_t best = UINT32_MAX;
     size_t count;
     const uint32_t *stored = gil_matrix_resolutions(self->selection.matrix, &count);
     for (size_t i = 0; i < count; i++) best = GIL_MIN(best, (uint32_t)gil_bins_in(ideal, stored[i]) * stored[i]);
@@ -293,7 +298,7 @@ giloop_status giloop_quality_loops(giloop_context *ctx, const giloop_matrix *mat
     for (size_t i = 0; i < loops->count; i++) self.bin_bp = GIL_MAX(self.bin_bp, loops->items[i].bin_bp);
     const uint32_t asked = self.bin_bp ? self.bin_bp : (uint32_t)gil_option_whole(opts, GIL_OPT_RESOLUTION);
     GIL_CHECK(gil_choose_bin(ctx, &gil_any_bin_size, matrix, asked, &self.bin_bp));
-    const int64_t nearest = gil_bins_in(gil_option_whole(opts, GIL_OPT_MIN_DISTANCE), self.bin_bp);
+    const int64_t nearest = gil_bins_in(gil_option_min_distance(opts, self.bin_bp), self.bin_bp);
     self.least_bins = (uint32_t)GIL_MAX(nearest, GIL_FIRST_DIAGONAL) + 1;
     return summarise(ctx, &self, matrix, opts, out);
 }

@@ -16,7 +16,7 @@ static const double CONTACTS_PER_BP = 0.1;
 /* Contacts fall as distance^-NEAR_SLOPE, and by BEND more beyond BEND_BP. Domains steepen both. */
 static const double NEAR_SLOPE = 0.82, BEND = 0.32, BEND_BP = 400e3, DIAGONAL_DISTANCE = 0.25;
 /* A loop is a Gaussian dot with a wider, fainter skirt. PEAK_SHARE of a dot falls in its best 10 kb pixel. */
-static const double DOT_BP = 4500, SKIRT_BP = 18000, SKIRT_HEIGHT = 0.22, PEAK_SHARE = 0.42, STRIPE_HEIGHT = 0.8;
+static const double SKIRT_BP = 18000, SKIRT_HEIGHT = 0.22, PEAK_SHARE = 0.42, STRIPE_HEIGHT = 0.8;
 static const double LOOP_REACH_BP = 50e3;
 /* Beyond all features, pixels are drawn in runs over which the decay changes little. */
 static const double RUN_GROWTH = 1.25, MOST_SPARSE_MEAN = 0.5;
@@ -73,14 +73,15 @@ static void add_loop(const simulation *s, const gil_feature *loop, int64_t row, 
     const int64_t left = loop->start / s->bin_bp, right = loop->end / s->bin_bp;
     const bool is_at_anchor = llabs(row - left) <= reach, is_in_stripe = loop->right_stripe && row >= left;
     if (!is_at_anchor && !is_in_stripe) return;
-    const double dot = bell(s, row, loop->start, DOT_BP), halo = SKIRT_HEIGHT * skirt(s, row, loop->start);
+    const double dot = bell(s, row, loop->start, loop->spread_bp), halo = SKIRT_HEIGHT * skirt(s, row, loop->start);
+    const double stripe_height = STRIPE_HEIGHT * (loop->spread_bp / (double)GIL_USUAL_DOT_BP);
     for (int64_t column = GIL_MAX(right - reach, row); column <= right + reach && column - row < width; column++) {
-        const double across = bell(s, column, loop->end, DOT_BP);
+        const double across = bell(s, column, loop->end, loop->spread_bp);
         factors[column - row] +=
             (loop->strength - 1) * (dot * across / PEAK_SHARE + halo * skirt(s, column, loop->end));
-        if (is_in_stripe) factors[column - row] += STRIPE_HEIGHT * across;
+        if (is_in_stripe) factors[column - row] += stripe_height * across;
     }
-    for (int64_t d = 0; loop->left_stripe && d <= right - row && d < width; d++) factors[d] += STRIPE_HEIGHT * dot;
+    for (int64_t d = 0; loop->left_stripe && d <= right - row && d < width; d++) factors[d] += stripe_height * dot;
 }
 
 /* The means of the first `width` pixels of a row; at most `near`. */
@@ -98,6 +99,7 @@ static void near_means(const simulation *s, const gil_layout *layout, uint32_t r
         const double inside = ((double)domains->items[i].end - middle) / s->bin_bp;
         for (uint32_t d = 0; d < width && d < inside; d++) means[d] *= domains->items[i].strength;
     }
+    gil_confounders_apply(&layout->confounders, s->decay, row, width, means);
     for (uint32_t d = 0; d < width; d++) means[d] *= s->scale * layout->bias[row] * layout->bias[row + d] * s->decay[d];
 }
 
@@ -253,6 +255,8 @@ static giloop_status simulate(giloop_context *ctx, const giloop_options *opts, g
     s->noise = sqrt(log1p(gil_option_real(opts, GIL_OPT_DISPERSION)));
     s->bin_bp = (uint32_t)gil_option_or(opts, GIL_OPT_RESOLUTION, USUAL_BIN_BP);
     s->near = GIL_LONGEST_FEATURE_BP / s->bin_bp + 1;
+    uint32_t structures;
+    GIL_CHECK(gil_structures_parse(ctx, gil_option_text(opts, GIL_OPT_STRUCTURES), &structures));
     GIL_CHECK(gil_matrix_add_resolution(ctx, matrix, s->bin_bp));
     GIL_CHECK(name_chroms(ctx, opts, &matrix->chroms));
 
@@ -269,7 +273,8 @@ static giloop_status simulate(giloop_context *ctx, const giloop_options *opts, g
     GIL_CHECK(GIL_NEW(ctx, s->layouts, matrix->chroms.count));
     s->count = matrix->chroms.count;
     for (uint32_t i = 0; i < s->count; i++)
-        GIL_CHECK(gil_layout_draw(ctx, chroms[i].length, s->bin_bp, gil_random_stream(seed, i), &s->layouts[i]));
+        GIL_CHECK(
+            gil_layout_draw(ctx, chroms[i].length, s->bin_bp, structures, gil_random_stream(seed, i), &s->layouts[i]));
     GIL_CHECK(tabulate_decay(ctx, s, (uint32_t)longest));
     return set_scale(ctx, s, gil_option_or(opts, GIL_OPT_CONTACTS, CONTACTS_PER_BP * (double)length), bins);
 }

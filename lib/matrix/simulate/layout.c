@@ -11,6 +11,7 @@ static const double GAP_SPACING_BP = 25e6, GAP_BP = 100e3, CENTROMERE_SHARE = 0.
 static const double INNER_ANCHOR_SPACING_BP = 260e3, DECOY_SPACING_BP = 45e3;
 static const double CORNER_CHANCE = 0.6, INNER_CHANCE = 0.4, INNER_REACH_BP = 700e3, STRIPE_CHANCE = 0.1;
 static const double LEAST_LOOP_BP = 60e3, MOST_LOOP_BP = 1.9e6, LEAST_ANCHOR_SPACING_BP = 30e3;
+static const double FINE_SPACING_BP = 70e3, LEAST_FINE_BP = 10e3, MOST_FINE_BP = 200e3, FINE_EXCESS = 5;
 static const double BIAS_SPREAD = 0.3, FAINT_BIN_CHANCE = 0.02;
 
 typedef struct {
@@ -27,11 +28,12 @@ void gil_layout_free(gil_layout *layout)
     free(layout->loops.items);
     free(layout->sites);
     free(layout->bias);
+    free(layout->confounders.bins);
 }
 
 static double between(drawing *d, double low, double high)
 {
-    return low + (high - low) * gil_random_uniform(&d->random);
+    return gil_random_between(&d->random, low, high);
 }
 
 static bool happens(drawing *d, double chance)
@@ -109,7 +111,7 @@ static giloop_status offer_loop(drawing *d, size_t first_domain, int64_t left, i
     if (!happens(d, is_corner ? CORNER_CHANCE : INNER_CHANCE * exp(-span / INNER_REACH_BP))) return GILOOP_OK;
     /* Real loops stand out more the further they reach, as the background falls faster than they do. */
     const double excess = log_normal(d, 1.7 * pow(span / 300e3, 0.3), 0.45);
-    gil_feature loop = {.start = left, .end = right, .strength = (float)(1 + excess)};
+    gil_feature loop = {.start = left, .end = right, .strength = (float)(1 + excess), .spread_bp = GIL_USUAL_DOT_BP};
     loop.left_stripe = happens(d, STRIPE_CHANCE);
     loop.right_stripe = happens(d, STRIPE_CHANCE);
     return add_feature(d, &d->layout->loops, loop);
@@ -175,6 +177,26 @@ static giloop_status fill_chromosome(drawing *d, int64_t length, uint32_t bin_bp
     return GILOOP_OK;
 }
 
+/* As Micro-C shows them: CTCF's dots are sharper, and short, small ones join promoters and enhancers. */
+static giloop_status add_fine_loops(drawing *d, int64_t length, uint32_t bin_bp)
+{
+    gil_feature_list *loops = &d->layout->loops;
+    for (gil_feature *loop = loops->items; loop < loops->items + loops->count; loop++) {
+        loop->spread_bp = (float)gil_random_log_between(&d->random, 1200, GIL_USUAL_DOT_BP);
+        loop->strength = 1 + (loop->strength - 1) * loop->spread_bp / GIL_USUAL_DOT_BP;
+    }
+    for (int64_t at = 0; (at += (int64_t)(LEAST_FINE_BP + exponential(d, FINE_SPACING_BP))) < length;) {
+        gil_feature loop = {.start = at, .lacks_motifs = true};
+        loop.end = at + (int64_t)gil_random_log_between(&d->random, LEAST_FINE_BP, MOST_FINE_BP);
+        loop.spread_bp = (float)gil_random_log_between(&d->random, 600, 1800);
+        /* The height at its very centre, as the factor on a 10 kb pixel. */
+        loop.strength = (float)(1 + log_normal(d, FINE_EXCESS, 0.5) * 2.64e-8 * loop.spread_bp * loop.spread_bp);
+        if (loop.end < length && d->layout->bias[at / bin_bp] > 0 && d->layout->bias[loop.end / bin_bp] > 0)
+            GIL_CHECK(add_feature(d, loops, loop));
+    }
+    return gil_poll(d->ctx);
+}
+
 static int compare_features(const void *first, const void *second)
 {
     const gil_feature *a = first, *b = second;
@@ -187,8 +209,8 @@ static int compare_sites(const void *first, const void *second)
     return a->position != b->position ? GIL_ORDER(a->position, b->position) : GIL_ORDER(a->is_reverse, b->is_reverse);
 }
 
-giloop_status gil_layout_draw(giloop_context *ctx, int64_t length, uint32_t bin_bp, gil_random random,
-                              gil_layout *layout)
+giloop_status gil_layout_draw(giloop_context *ctx, int64_t length, uint32_t bin_bp, uint32_t structures,
+                              gil_random random, gil_layout *layout)
 {
     const gil_random for_structure = {gil_random_bits(&random)};
     drawing d = {.ctx = ctx, .layout = layout, .random = random};
@@ -197,6 +219,11 @@ giloop_status gil_layout_draw(giloop_context *ctx, int64_t length, uint32_t bin_
     draw_biases(&d, bin_bp);
     d.random = for_structure;
     GIL_CHECK(fill_chromosome(&d, length, bin_bp));
+    if (!(structures & GIL_HAS_DOMAINS)) layout->domains.count = 0;
+    if (!(structures & GIL_HAS_LOOPS)) layout->loops.count = 0;
+    GIL_CHECK(gil_confounders_draw(ctx, structures, layout->bins, bin_bp, gil_random_stream(d.random.state, 0),
+                                   &layout->confounders));
+    if (structures & GIL_HAS_FINE_LOOPS) GIL_CHECK(add_fine_loops(&d, length, bin_bp));
     GIL_CHECK(gil_sort(ctx, layout->domains.items, layout->domains.count, sizeof(gil_feature), compare_features));
     GIL_CHECK(gil_sort(ctx, layout->loops.items, layout->loops.count, sizeof(gil_feature), compare_features));
     return gil_sort(ctx, layout->sites, layout->site_count, sizeof(gil_site), compare_sites);

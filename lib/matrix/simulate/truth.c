@@ -42,7 +42,8 @@ static giloop_status write_loops(giloop_context *ctx, gil_output *output, const 
         const gil_feature *loop = &layout->loops.items[i];
         GIL_CHECK(write_anchor(ctx, output, chrom, bin_bp, loop->start));
         GIL_CHECK(write_anchor(ctx, output, chrom, bin_bp, loop->end));
-        GIL_CHECK(gil_output_print(ctx, output, ".\t%.3g\t+\t-\t0,0,255\n", loop->strength));
+        GIL_CHECK(gil_output_print(ctx, output, ".\t%.3g\t%s\t0,0,255\n", loop->strength,
+                                   loop->lacks_motifs ? ".\t." : "+\t-"));
     }
     return GILOOP_OK;
 }

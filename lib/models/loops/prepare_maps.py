@@ -6,7 +6,7 @@ simulated.cool  A 10 kb map of every training chromosome. Only 150 Mb of real 10
                 cover the genome: a Poisson regression learns on chr10 how a map looks around known loops and domains,
                 and then paints the rest, with the noise that the lists do not explain.
 refined.cool    The deep 25 kb maps of chr19 and chr20, spread over 10 kb pixels as that painting has them.
-chr10.5kb.txt   chr10.cool with each contact put at random in one of its four 5 kb pixels. No real 5 kb map is here.
+yeast-mitotic.cool  Two yeast maps of one strain added up, so that held-out contacts can bear faint dots out.
 """
 
 import sys
@@ -228,16 +228,6 @@ def write_cool(path: Path, sizes: "pd.Series[int]", bands: Iterator[Array]) -> N
     cooler.create_cooler(str(path), cooler.binnify(sizes, BIN), pixels(), ordered=True, dupcheck=False, h5opts=plain)
 
 
-def write_halved(path: Path, counts: Array) -> None:
-    row, distance = (np.repeat(index, counts[counts > 0].astype(int)) for index in np.nonzero(counts))
-    offsets = np.array([[0, 0], [1, 1], [0, 1], [1, 0]])
-    halved_distance = 2 * distance[:, None] + offsets[:, 1] - offsets[:, 0]
-    chances = np.cumsum((halved_distance >= 0) / (np.abs(halved_distance) + 1), axis=1)
-    chosen = offsets[(chances < random.random((len(row), 1)) * chances[:, -1:]).sum(1)]
-    starts = pd.DataFrame((2 * np.column_stack([row, row + distance]) + chosen) * (BIN // 2))
-    starts.value_counts().sort_index().to_csv(path, sep="\t", header=False)
-
-
 def main(data: Path, out: Path) -> None:
     sizes = pd.read_csv(data / "genome/hg19.chrom.sizes", sep=r"\s+", header=None, index_col=0)[1]
     bins = -(-sizes // BIN)
@@ -256,7 +246,8 @@ def main(data: Path, out: Path) -> None:
     write_cool(out / "refined.cool", sizes[deep], refined)
     painted = (painter.paint(chrom, bins[chrom]) for chrom in CHROMS)
     write_cool(out / "simulated.cool", sizes[CHROMS], painted)
-    write_halved(out / "chr10.5kb.txt", chr10)
+    mitotic = [str(maps / f"yeast-{name}.sacCer3.2kb.cool") for name in ("Pds5AID-noTir1", "Pds5AID-G2")]
+    cooler.merge_coolers(str(out / "yeast-mitotic.cool"), mitotic, mergebuf=10**7)
 
 
 if __name__ == "__main__":

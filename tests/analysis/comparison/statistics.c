@@ -1,9 +1,9 @@
 /* The distributions beside SciPy 1.17, and the test on counts drawn from its own model. */
 #include "support/support.h"
 
-#include "analysis/comparison/distributions.h"
 #include "analysis/comparison/statistics.h"
 #include "core/random.h"
+#include "stats/distributions.h"
 
 #include <math.h>
 #include <stdlib.h>

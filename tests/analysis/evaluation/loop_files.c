@@ -11,8 +11,9 @@
 #include <unistd.h>
 
 /* The coarse loop starts before the fine one, though its middle comes after. */
-static const gil_loop MIXED[] = {{0, 5000, {21, 60}, {21, 59}, {22, 60}, 0.75F, 9, 2.5F, {1, -1}},
-                                 {0, 25000, {4, 19}, {4, 19}, {4, 19}, 0.4567F, 30, 10, {0, 1}}};
+static const gil_loop MIXED[] = {
+    {0, 5000, {21, 60}, {21, 59}, {22, 60}, 0.75F, 9, 2.5F, {1, -1}, 0.5F, 3.25F, 1e-200, 2e-195},
+    {0, 25000, {4, 19}, {4, 19}, {4, 19}, 0.4567F, 30, 10, {0, 1}, 0, 1.5F, 0.01, 1}};
 
 static giloop_loops *make_loops(const char *chrom, int64_t length, const gil_loop *items, size_t count)
 {
@@ -47,9 +48,9 @@ START_TEST(layouts_follow_their_specs)
     giloop_loops *loops = make_loops("c", 490000, MIXED, 2);
     ck_assert_str_eq(strchr(written(loops, "bedpe"), '\n'),
                      "\nc\t105000\t110000\tc\t300000\t305000\t.\t0.75\t+\t-\t0,0,255\t9\t2.5"
-                     "\t105000\t115000\t295000\t305000\n"
+                     "\t105000\t115000\t295000\t305000\t0.5\t3.25\t1e-200\t2e-195\n"
                      "c\t100000\t125000\tc\t475000\t490000\t.\t0.4567\t.\t+\t0,0,255\t30\t10"
-                     "\t100000\t125000\t475000\t490000\n");
+                     "\t100000\t125000\t475000\t490000\t0\t1.5\t0.01\t1\n");
     const char *interact = written(loops, "interact");
     ck_assert_ptr_eq(strstr(interact, "track type=interact name=\""), interact);
     ck_assert_str_eq(strchr(interact, '\n'),

@@ -1,4 +1,4 @@
-#include "analysis/comparison/distributions.h"
+#include "stats/distributions.h"
 
 #include "core/memory.h"
 #include "core/sort.h"
@@ -35,11 +35,21 @@ static double incomplete_beta(double a, double b, double x, double rest)
     return exp(a * log(x) + b * log(rest) + log_gamma(a + b) - log_gamma(a) - log_gamma(b)) / (a * fraction);
 }
 
+static double beta_below(double a, double b, double x, double rest)
+{
+    return x < (a + 1) / (a + b + 2) ? incomplete_beta(a, b, x, rest) : 1 - incomplete_beta(b, a, rest, x);
+}
+
+double gil_binomial_tail(double successes, double failures, double chance)
+{
+    if (!(successes > 0 && chance < 1)) return 1;
+    return beta_below(successes, failures + 1, chance, 1 - chance);
+}
+
 double gil_f_tail(double value, double degrees)
 {
     if (!(value > 0)) return 1;
-    const double a = degrees / 2, x = degrees / (degrees + value), rest = 1 / (1 + degrees / value);
-    return x < (a + 1) / (a + 2.5) ? incomplete_beta(a, 0.5, x, rest) : 1 - incomplete_beta(0.5, a, rest, x);
+    return beta_below(degrees / 2, 0.5, degrees / (degrees + value), 1 / (1 + degrees / value));
 }
 
 typedef struct {
