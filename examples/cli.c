@@ -39,6 +39,7 @@ void cli_fail(cli *app, const char *format, ...)
 
 void cli_check(cli *app, giloop_status status)
 {
+    cli_end_if_signalled(app);
     if (status != GILOOP_OK) cli_fail(app, "%s", giloop_context_message(app->ctx));
 }
 
@@ -67,9 +68,30 @@ static const char *option_name(const char *flag, char name[NAME_SIZE])
     return name;
 }
 
+static bool is_listed(const char *flags, const char *name)
+{
+    for (size_t length; *flags; flags += length + (flags[length] == ' ')) {
+        length = strcspn(flags, " ");
+        if (length == strlen(name) && strncmp(flags, name, length) == 0) return true;
+    }
+    return false;
+}
+
+static int find_argument(const cli *app, const char *value)
+{
+    int i = app->count - 1;
+    while (i >= 0 && app->arguments[i].value != value) i--;
+    return i;
+}
+
 void cli_set_option(cli *app, const char *flag, const char *value)
 {
     char name[NAME_SIZE];
+    const int i = find_argument(app, value);
+    if (i >= 0 && is_listed("blacklist chrom-sizes measured bins", flag)) {
+        if (!*app->arguments[i].copy) cli_copy_pipe(app, value, app->arguments[i].copy);
+        if (*app->arguments[i].copy) value = app->arguments[i].copy;
+    }
     cli_check(app, giloop_options_set_string(app->ctx, app->opts, option_name(flag, name), value));
 }
 
@@ -116,7 +138,7 @@ static void parse(cli *app, int argc, char **argv)
     for (int i = 1; i < argc; i++) {
         const char *word = strcmp(argv[i], "-o") == 0 ? "--output" : strcmp(argv[i], "-h") == 0 ? "--help" : argv[i];
         if (word[0] != '-') {
-            app->arguments[app->count++] = (cli_argument){"", word};
+            app->arguments[app->count++] = (cli_argument){"", word, ""};
             continue;
         }
         const size_t length = strcspn(word, "=");
@@ -128,7 +150,7 @@ static void parse(cli *app, int argc, char **argv)
         if (!value || is_next_flag || (takes_file(flag) && !*value))
             cli_fail(app, "--%s needs %s", flag->name, flag->value);
         refuse_repeat(app, flag);
-        app->arguments[app->count++] = (cli_argument){flag->name, value};
+        app->arguments[app->count++] = (cli_argument){flag->name, value, ""};
     }
 }
 
@@ -140,6 +162,7 @@ static void start_library(cli *app)
     if (asked && (end == asked || *end || threads < 0 || threads > MOST_THREADS))
         cli_fail(app, "--threads takes a number from 0 to %d, not \"%s\"", MOST_THREADS, asked);
     if (giloop_context_new((uint32_t)threads, &app->ctx) != GILOOP_OK) cli_fail(app, "out of memory");
+    cli_cancel_on_signals(app->ctx);
     giloop_context_set_log(app->ctx, print_log, app);
     if (isatty(STDERR_FILENO) && !cli_value(app, "quiet")) giloop_context_set_progress(app->ctx, draw_bar, app);
     cli_check(app, giloop_options_new(app->ctx, &app->opts));
@@ -190,15 +213,6 @@ const char *cli_operand(const cli *app, int index)
     for (int i = 0; i < app->count; i++)
         if (!*app->arguments[i].name && index-- == 0) return app->arguments[i].value;
     return NULL;
-}
-
-static bool is_listed(const char *flags, const char *name)
-{
-    for (size_t length; *flags; flags += length + (flags[length] == ' ')) {
-        length = strcspn(flags, " ");
-        if (length == strlen(name) && strncmp(flags, name, length) == 0) return true;
-    }
-    return false;
 }
 
 void cli_pass_options(cli *app, const char *flags)
@@ -297,11 +311,24 @@ const char *cli_output(cli *app, const char *output)
     return output;
 }
 
+giloop_matrix *cli_summed_maps(cli *app)
+{
+    const char *paths[CLI_MOST_SUMMED];
+    uint32_t count = 0;
+    for (; cli_operand(app, (int)count); count++) paths[count] = cli_operand(app, (int)count);
+    giloop_matrix *matrix;
+    cli_check(app, count == 1 ? giloop_matrix_open(app->ctx, *paths, app->opts, &matrix)
+                              : giloop_matrix_open_sum(app->ctx, paths, count, app->opts, &matrix));
+    return matrix;
+}
+
 int cli_finish(cli *app)
 {
     cli_clear_bar(app);
     if (fflush(stdout) != 0) cli_fail(app, "cannot write to standard output");
     giloop_options_free(app->opts);
+    cli_cancel_on_signals(NULL);
+    cli_end_if_signalled(app);
     giloop_context_free(app->ctx);
     free(app->arguments);
     return EXIT_SUCCESS;

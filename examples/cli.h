@@ -3,6 +3,7 @@
 #define EXAMPLES_CLI_H
 
 #include <giloop/evaluation.h>
+#include <giloop/matrix.h>
 #include <giloop/model.h>
 
 #include <limits.h>
@@ -27,6 +28,7 @@ typedef struct {
         "precision", "NAME", NULL \
     }
 
+enum { CLI_MOST_SUMMED = 1024 };
 /* As `most_operands`: each operand may then have flags of its own. */
 enum { CLI_ANY_NUMBER = INT_MAX - 1 };
 
@@ -37,8 +39,11 @@ typedef struct {
 } cli_program;
 
 /* The flags and operands in the order given; an operand's name is "". */
+enum { CLI_PATH_OF_COPY_SIZE = 32 };
+
 typedef struct {
     const char *name, *value;
+    char copy[CLI_PATH_OF_COPY_SIZE]; /* Of a pipe that the library reads more than once. */
 } cli_argument;
 
 typedef struct {
@@ -77,5 +82,13 @@ _Noreturn void cli_fail(cli *app, const char *format, ...) __attribute__((format
 void cli_clear_bar(cli *app);
 /* The program's exit status. */
 int cli_finish(cli *app);
+/* The operands' maps, added up. */
+giloop_matrix *cli_summed_maps(cli *app);
+
+/* Ctrl-C then cancels the running call, which removes its partial files; a second one ends the program at once. */
+void cli_cancel_on_signals(giloop_context *ctx);
+void cli_end_if_signalled(cli *app);
+/* If `path` is a pipe, copies it into a file that lasts as long as the program, and sets `name` to that. */
+void cli_copy_pipe(cli *app, const char *path, char name[CLI_PATH_OF_COPY_SIZE]);
 
 #endif

@@ -23,12 +23,13 @@ static const cli_flag FLAGS[] = {{"output", "FILE", "BED of the domains"},
                                  CLI_MAP_FLAGS,
                                  CLI_ENGINE_FLAGS,
                                  {0}};
-static const cli_program PROGRAM = {"giloop-domains",
-                                    "MAP -o DOMAINS.bed [flags]",
-                                    "Finds nested topologically associating domains in a Hi-C map.",
-                                    FLAGS,
-                                    1,
-                                    1};
+static const cli_program PROGRAM = {
+    "giloop-domains",
+    "MAP... -o DOMAINS.bed [flags]",
+    "Finds nested topologically associating domains in a Hi-C map, or in the sum of several.",
+    FLAGS,
+    1,
+    CLI_MOST_SUMMED};
 
 static void print_activation(cli *app, const giloop_model *model, const giloop_matrix *matrix)
 {
@@ -77,8 +78,7 @@ int main(int argc, char **argv)
     if (activates) cli_forbid(&app, "--activation, which prints its maps", "output boundaries track bedpe classify");
     for (size_t i = 0; i < sizeof OUTPUTS / sizeof *OUTPUTS; i++) cli_output(&app, cli_value(&app, OUTPUTS[i]));
     giloop_model *model = cli_model(&app);
-    giloop_matrix *matrix;
-    cli_check(&app, giloop_matrix_open(app.ctx, cli_operand(&app, 0), app.opts, &matrix));
+    giloop_matrix *matrix = cli_summed_maps(&app);
     (activates ? print_activation : write_domains)(&app, model, matrix);
     giloop_matrix_free(matrix);
     giloop_model_free(model);

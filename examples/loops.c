@@ -26,11 +26,11 @@ static const cli_flag FLAGS[] = {
     CLI_ENGINE_FLAGS,
     {0}};
 static const cli_program PROGRAM = {"giloop-loops",
-                                    "MAP -o LOOPS.bedpe [flags]",
-                                    "Finds chromatin loops in a Hi-C map; better with --motifs or --genome.",
+                                    "MAP... -o LOOPS.bedpe [flags]",
+                                    "Finds chromatin loops in a Hi-C map, or in the sum of several.",
                                     FLAGS,
                                     1,
-                                    1};
+                                    CLI_MOST_SUMMED};
 
 int main(int argc, char **argv)
 {
@@ -39,12 +39,11 @@ int main(int argc, char **argv)
     const char *output = cli_output(&app, cli_required(&app, "output"));
     const char *pixels = cli_output(&app, cli_value(&app, "pixels"));
     giloop_model *model = cli_model(&app);
-    giloop_matrix *matrix = NULL;
     giloop_prediction *prediction = NULL;
     giloop_loops *loops = NULL;
     giloop_figures *quality = NULL;
 
-    cli_check(&app, giloop_matrix_open(app.ctx, cli_operand(&app, 0), app.opts, &matrix));
+    giloop_matrix *matrix = cli_summed_maps(&app);
     giloop_features *features = open_sequence(&app, cli_value(&app, "motifs"), cli_value(&app, "genome"), model);
     if (pixels) {
         cli_check(&app, giloop_predict(app.ctx, model, matrix, features, app.opts, &prediction));

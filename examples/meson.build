@@ -1,4 +1,4 @@
-cli = static_library('cli', 'cli.c', include_directories: public_include)
+cli = static_library('cli', 'cli.c', 'cli_process.c', include_directories: public_include)
 # Outside /usr, the installed programs must be told where their library is.
 installed_library = get_option('prefix') == '/usr' ? '' : get_option('prefix') / get_option('libdir')
 programs = {}

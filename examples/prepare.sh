@@ -1,6 +1,6 @@
 # Sourced by the quick start and the test commands, from the top of the checkout.
 
-BUILD_PACKAGES=(gcc libc6-dev meson ninja-build pkg-config libopenblas-dev liblapacke-dev libzstd-dev libdeflate-dev
+BUILD_PACKAGES=(gcc libc6-dev meson ninja-build pkg-config libopenblas-dev libzstd-dev libdeflate-dev
     zlib1g-dev libhdf5-dev libdnnl-dev libcairo2-dev libhts-dev fonts-dejavu-core)
 TEST_PACKAGES=(check g++ binutils abigail-tools locales)
 

@@ -4,14 +4,10 @@ htslib = dependency('htslib', required: get_option('htslib'), include_type: 'sys
 # oneDNN ships no pkg-config file. Its OpenMP runtime is linked so that each worker can ask it for one thread.
 onednn = cc.find_library('dnnl', has_headers: 'oneapi/dnnl/dnnl.h', required: get_option('onednn'))
 openblas = dependency('openblas', include_type: 'system')
-# Most builds of OpenBLAS hold LAPACKE. Debian's leaves it to a package of its own.
-lapacke = (cc.has_function('LAPACKE_dgels_work', dependencies: openblas) ? []
-           : dependency('lapacke', include_type: 'system'))
 library_dependencies = [
   dependency('threads'),
   cc.find_library('m', required: false),
   openblas,
-  lapacke,
   dependency('libzstd', default_options: 'werror=false'),
   dependency('libdeflate'),
   dependency('zlib', default_options: 'werror=false'),

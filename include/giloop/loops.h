@@ -74,7 +74,8 @@ GILOOP_API giloop_status giloop_predict(giloop_context *ctx, const giloop_model 
                                         giloop_prediction **out);
 GILOOP_API void giloop_prediction_free(giloop_prediction *prediction); /**< Accepts NULL. */
 GILOOP_API uint32_t giloop_prediction_resolution(const giloop_prediction *prediction);
-/** The peaks that pass the filters of giloop_loops_call(). A lower threshold only ever adds loops. */
+/** The peaks that pass the filters of giloop_loops_call(); those unset are as giloop_predict() had them. A lower
+ *  threshold only ever adds loops. */
 GILOOP_API giloop_status giloop_prediction_loops(giloop_context *ctx, const giloop_prediction *prediction,
                                                  const giloop_options *opts, giloop_loops **out);
 /** The pixels of the map's chromosome @p chrom, by row and then column. The arrays are borrowed while the prediction

@@ -5,6 +5,7 @@
 
 #include <libdeflate.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum { HEADER_BYTES = 18, TRAILER_BYTES = 8, BLOCK_BYTES = 1 << 16, BLOCKS = GIL_BGZF_BATCH_BYTES / BLOCK_BYTES };
@@ -74,4 +75,26 @@ giloop_status gil_bgzf_inflate(giloop_context *ctx, int descriptor, char *bytes,
     if (lseek(descriptor, position + (off_t)self.stored_starts[sound], SEEK_SET) >= 0) *size = self.plain_starts[sound];
     free(self.stored);
     return status;
+}
+
+static bool ends_with_full_block(const uint8_t *tail, size_t size)
+{
+    for (size_t start = 0; start + HEADER_BYTES + TRAILER_BYTES <= size; start++)
+        if (is_header(tail + start) && start + little_endian(tail + start + HEADER_BYTES - 2, 2) + 1 == size)
+            return little_endian(tail + size - 4, 4) > 0;
+    return false;
+}
+
+giloop_status gil_bgzf_require_end(giloop_context *ctx, int descriptor, const char *path)
+{
+    uint8_t header[HEADER_BYTES], *tail;
+    struct stat file;
+    if (pread(descriptor, header, sizeof header, 0) != HEADER_BYTES || !is_header(header) || fstat(descriptor, &file))
+        return GILOOP_OK;
+    GIL_CHECK(GIL_NEW_ALIGNED(ctx, tail, BLOCK_BYTES));
+    const ssize_t got = pread(descriptor, tail, BLOCK_BYTES, GIL_MAX(file.st_size - BLOCK_BYTES, 0));
+    const bool is_cut = got > 0 && ends_with_full_block(tail, (size_t)got);
+    free(tail);
+    return is_cut ? gil_fail(ctx, GILOOP_ERR_FORMAT, "%s is truncated: bgzip's end-of-file block is missing", path)
+                  : GILOOP_OK;
 }

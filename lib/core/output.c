@@ -1,5 +1,6 @@
 #include "core/output.h"
 
+#include "core/file_kind.h"
 #include "core/memory.h"
 
 #include <errno.h>
@@ -39,6 +40,9 @@ giloop_status gil_output_open(giloop_context *ctx, const char *path, gil_output 
     /* A stream that the shell sent to a file is that file's owner's to keep: append, never replace. */
     const bool is_stream = strncmp(path, "/dev/std", 8) == 0 || strncmp(path, "/dev/fd/", 8) == 0;
     const bool in_place = exists && (is_stream || !S_ISREG(old.st_mode));
+    /* Renaming would ignore the mode. */
+    if (exists && !in_place && !(old.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)))
+        return gil_fail(ctx, GILOOP_ERR_IO, "%s is write-protected; remove it, or choose another name", path);
     char target[PATH_MAX]; /* Replace what a link points at, and keep the link. */
     GIL_CHECK(GIL_COPY_TEXT(ctx, output->path, !in_place && realpath(path, target) ? target : path));
 
@@ -86,6 +90,15 @@ giloop_status gil_output_print(giloop_context *ctx, gil_output *output, const ch
     return GILOOP_OK;
 }
 
+static giloop_status require_same_kind(giloop_context *ctx, const gil_output *output)
+{
+    const char *old = gil_valuable_kind(output->path), *own = old ? gil_valuable_kind(output->temporary_path) : NULL;
+    if (!old || (own && strcmp(own, old) == 0)) return GILOOP_OK;
+    return gil_fail(ctx, GILOOP_ERR_IO,
+                    "%s holds %s, and is not replaced by another kind of file; remove it, or choose another name",
+                    output->path, old);
+}
+
 giloop_status gil_output_finish(giloop_context *ctx, gil_output *output, giloop_status status)
 {
     if (output->file) {
@@ -94,6 +107,7 @@ giloop_status gil_output_finish(giloop_context *ctx, gil_output *output, giloop_
         if (fclose(output->file) && status == GILOOP_OK) status = gil_fail_errno(ctx, "write", output->path);
     }
     if (output->temporary_path) {
+        if (status == GILOOP_OK) status = require_same_kind(ctx, output);
         if (status == GILOOP_OK && rename(output->temporary_path, output->path))
             status = gil_fail_errno(ctx, "replace", output->path);
         if (status != GILOOP_OK) unlink(output->temporary_path);

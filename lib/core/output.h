@@ -1,4 +1,5 @@
-/* Safe writes: a file appears whole under its name, or the old one stays. */
+/* Safe writes: a file appears whole under its name, or the old one stays. A write-protected file is never replaced, nor
+ * a map, genome or model by another kind of file. */
 #ifndef GIL_CORE_OUTPUT_H
 #define GIL_CORE_OUTPUT_H
 

@@ -66,6 +66,24 @@ static giloop_status refill(giloop_context *ctx, gil_text *text)
     return gil_poll(ctx);
 }
 
+static giloop_status refuse_other_packing(giloop_context *ctx, const gil_text *text)
+{
+    static const char *const PACKINGS[][2] = {{"\x04\x22\x4d\x18", "lz4"},
+                                              {"\x28\xb5\x2f\xfd", "zstd"},
+                                              {"BZh91AY&", "bzip2"},
+                                              {"\3757zXZ", "xz"},
+                                              {"PK\x03\x04", "zip"}};
+    char head[WORD_BYTES];
+    memcpy(head, text->buffer, sizeof head);
+    if (strncmp(head, "BZh", 3) == 0) head[3] = '9'; /* The block size. */
+    for (size_t i = 0; i < GIL_COUNT(PACKINGS); i++)
+        if (memcmp(head, PACKINGS[i][0], strlen(PACKINGS[i][0])) == 0)
+            return gil_fail(ctx, GILOOP_ERR_UNSUPPORTED,
+                            "%s is compressed with %s, and only gzip is read; unpack it, into a file or a pipe",
+                            text->path, PACKINGS[i][1]);
+    return GILOOP_OK;
+}
+
 giloop_status gil_text_open(giloop_context *ctx, const char *path, gil_text *text)
 {
     *text = (gil_text){.path = path, .descriptor = open(path, O_RDONLY | O_CLOEXEC), .may_be_bgzf = true};
@@ -76,9 +94,10 @@ giloop_status gil_text_open(giloop_context *ctx, const char *path, gil_text *tex
         return gil_fail(ctx, GILOOP_ERR_MEMORY, "out of memory while opening %s", path);
     }
     gzbuffer(text->file, READ_BYTES / 2);
+    GIL_CHECK(gil_bgzf_require_end(ctx, text->descriptor, path));
     GIL_CHECK(refill(ctx, text));
     if (strncmp(text->buffer, "\xef\xbb\xbf", 3) == 0) text->start = 3;
-    return GILOOP_OK;
+    return refuse_other_packing(ctx, text);
 }
 
 void gil_text_close(gil_text *text)
@@ -256,9 +275,8 @@ static bool take_plain_row(gil_text *text)
     return true;
 }
 
-giloop_status gil_text_row(giloop_context *ctx, gil_text *text)
+static giloop_status take_any_row(giloop_context *ctx, gil_text *text)
 {
-    if (take_plain_row(text)) return GILOOP_OK;
     for (text->field_count = 0; text->field_count == 0;) {
         char *cursor;
         GIL_CHECK(gil_text_line(ctx, text, &cursor));
@@ -266,6 +284,7 @@ giloop_status gil_text_row(giloop_context *ctx, gil_text *text)
         while (is_blank(*cursor)) cursor++;
         const char separator = separator_of(text, cursor);
         size_t count = 0;
+        text->ends_empty = *cursor && strchr("\t,;", cursor[strlen(cursor) - 1]);
         while (cursor) {
             GIL_CHECK(GIL_RESERVE(ctx, text->fields, text->field_capacity, count + 1));
             text->fields[count] = cut_field(&cursor, separator);
@@ -273,6 +292,19 @@ giloop_status gil_text_row(giloop_context *ctx, gil_text *text)
         }
         if (*text->fields[0] == '#' && !text->is_annotation && !text->keeps_comments) text->field_count = 0;
     }
+    return GILOOP_OK;
+}
+
+void gil_text_drop_first_field(gil_text *text)
+{
+    if (text->field_count > 1) memmove(text->fields, text->fields + 1, --text->field_count * sizeof *text->fields);
+}
+
+giloop_status gil_text_row(giloop_context *ctx, gil_text *text)
+{
+    text->ends_empty = false;
+    if (!take_plain_row(text)) GIL_CHECK(take_any_row(ctx, text));
+    if (text->drops_first_field) gil_text_drop_first_field(text);
     return GILOOP_OK;
 }
 

@@ -14,7 +14,9 @@ typedef struct {
     /* Set after opening, for annotation: gil_text_row() then yields comments too, and where a tab ends the first
      * field only tabs separate, so that a field may be empty or hold spaces. */
     bool is_annotation;
-    bool keeps_comments; /* Yields comments, and changes nothing else. */
+    bool drops_first_field; /* For rows that are numbered. */
+    bool ends_empty;        /* The row had an empty field after its last. */
+    bool keeps_comments;    /* Yields comments, and changes nothing else. */
     /* How much a gzip file may inflate to at any ratio. Raise it after opening for formats with long runs. */
     uint64_t free_inflation;
 
@@ -35,6 +37,7 @@ giloop_status gil_text_line(giloop_context *ctx, gil_text *text, char **line);
 /* Splits the next line that has a field and is no # comment; field_count is 0 after the last. Fields are separated by
  * blanks or, in a line with no tab, by semicolons or else commas. Padding, quotes and trailing empty fields go. */
 giloop_status gil_text_row(giloop_context *ctx, gil_text *text);
+void gil_text_drop_first_field(gil_text *text);
 /* The next bytes, whatever their lines; *size is 0 after the last. */
 giloop_status gil_text_bytes(giloop_context *ctx, gil_text *text, const char **bytes, size_t *size);
 

@@ -107,7 +107,7 @@ giloop_status giloop_domains_read(giloop_context *ctx, const char *path, giloop_
     gil_intervals intervals = {0};
     giloop_domains *domains = NULL;
     giloop_status status;
-    GIL_TRY(gil_intervals_read(ctx, path, &intervals));
+    GIL_TRY(gil_intervals_read_domains(ctx, path, &intervals));
     GIL_TRY(gil_domains_new(ctx, &intervals.chroms, false, &domains));
     for (size_t i = 0; i < intervals.count; i++) {
         const gil_interval *row = &intervals.items[i];

@@ -92,7 +92,8 @@ giloop_status gil_domain_model_train(giloop_context *ctx, giloop_model *model, c
     gil_stage stage = plan_stage(preset, &lessons);
     const uint64_t fingerprint =
         gil_fingerprint(gil_crops_fingerprint(crops) + augments, &stage.schedule.end, sizeof stage.schedule.end);
-    const gil_fitting fitting = {&stage, 1, fingerprint, on_epoch, user, *gil_model_text(model, "training_domains")};
+    const gil_fitting fitting = {&stage,   1,    fingerprint,
+                                 on_epoch, user, .refines = *gil_model_text(model, "training_domains")};
     if (gil_option_whole(opts, GIL_OPT_NARROW_EPOCHS))
         GIL_TRY(fit_from_narrow(ctx, preset, &fitting, opts, model));
     else

@@ -1,23 +1,16 @@
-/* Reading loop lists, and finding the score in each caller's dialect. */
+/* Reading loop lists, in each caller's dialect. */
 #include "core/memory.h"
 #include "core/options.h"
 #include "core/pipeline.h"
-#include "genome/labels.h"
-#include "genome/table.h"
+#include "genome/loop_scores.h"
 
 #include <math.h>
 #include <string.h>
-#include <strings.h>
 
 /* Columns count from 0. */
 enum {
-    NO_SCORE = -1,
     BEDPE_SECOND_ANCHOR = 3,
-    BEDPE_NAME = 6,
     BEDPE_SCORE = 7,
-    BEDPE_COLOUR = 10,
-    HICCUPS_FIELDS = 20,
-    HICCUPS_COLOUR_TO_FDR = 7,
     BEDPE_FIELDS = 6,
     LONGRANGE_TARGET = 3,
     LONGRANGE_SIZE = 512,
@@ -28,25 +21,19 @@ enum {
 };
 
 static const char ROW[] = "chrom1, start1, end1, chrom2, start2, end2";
-static const char *const ANCHOR_NAMES[] = {
-    "|chrom1|chr1|seqnames1|", "|start1|x1|", "|end1|x2|", "|chrom2|chr2|seqnames2|", "|start2|y1|", "|end2|y2|", NULL};
-
-/* In order of preference. */
-static const struct {
-    const char *name;
-    bool lower_is_better;
-} SCORE_NAMES[] = {{"score", false},  {"probability", false}, {"prob", false},      {"fdr", true},   {"fdrdonut", true},
-                   {"qvalue", true},  {"qval", true},         {"qvaluebias", true}, {"padj", true},  {"pvalue", true},
-                   {"pval", true},    {"fdrbl", true},        {"fdrh", true},       {"fdrv", true},  {"count", false},
-                   {"counts", false}, {"pets", false},        {"petcount", false},  {"value", false}};
+static const char *const ANCHOR_NAMES[] = {"|chrom1|chr1|seqnames1|",
+                                           "|start1|x1|s1|",
+                                           "|end1|x2|e1|",
+                                           "|chrom2|chr2|seqnames2|",
+                                           "|start2|y1|s2|",
+                                           "|end2|y2|e2|",
+                                           NULL};
 
 /* The loops of the whole file, or of one lane's slice. */
 typedef struct {
     GIL_APART giloop_labels labels;
-    /* Peakachu's eight columns differ from BEDPE's only in that every "name" is a probability. */
-    double *probabilities;
-    size_t probability_capacity;
-    bool has_other_names;
+    double *spares; /* The values of the spare score column, if there is one. */
+    size_t spare_capacity;
     uint64_t trans;
 } findings;
 
@@ -54,66 +41,9 @@ typedef struct {
     findings whole, lanes[GIL_MOST_LANES];
     const giloop_options *opts;
     size_t anchors[2];
-    int32_t score_column;
-    bool lower_is_better, is_longrange;
-    uint64_t doubted_line; /* The first row's, if it has a word in column 8; no later row may then have a number. */
-    bool may_be_peakachu;
+    gil_score_choice score;
+    bool is_longrange;
 } bedpe_reader;
-
-static bool is_missing(const char *field)
-{
-    return !*field || strcmp(field, ".") == 0 || strcasecmp(field, "NA") == 0 || strcasecmp(field, "N/A") == 0;
-}
-
-static size_t commas_among_digits(const char *field)
-{
-    size_t commas = 0;
-    if (field[strspn(field, "0123456789,.eE+-")]) return 0;
-    for (; *field; field++) commas += *field == ',';
-    return commas;
-}
-
-/* A decimal comma counts, so that it is refused by name and not passed over. */
-static bool is_numeric(const giloop_context *ctx, const gil_table *table, size_t column)
-{
-    return gil_row_has_number(ctx, &table->text, column) || commas_among_digits(gil_table_field(table, column)) == 1;
-}
-
-static bool find_named_score(const giloop_context *ctx, const gil_table *table, bool needs_number, bedpe_reader *reader)
-{
-    for (size_t i = 0; i < GIL_COUNT(SCORE_NAMES); i++) {
-        const int32_t column = gil_table_column(table, SCORE_NAMES[i].name);
-        const bool is_asked_for = column == reader->score_column;
-        if (column < BEDPE_NAME) continue;
-        if (!is_asked_for && reader->score_column != NO_SCORE) continue;
-        if (!is_asked_for && !is_numeric(ctx, table, (size_t)column) &&
-            (needs_number || strcmp(gil_table_field(table, (size_t)column), ".") == 0))
-            continue;
-        reader->score_column = column;
-        reader->lower_is_better = SCORE_NAMES[i].lower_is_better;
-        return true;
-    }
-    return false;
-}
-
-static void find_score_by_place(const giloop_context *ctx, const gil_table *table, bedpe_reader *reader)
-{
-    const size_t fields = table->text.field_count;
-    const size_t colour = commas_among_digits(gil_table_field(table, BEDPE_NAME)) == 2 ? BEDPE_NAME : BEDPE_COLOUR;
-    if (fields >= HICCUPS_FIELDS && commas_among_digits(gil_table_field(table, colour)) == 2) {
-        reader->score_column = (int32_t)colour + HICCUPS_COLOUR_TO_FDR;
-        reader->lower_is_better = true;
-    } else if (fields == BEDPE_NAME + 1) {
-        const char *field = gil_table_field(table, BEDPE_NAME);
-        if (is_numeric(ctx, table, BEDPE_NAME) || (is_missing(field) && *field != '.'))
-            reader->score_column = BEDPE_NAME;
-    } else if (is_numeric(ctx, table, BEDPE_SCORE) || is_missing(gil_table_field(table, BEDPE_SCORE))) {
-        reader->score_column = BEDPE_SCORE;
-        reader->may_be_peakachu = fields == BEDPE_SCORE + 1;
-    } else {
-        reader->doubted_line = table->text.line_number;
-    }
-}
 
 /* WashU's "chrom start end chrom2:start2-end2,score". */
 static bool is_longrange(const gil_text *text)
@@ -132,40 +62,52 @@ static void choose_layout(const giloop_context *ctx, const gil_table *table, bed
     const gil_text *text = &table->text;
     const bool is_interact = text->field_count == INTERACT_FIELDS &&
                              gil_row_has_number(ctx, text, INTERACT_SOURCE + 1) &&
-                             gil_same_chrom(text->fields[0], text->fields[INTERACT_SOURCE]);
+                             (gil_same_chrom(text->fields[0], text->fields[INTERACT_SOURCE]) ||
+                              gil_same_chrom(text->fields[0], text->fields[INTERACT_TARGET]));
     reader->anchors[0] = is_interact ? INTERACT_SOURCE : 0;
     reader->anchors[1] = is_interact ? INTERACT_TARGET : BEDPE_SECOND_ANCHOR;
-    const int64_t asked = gil_option_whole(reader->opts, GIL_OPT_SCORE_COLUMN);
     reader->is_longrange = is_longrange(text);
-    reader->score_column = asked ? gil_table_place(table, (size_t)asked - 1) : NO_SCORE;
-    if (is_interact && reader->score_column == NO_SCORE) reader->score_column = INTERACT_VALUE;
-    if (!find_named_score(ctx, table, true, reader) && !find_named_score(ctx, table, false, reader) &&
-        reader->score_column == NO_SCORE && !table->order_count && !reader->is_longrange)
-        find_score_by_place(ctx, table, reader);
-    reader->lower_is_better = gil_option_or(reader->opts, GIL_OPT_LOWER_IS_BETTER, reader->lower_is_better) != 0;
+    const int64_t asked = gil_option_whole(reader->opts, GIL_OPT_SCORE_COLUMN);
+    const int32_t usual = reader->is_longrange ? LONGRANGE_TARGET : is_interact ? INTERACT_VALUE : GIL_NO_SCORE;
+    reader->score = gil_choose_score(ctx, table, asked ? gil_table_place(table, (size_t)asked - 1) : usual);
 }
 
 static giloop_status read_score(giloop_context *ctx, const gil_table *table, const bedpe_reader *reader, double *score)
 {
-    if (reader->doubted_line && gil_row_has_number(ctx, &table->text, BEDPE_SCORE))
+    const gil_score_column *own = &reader->score.first;
+    if (reader->score.doubted_line && gil_row_has_number(ctx, &table->text, BEDPE_SCORE))
         return gil_text_fail(ctx, &table->text, "column 8 has a score, but on line %" PRIu64 " it has no number",
-                             reader->doubted_line);
-    const char *field = reader->score_column == NO_SCORE ? "" : gil_table_field(table, (size_t)reader->score_column);
+                             reader->score.doubted_line);
+    const char *field = own->column == GIL_NO_SCORE ? "" : gil_table_field(table, (size_t)own->column);
     if (gil_parse_real(ctx, field, score)) return GILOOP_OK;
     *score = NAN;
-    if (is_missing(field)) return GILOOP_OK;
+    if (gil_score_is_missing(field)) return GILOOP_OK;
     return gil_text_fail(ctx, &table->text, "the score in column %" PRId32 " is \"%.40s\", not a number such as 0.95",
-                         reader->score_column + 1, field);
+                         own->in_file + 1, field);
 }
 
-static giloop_status note_probability(giloop_context *ctx, const gil_table *table, findings *found)
+static bool has_spare(const bedpe_reader *reader)
 {
-    double value;
-    found->has_other_names =
-        !(gil_parse_real(ctx, gil_table_field(table, BEDPE_NAME), &value) && value >= 0 && value <= 1);
-    GIL_CHECK(GIL_RESERVE(ctx, found->probabilities, found->probability_capacity, found->labels.count + 1));
-    found->probabilities[found->labels.count] = value;
+    return !reader->is_longrange && reader->score.spare.column != GIL_NO_SCORE;
+}
+
+static giloop_status note_spare(giloop_context *ctx, const char *field, findings *found)
+{
+    GIL_CHECK(GIL_RESERVE(ctx, found->spares, found->spare_capacity, found->labels.count + 1));
+    double *value = &found->spares[found->labels.count];
+    if (!gil_parse_real(ctx, field, value)) *value = NAN;
     return GILOOP_OK;
+}
+
+/* Peakachu's eight columns differ from BEDPE's only in that every "name" is a probability. */
+static bool prefers_spare(const bedpe_reader *reader)
+{
+    const findings *whole = &reader->whole;
+    for (size_t i = 0; has_spare(reader) && i < whole->labels.count; i++) {
+        const bool is_probability = whole->spares[i] >= 0 && whole->spares[i] <= 1;
+        if (reader->score.may_be_peakachu ? !is_probability : !isnan(whole->labels.pairs[i].score)) return false;
+    }
+    return has_spare(reader);
 }
 
 static giloop_status take_longrange(giloop_context *ctx, gil_table *table, findings *found)
@@ -232,7 +174,8 @@ static giloop_status take_loop(giloop_context *ctx, gil_table *table, void *stat
     gil_pair pair = {.left = middles[0], .right = middles[1]};
     GIL_CHECK(gil_table_chrom(ctx, table, reader->anchors[0], &found->labels.chroms, &pair.chrom));
     GIL_CHECK(read_score(ctx, table, reader, &pair.score));
-    if (reader->may_be_peakachu && !found->has_other_names) GIL_CHECK(note_probability(ctx, table, found));
+    if (has_spare(reader))
+        GIL_CHECK(note_spare(ctx, gil_table_field(table, (size_t)reader->score.spare.column), found));
     return gil_labels_add(ctx, &found->labels, pair);
 }
 
@@ -242,11 +185,10 @@ static giloop_status join_loops(giloop_context *ctx, void *state, uint32_t lane)
     findings *whole = &reader->whole, *part = &reader->lanes[lane];
     const size_t before = whole->labels.count, count = part->labels.count;
     whole->trans += part->trans;
-    whole->has_other_names |= part->has_other_names;
     part->trans = part->labels.count = 0;
-    if (count && reader->may_be_peakachu && !whole->has_other_names) {
-        GIL_CHECK(GIL_RESERVE(ctx, whole->probabilities, whole->probability_capacity, before + count));
-        memcpy(whole->probabilities + before, part->probabilities, count * sizeof(double));
+    if (count && has_spare(reader)) {
+        GIL_CHECK(GIL_RESERVE(ctx, whole->spares, whole->spare_capacity, before + count));
+        memcpy(whole->spares + before, part->spares, count * sizeof(double));
     }
     uint32_t chrom = 0;
     for (size_t i = 0; i < count; i++) {
@@ -265,12 +207,10 @@ static giloop_status read_loops(giloop_context *ctx, const char *path, bedpe_rea
     static const gil_table_format BEDPE = {ROW, LONGRANGE_TARGET + 1, begins_loops, take_loop, join_loops};
     findings *whole = &reader->whole;
     GIL_CHECK(gil_table_read_named(ctx, path, &BEDPE, ANCHOR_NAMES, reader));
-    const bool is_peakachu = reader->may_be_peakachu && !whole->has_other_names;
-    for (size_t i = 0; i < whole->labels.count; i++) {
-        double *score = &whole->labels.pairs[i].score;
-        if (is_peakachu) *score = whole->probabilities[i];
-        if (reader->lower_is_better) *score = -*score;
-    }
+    const bool takes_spare = prefers_spare(reader);
+    for (size_t i = 0; takes_spare && i < whole->labels.count; i++) whole->labels.pairs[i].score = whole->spares[i];
+    gil_orient_scores(ctx, path, takes_spare ? &reader->score.spare : &reader->score.first, reader->opts,
+                      &whole->labels);
     if (whole->trans)
         gil_log(ctx, GILOOP_LOG_INFO, "%s: left out %" PRIu64 " rows that join two chromosomes", path, whole->trans);
     GIL_CHECK(gil_labels_sort(ctx, &whole->labels));
@@ -282,7 +222,7 @@ static void free_findings(findings *found)
 {
     gil_chroms_free(&found->labels.chroms);
     free(found->labels.pairs);
-    free(found->probabilities);
+    free(found->spares);
 }
 
 giloop_status giloop_labels_read(giloop_context *ctx, const char *path, const giloop_options *opts, giloop_labels **out)

@@ -19,11 +19,23 @@ bool gil_same_chrom(const char *a, const char *b)
     return strcmp(bare_name(a), bare_name(b)) == 0;
 }
 
+/* Not tolower(), which follows the host's locale. */
+static unsigned char in_lower_case(char c)
+{
+    return (unsigned char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
+}
+
+static bool differ_only_in_case(const char *a, const char *b)
+{
+    for (a = bare_name(a), b = bare_name(b); *a && in_lower_case(*a) == in_lower_case(*b); a++) b++;
+    return *a == *b;
+}
+
 /* FNV-1a of the bare name, so that all spellings probe the same slots. */
 static size_t first_slot(const gil_chroms *chroms, const char *name)
 {
     uint32_t hash = 2166136261U;
-    for (name = bare_name(name); *name; name++) hash = (hash ^ (unsigned char)*name) * 16777619U;
+    for (name = bare_name(name); *name; name++) hash = (hash ^ in_lower_case(*name)) * 16777619U;
     return hash % chroms->slot_count;
 }
 
@@ -42,7 +54,7 @@ void gil_chroms_free(gil_chroms *chroms)
     *chroms = (gil_chroms){0};
 }
 
-int32_t gil_chroms_find(const gil_chroms *chroms, const char *name)
+int32_t gil_chroms_find_spelt(const gil_chroms *chroms, const char *name)
 {
     int32_t alias = -1;
     if (!chroms->count) return alias;
@@ -54,6 +66,19 @@ int32_t gil_chroms_find(const gil_chroms *chroms, const char *name)
     return alias;
 }
 
+int32_t gil_chroms_find(const gil_chroms *chroms, const char *name)
+{
+    int32_t found = gil_chroms_find_spelt(chroms, name);
+    if (found >= 0 || !chroms->count) return found;
+    for (size_t slot = first_slot(chroms, name); chroms->slots[slot]; slot = (slot + 1) % chroms->slot_count) {
+        const int32_t index = (int32_t)chroms->slots[slot] - 1;
+        if (!differ_only_in_case(chroms->items[index].name, name)) continue;
+        if (found >= 0) return -1;
+        found = index;
+    }
+    return found;
+}
+
 giloop_status gil_chroms_add(giloop_context *ctx, gil_chroms *chroms, const char *name, int64_t length)
 {
     if (chroms->count >= GIL_MAX_CHROMS)
@@ -63,7 +88,7 @@ giloop_status gil_chroms_add(giloop_context *ctx, gil_chroms *chroms, const char
     /* Names are written into tables, where a tab or a line end would become structure. */
     if (!*name || name[strcspn(name, "\t\r\n")])
         return gil_fail(ctx, GILOOP_ERR_FORMAT, "chromosome name \"%s\" is empty or has a tab or line end", name);
-    const int32_t twin = gil_chroms_find(chroms, name);
+    const int32_t twin = gil_chroms_find_spelt(chroms, name);
     if (twin >= 0 && strcmp(chroms->items[twin].name, name) == 0)
         return gil_fail(ctx, GILOOP_ERR_FORMAT, "chromosome %s is listed twice", name);
 
@@ -84,7 +109,7 @@ giloop_status gil_chroms_add(giloop_context *ctx, gil_chroms *chroms, const char
 
 giloop_status gil_chroms_intern(giloop_context *ctx, gil_chroms *chroms, const char *name, uint32_t *index)
 {
-    const int32_t found = gil_chroms_find(chroms, name);
+    const int32_t found = gil_chroms_find_spelt(chroms, name);
     *index = found >= 0 ? (uint32_t)found : chroms->count;
     return found >= 0 ? GILOOP_OK : gil_chroms_add(ctx, chroms, name, 0);
 }

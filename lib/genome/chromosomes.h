@@ -25,6 +25,8 @@ void gil_chroms_free(gil_chroms *chroms);
 /* Appends a copy. A name that is already there, to the letter, is an error. */
 giloop_status gil_chroms_add(giloop_context *ctx, gil_chroms *chroms, const char *name, int64_t length);
 /* The index of the exact name, else of one that differs by "chr" or as M does from MT; -1 if there is none. */
+int32_t gil_chroms_find_spelt(const gil_chroms *chroms, const char *name);
+/* The same, or else the only name that also differs in case. For names from another file than the list's own. */
 int32_t gil_chroms_find(const gil_chroms *chroms, const char *name);
 bool gil_chroms_share(const gil_chroms *some, const gil_chroms *others);
 /* The same, but a miss is GILOOP_ERR_MISMATCH, and the message lists what `owner` (such as "the map") has. */

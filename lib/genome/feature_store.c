@@ -84,16 +84,20 @@ bool gil_hit_is_sound(const giloop_features *features, gil_hit hit)
            hit.motif < features->motif_count;
 }
 
-/* As in "CTCF", "MA0139.1" and "CTCF_HUMAN.H11MO.0.A", but not "CTCFL". */
-bool gil_is_ctcf(const char *motif_name)
+/* As in "CTCF", "CTCF12", "MA0139.1" and "CTCF_HUMAN.H11MO.0.A", but not "CTCFL" or "CTCF_MA1929.1". */
+gil_ctcf_match gil_match_ctcf(const char *motif_name)
 {
-    for (const char *word = motif_name; *word; word += strspn(word, " _.:/(|-")) {
-        const size_t length = strcspn(word, " _.:/(|-");
-        if ((length == 4 && strncasecmp(word, "CTCF", 4) == 0) || (length == 6 && strncmp(word, "MA0139", 6) == 0))
-            return true;
+    static const char BREAKS[] = " _.:/(|-", DIGITS[] = "0123456789";
+    bool is_named = false, is_other_matrix = false;
+    for (const char *word = motif_name; *word; word += strspn(word, BREAKS)) {
+        const size_t length = strcspn(word, BREAKS);
+        const bool is_matrix = length == 6 && strncmp(word, "MA", 2) == 0 && strspn(word + 2, DIGITS) == 4;
+        if (is_matrix && strncmp(word, "MA0139", length) == 0) return GIL_CTCF_MATRIX;
+        is_other_matrix |= is_matrix;
+        is_named |= strncasecmp(word, "CTCF", 4) == 0 && 4 + strspn(word + 4, DIGITS) == length;
         word += length;
     }
-    return false;
+    return !is_named ? GIL_NOT_CTCF : is_other_matrix ? GIL_OTHER_CTCF_MATRIX : GIL_CTCF_BY_NAME;
 }
 
 void gil_features_assume_ctcf(giloop_features *features)
@@ -131,11 +135,15 @@ static giloop_status order_hits(giloop_context *ctx, gil_track *track, const uin
 static giloop_status order_motifs(giloop_context *ctx, giloop_features *features, uint16_t *rank)
 {
     gil_motif_label *sorted;
+    const bool is_chosen = features->ctcf >= 0;
+    gil_ctcf_match best = GIL_NOT_CTCF;
     GIL_CHECK(GIL_NEW(ctx, sorted, features->motif_count));
     for (uint32_t i = 0; i < features->motif_count; i++) {
         sorted[i] = features->motifs[features->motifs_by_name[i]];
         rank[features->motifs_by_name[i]] = (uint16_t)i;
-        if (features->ctcf < 0 && gil_is_ctcf(sorted[i].name)) features->ctcf = (int32_t)i;
+        if (is_chosen || gil_match_ctcf(sorted[i].name) <= best) continue;
+        best = gil_match_ctcf(sorted[i].name);
+        features->ctcf = (int32_t)i;
     }
     free(features->motifs);
     features->motifs = sorted;

@@ -52,7 +52,9 @@ giloop_status gil_features_finish(giloop_context *ctx, giloop_features *features
 giloop_status gil_features_read_hits(giloop_context *ctx, const char *path, const giloop_options *opts,
                                      giloop_features **out);
 
-bool gil_is_ctcf(const char *motif_name);
+/* How surely a name stands for the CTCF motif that the models know, JASPAR's MA0139. */
+typedef enum { GIL_NOT_CTCF, GIL_OTHER_CTCF_MATRIX, GIL_CTCF_BY_NAME, GIL_CTCF_MATRIX } gil_ctcf_match;
+gil_ctcf_match gil_match_ctcf(const char *motif_name);
 /* Takes the only motif of a list of hits for CTCF. */
 void gil_features_assume_ctcf(giloop_features *features);
 

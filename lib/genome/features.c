@@ -78,14 +78,18 @@ giloop_status gil_features_table(giloop_context *ctx, const giloop_features *fea
     return GILOOP_OK;
 }
 
-/* Lengths may differ by less than a bin: converters round them, and assemblies differ by far more. */
+enum { CROPPED_PARTS = 8 };
+
+/* Lengths may differ by less than a bin: converters round them, and assemblies differ by far more. But a map whose
+ * chromosome is shorter than any assembly's was cropped, and is left to the check on its loops. */
 static giloop_status check_length(giloop_context *ctx, const giloop_features *features, int32_t index,
                                   const gil_chrom *mapped, bool is_exact, uint32_t bin_bp)
 {
     const gil_track *track = &features->tracks[index];
     const int64_t length = features->chroms.items[index].length, slack = GIL_MAX(bin_bp, 1);
     const int64_t reach = length ? length : track->count ? track->hits[track->count - 1].position : 0;
-    const bool too_long = is_exact && mapped->length && reach >= mapped->length + slack;
+    const bool is_cropped = reach > mapped->length + mapped->length / CROPPED_PARTS;
+    const bool too_long = is_exact && !is_cropped && mapped->length && reach >= mapped->length + slack;
     const bool too_short = length && mapped->length >= length + slack;
     if (!too_long && !too_short) return GILOOP_OK;
     return gil_fail(ctx, GILOOP_ERR_MISMATCH,

@@ -14,6 +14,8 @@ enum { BED_NAME = 3, BED_SCORE = 4, BED_STRAND = 5, ROWS_PER_POLL = 4096 };
 static const double MOST_STRENGTH_PER_BP = 0.75;
 /* Tracks of relative scores, 0 to 1000, are cut at 80% or so; those of p-values start far lower. */
 static const double LEAST_RELATIVE_SCORE = 700;
+/* Scans are cut at a p of 1e-4 to 1e-6, so a long list that starts higher holds log-odds. */
+static const double LEAST_LOG_ODDS = 7, LEAST_JUDGED_HITS = 100;
 static const double ROUNDING = 1e-4;
 
 typedef enum { SCALE_UNKNOWN, SCALE_LOG, SCALE_P, SCALE_JASPAR } score_scale;
@@ -21,9 +23,10 @@ typedef enum { SCALE_UNKNOWN, SCALE_LOG, SCALE_P, SCALE_JASPAR } score_scale;
 typedef struct {
     giloop_features *features;
     size_t chrom, start, name, other_name, score, strand; /* Columns. */
+    const char *ctcf_name;                                /* The first of its names, under which all its hits go. */
     bool counts_from_one;
     score_scale scale;
-    double least, most, most_per_bp;
+    double count, least, most, most_per_bp;
     bool has_fraction;
 } hit_reader;
 
@@ -89,6 +92,7 @@ static giloop_status read_score(giloop_context *ctx, const gil_table *table, hit
     if (!gil_parse_real(ctx, field, &score) || !(score >= 0 && score <= FLT_MAX))
         return gil_text_fail(ctx, &table->text, "column %zu has \"%.40s\", where a motif hit needs its -log10 p",
                              reader->score + 1, field);
+    reader->count++;
     reader->least = fmin(reader->least, score);
     reader->most = fmax(reader->most, score);
     reader->most_per_bp = fmax(reader->most_per_bp, score / (double)width);
@@ -115,7 +119,10 @@ static giloop_status take_hit(giloop_context *ctx, gil_table *table, void *state
     GIL_CHECK(read_score(ctx, table, reader, end - start, &hit.strength));
     const char *name = gil_table_field(table, reader->name);
     if (!*name) name = gil_table_field(table, reader->other_name);
+    const bool is_ctcf = gil_match_ctcf(name) >= GIL_CTCF_BY_NAME;
+    if (is_ctcf && reader->ctcf_name) name = reader->ctcf_name;
     GIL_CHECK(gil_features_motif(ctx, reader->features, *name ? name : ".", (uint32_t)(end - start), &hit.motif));
+    if (is_ctcf) reader->ctcf_name = reader->features->motifs[hit.motif].name;
     uint32_t chrom;
     gil_track *track;
     GIL_CHECK(gil_table_chrom(ctx, table, reader->chrom, &reader->features->chroms, &chrom));
@@ -132,7 +139,8 @@ static score_scale recognise_scale(const hit_reader *reader)
                               : reader->most_per_bp;
     if (reader->most == 0) return SCALE_UNKNOWN;
     if (reader->most <= 1) return SCALE_P;
-    if (per_bp <= MOST_STRENGTH_PER_BP) return SCALE_LOG;
+    if (per_bp <= MOST_STRENGTH_PER_BP)
+        return reader->least >= LEAST_LOG_ODDS && reader->count >= LEAST_JUDGED_HITS ? SCALE_UNKNOWN : SCALE_LOG;
     const bool is_jaspar = !reader->has_fraction && reader->least >= 100 && reader->least < LEAST_RELATIVE_SCORE &&
                            per_bp <= 100 * MOST_STRENGTH_PER_BP;
     return is_jaspar ? SCALE_JASPAR : SCALE_UNKNOWN;
@@ -159,10 +167,11 @@ static giloop_status convert_scores(giloop_context *ctx, const char *path, const
 {
     if (reader->scale == SCALE_UNKNOWN) reader->scale = recognise_scale(reader);
     if (reader->scale == SCALE_UNKNOWN)
-        return gil_fail(ctx, GILOOP_ERR_FORMAT,
-                        "%s: the scores in column %zu run from %g to %g, which is not clearly p, -log10 p or "
-                        "-100 log10 p; set hit_score if it is one of these, or else scan the genome",
-                        path, reader->score + 1, reader->least, reader->most);
+        return gil_fail(
+            ctx, GILOOP_ERR_FORMAT,
+            "%s: the scores in column %zu run from %g to %g, which is not clearly p, -log10 p or "
+            "-100 log10 p, and may be log-odds; set hit_score if it is one of these, or else scan the genome",
+            path, reader->score + 1, reader->least, reader->most);
     const double largest_p = gil_option_real(opts, GIL_OPT_MOTIF_P);
     size_t kept = 0;
     for (size_t i = 0; i < reader->features->track_count; i++)
@@ -182,7 +191,7 @@ static giloop_status read_hits(giloop_context *ctx, const char *path, const gilo
     if (features->motif_count == 0) return gil_fail(ctx, GILOOP_ERR_FORMAT, "%s lists no motif hit", path);
     gil_features_assume_ctcf(features);
     const char *name = features->motifs[0].name;
-    if (features->ctcf == 0 && !gil_is_ctcf(name) && strcmp(name, ".") != 0)
+    if (features->ctcf == 0 && gil_match_ctcf(name) == GIL_NOT_CTCF && strcmp(name, ".") != 0)
         gil_log(ctx, GILOOP_LOG_WARNING, "%s: its only motif, %s, is taken for CTCF", path, name);
     return convert_scores(ctx, path, opts, reader);
 }

@@ -6,8 +6,9 @@
 
 #include <math.h>
 #include <string.h>
+#include <strings.h>
 
-enum { NUMBER_SIZE = 40 };
+enum { NUMBER_SIZE = 40, BED_NAME = 3 };
 
 void gil_intervals_free(gil_intervals *intervals)
 {
@@ -59,9 +60,61 @@ static giloop_status take_interval(giloop_context *ctx, gil_table *table, void *
     return gil_intervals_add(ctx, intervals, interval);
 }
 
+static const char BED_ROW[] = "chrom, start, end";
+
+typedef struct {
+    gil_intervals *all;
+    size_t tag, is_boundary; /* Columns; the second is 0 if there is none. */
+    gil_intervals tagged;    /* Its items are those tagged "domain". */
+    bool has_other_tags;     /* Than TopDom's three. */
+} domain_reader;
+
+static void find_tags(giloop_context *ctx, const gil_table *table, domain_reader *reader)
+{
+    const int32_t tag = gil_table_column(table, "tag");
+    reader->tag = tag < 0 ? BED_NAME : (size_t)tag;
+    for (size_t column = BED_NAME; column < GIL_MOST_NAMED_COLUMNS && !reader->is_boundary; column++) {
+        char name[GIL_PLAIN_NAME_SIZE];
+        if (strncmp(gil_table_name(table, column, name), "isboundary", strlen("isboundary")) != 0) continue;
+        reader->is_boundary = column;
+        gil_log(ctx, GILOOP_LOG_INFO, "%s: the boundaries are those of column %zu", table->text.path, column + 1);
+    }
+}
+
+static giloop_status take_domain(giloop_context *ctx, gil_table *table, void *state)
+{
+    domain_reader *reader = state;
+    if (table->rows == 0) find_tags(ctx, table, reader);
+    GIL_CHECK(take_interval(ctx, table, reader->all));
+    gil_interval *row = &reader->all->items[reader->all->count - 1];
+    if (reader->is_boundary) {
+        const char *flag = gil_table_field(table, reader->is_boundary);
+        row->start = row->end = (row->start + row->end) / 2;
+        reader->all->count -= strcasecmp(flag, "true") != 0 && strcmp(flag, "1") != 0;
+        return GILOOP_OK;
+    }
+    const char *tag = gil_table_field(table, reader->tag);
+    if (strcmp(tag, "domain") == 0) return gil_intervals_add(ctx, &reader->tagged, *row);
+    reader->has_other_tags |= strcmp(tag, "gap") != 0 && strcmp(tag, "boundary") != 0;
+    return GILOOP_OK;
+}
+
+giloop_status gil_intervals_read_domains(giloop_context *ctx, const char *path, gil_intervals *intervals)
+{
+    static const gil_table_format BED = {BED_ROW, 3, gil_row_has_span, .take = take_domain};
+    domain_reader reader = {.all = intervals};
+    const giloop_status status = gil_table_read_named(ctx, path, &BED, GIL_BED_NAMES, &reader);
+    if (reader.tagged.count && !reader.has_other_tags) {
+        intervals->count = reader.tagged.count;
+        memcpy(intervals->items, reader.tagged.items, intervals->count * sizeof *intervals->items);
+    }
+    gil_intervals_free(&reader.tagged);
+    return status == GILOOP_OK ? gil_intervals_sort(ctx, intervals) : status;
+}
+
 giloop_status gil_intervals_read(giloop_context *ctx, const char *path, gil_intervals *intervals)
 {
-    static const gil_table_format BED = {"chrom, start, end", 3, gil_row_has_span, .take = take_interval};
+    static const gil_table_format BED = {BED_ROW, 3, gil_row_has_span, .take = take_interval};
     GIL_CHECK(gil_table_read_named(ctx, path, &BED, GIL_BED_NAMES, intervals));
     return gil_intervals_sort(ctx, intervals);
 }

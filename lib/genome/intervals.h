@@ -22,6 +22,9 @@ giloop_status gil_intervals_add(giloop_context *ctx, gil_intervals *intervals, g
 giloop_status gil_intervals_sort(giloop_context *ctx, gil_intervals *intervals);
 /* The first three columns of a BED-like file; headers, titles and track lines are passed over. */
 giloop_status gil_intervals_read(giloop_context *ctx, const char *path, gil_intervals *intervals);
+/* The same, but without the rows that TopDom tags as no domain. Of cooltools' insulation table it keeps the middles of
+ * the boundaries, as intervals of no length. */
+giloop_status gil_intervals_read_domains(giloop_context *ctx, const char *path, gil_intervals *intervals);
 /* A list such as "chr1,chr2:1,000,000-2,000,000,chr3:30M-35M". A bare name reaches to GIL_MAX_CHROM_BP.
  * "" gives an empty list. */
 giloop_status gil_intervals_parse(giloop_context *ctx, const char *text, gil_intervals *intervals);

@@ -16,6 +16,7 @@ struct giloop_labels {
     gil_chroms chroms;
     gil_pair *pairs; /* Cis only; sorted by chromosome, left and right. */
     size_t count, capacity;
+    bool has_open_direction; /* Its scores may be probabilities or p-values. */
 };
 
 /* Those on one chromosome, named with or without "chr". */

@@ -94,7 +94,11 @@ static giloop_status open_motif(giloop_context *ctx, motif_reader *reader, char 
     char *rest, *name = reader->open->name;
     const char *id = strtok_r(words, " \t,;", &rest), *factor = id ? strtok_r(NULL, " \t,;", &rest) : NULL;
     snprintf(name, GIL_MOTIF_NAME_SIZE, "%s", factor ? factor : id ? id : "motif");
-    if (factor && is_taken(reader->motifs, reader->open)) snprintf(name, GIL_MOTIF_NAME_SIZE, "%s_%s", factor, id);
+    /* Several matrices are named CTCF, and only the ID tells which is the models'. */
+    const bool is_other_ctcf =
+        factor && strcmp(factor, "CTCF") == 0 && strncmp(id, "MA", 2) == 0 && !strstr(id, "0139");
+    if (factor && (is_other_ctcf || is_taken(reader->motifs, reader->open)))
+        snprintf(name, GIL_MOTIF_NAME_SIZE, "%s_%s", factor, id);
     if (is_taken(reader->motifs, reader->open))
         return gil_text_fail(ctx, &reader->text, "motif %s is listed twice", name);
     return GILOOP_OK;

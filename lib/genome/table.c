@@ -6,7 +6,7 @@
 #include <string.h>
 #include <strings.h>
 
-enum { MOST_TITLE_ROWS = 100, PLAIN_NAME_SIZE = 32, MOST_CHROM_NUMBER = 99 };
+enum { MOST_TITLE_ROWS = 100, MOST_CHROM_NUMBER = 99 };
 
 /* TopDom's are from.coord and to.coord. */
 const char *const GIL_BED_NAMES[] = {"|chrom|chr|chromosome|seqnames|", "|start|chromstart|fromcoord|",
@@ -19,10 +19,10 @@ typedef struct {
     size_t numeric_width;
 } preamble;
 
-static const char *plain_name(const char *name, char plain[PLAIN_NAME_SIZE])
+static const char *plain_name(const char *name, char plain[GIL_PLAIN_NAME_SIZE])
 {
     size_t length = 0;
-    for (; *name && length + 1 < PLAIN_NAME_SIZE; name++) {
+    for (; *name && length + 1 < GIL_PLAIN_NAME_SIZE; name++) {
         const char c = *name >= 'A' && *name <= 'Z' ? (char)(*name - 'A' + 'a') : *name;
         if ((c >= 'a' && c <= 'z') || (c >= '0' && c <= '9')) plain[length++] = c;
     }
@@ -45,10 +45,18 @@ int32_t gil_table_place(const gil_table *table, size_t file_column)
 int32_t gil_table_column(const gil_table *table, const char *name)
 {
     const char *header = table->header;
-    char plain[PLAIN_NAME_SIZE];
+    char plain[GIL_PLAIN_NAME_SIZE];
     for (size_t i = 0; i < table->header_count; i++, header += strlen(header) + 1)
         if (strcmp(plain_name(header, plain), name) == 0) return gil_table_place(table, i + table->has_row_names);
     return -1;
+}
+
+const char *gil_table_name(const gil_table *table, size_t column, char plain[GIL_PLAIN_NAME_SIZE])
+{
+    const char *header = table->header;
+    for (size_t i = 0; i < table->header_count; i++, header += strlen(header) + 1)
+        if (gil_table_place(table, i + table->has_row_names) == (int32_t)column) return plain_name(header, plain);
+    return plain_name("", plain);
 }
 
 bool gil_row_has_number(const giloop_context *ctx, const gil_text *text, size_t column)
@@ -78,13 +86,13 @@ static bool is_remark(const gil_text *text)
            ((*first | ' ') == 't' && strcasecmp(first, "total") == 0);
 }
 
-/* Every dialect calls one of its columns a start, x1 or from.coord. */
+/* Every dialect calls one of its columns a start, x1, s1 or from.coord. */
 static bool names_columns(const gil_text *text)
 {
-    char plain[PLAIN_NAME_SIZE];
+    char plain[GIL_PLAIN_NAME_SIZE];
     for (size_t i = 0; i < GIL_MIN(text->field_count, (size_t)GIL_MOST_NAMED_COLUMNS); i++)
         if (strstr(plain_name(text->fields[i], plain), "start") || strcmp(plain, "x1") == 0 ||
-            strcmp(plain, "fromcoord") == 0)
+            strcmp(plain, "s1") == 0 || strcmp(plain, "fromcoord") == 0)
             return text->field_count > 1;
     return false;
 }
@@ -140,7 +148,7 @@ static size_t find_named(const gil_table *table, const char *names)
 {
     size_t i = 0;
     for (const char *header = table->header; i < table->header_count; i++, header += strlen(header) + 1) {
-        char plain[PLAIN_NAME_SIZE], word[PLAIN_NAME_SIZE + 2];
+        char plain[GIL_PLAIN_NAME_SIZE], word[GIL_PLAIN_NAME_SIZE + 2];
         stpcpy(stpcpy(stpcpy(word, "|"), plain_name(header, plain)), "|");
         if (strstr(names, word)) break;
     }

@@ -7,7 +7,7 @@
 
 typedef struct gil_table gil_table;
 
-enum { GIL_MOST_NAMED_COLUMNS = 64 };
+enum { GIL_MOST_NAMED_COLUMNS = 64, GIL_PLAIN_NAME_SIZE = 32 };
 /* What headers call a chromosome, a start and an end, for gil_table_read_named(). */
 extern const char *const GIL_BED_NAMES[];
 
@@ -45,6 +45,8 @@ giloop_status gil_table_read_named(giloop_context *ctx, const char *path, const 
 const char *gil_table_field(const gil_table *table, size_t column);
 /* The column of a name given in lower case without punctuation: "pvalue" finds "P-value". -1 if there is none. */
 int32_t gil_table_column(const gil_table *table, const char *name);
+/* The other way round; "" if the column has no name. Returns `plain`. */
+const char *gil_table_name(const gil_table *table, size_t column, char plain[GIL_PLAIN_NAME_SIZE]);
 /* Where a column of the file has been moved to; -1 if it was dropped. */
 int32_t gil_table_place(const gil_table *table, size_t file_column);
 /* Interns the name in `column`. One table serves one list of chromosomes. */

@@ -14,7 +14,7 @@ enum { PIXELS_PER_WORKER = 1 << 20, MOST_PIXELS = 1 << 25, STRETCH_ROWS = 256, C
 typedef struct {
     float *probabilities[GIL_TARGETS];
     uint8_t *marks;       /* The bins to score: those of the regions, and a peak's reach around them. */
-    uint32_t *chosen_end; /* For each bin, the end of the regions that it lies in; the bin itself if there is none. */
+    uint32_t *chosen_end; /* For each bin, the last end of a region that it lies in; the bin itself if there is none. */
 } sheet;
 
 /* Rows that one task searches, and what it finds. */
@@ -69,8 +69,12 @@ static giloop_status lay_sheet(giloop_context *ctx, void *job, uint64_t index)
     size_t count;
     const gil_interval *regions =
         gil_selection_on(&self->calling->setup->feed.selection, self->views[index].chrom, &count);
-    gil_mark_bins(band, regions, count, CHOSEN, own->marks);
-    for (uint32_t bin = band->bins, end = bin; bin-- > 0;) own->chosen_end[bin] = end = own->marks[bin] ? end : bin;
+    for (uint32_t bin = 0, next = 0, end = 0; bin < band->bins; bin++) {
+        for (; next < count && regions[next].start / band->bin_bp <= bin; next++)
+            end = (uint32_t)GIL_MAX(GIL_MIN((regions[next].end - 1) / band->bin_bp + 1, (int64_t)band->bins),
+                                    (int64_t)end);
+        own->chosen_end[bin] = GIL_MAX(end, bin);
+    }
     for (int64_t bin = 0; bin < band->bins; bin++) {
         const int64_t first = GIL_MAX(bin - GIL_PEAK_REACH, 0), end = GIL_MIN(bin + GIL_PEAK_REACH + 1, band->bins);
         if (own->chosen_end[bin] > bin) memset(own->marks + first, CHOSEN, (size_t)(end - first));

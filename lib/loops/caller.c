@@ -22,8 +22,7 @@ static giloop_status start_prediction(giloop_context *ctx, const request *asked,
     calling->least_pixel = (float)gil_option_or(asked->opts, GIL_OPT_MIN_SCORE, USUAL_MIN_SCORES[setup->target]);
     GIL_CHECK(GIL_NEW(ctx, calling->prediction, 1));
     giloop_prediction *prediction = calling->prediction;
-    *prediction = (giloop_prediction){.bin_bp = setup->feed.bin_bp,
-                                      .filter = gil_score_filter(setup->recipe.thresholds[setup->target])};
+    *prediction = (giloop_prediction){.bin_bp = setup->feed.bin_bp, .filter = setup->filter};
     GIL_CHECK(gil_loops_new(ctx, chroms, gil_matrix_lengths_are_exact(asked->matrix), &prediction->peaks));
     return asked->keeps_pixels ? GIL_NEW(ctx, prediction->pixels, chroms->count) : GILOOP_OK;
 }

@@ -12,7 +12,7 @@ static const float MOST_INPUT = 4, FARTHEST_BP = 3e6F;
 
 double gil_pixel_depth(const gil_band *band)
 {
-    return band->expected[GIL_MIN((uint32_t)DEPTH_DIAGONAL, band->width - 1)];
+    return band->expected[GIL_MIN((uint32_t)DEPTH_DIAGONAL, band->width - 1)] * gil_independent_share(band);
 }
 
 giloop_status gil_dots_patch_cut(giloop_context *ctx, const gil_view *view, const gil_tiling *tiling,
@@ -139,6 +139,7 @@ static void fill_first_diagonals(const gil_dots_patch *patch, float scale, int64
 {
     const gil_band *band = &patch->motifs.view->band;
     const gil_tile *tile = patch->motifs.tile;
+    scale *= gil_independent_share(band);
     for (int64_t step = -1; step <= 1; step++, channels += 2) {
         const int64_t a = gil_tile_bin(tile, tile->row + node), b = gil_tile_bin(tile, tile->row + node + step);
         float count = gil_count_at(band, a, b);

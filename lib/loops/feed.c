@@ -4,6 +4,7 @@
 #include "core/workers.h"
 #include "loops/resolutions.h"
 #include "matrix/capture.h"
+#include "matrix/clumps.h"
 #include "matrix/discovery_rates.h"
 
 /* The workers share the reading of a chromosome of this many bins, and its fit if it is a sixth of all those in hand.
@@ -65,8 +66,10 @@ static giloop_status fit_bands(giloop_context *ctx, const gil_feed *feed, gil_vi
 {
     if (feed->recipe->preset->finds_dots) GIL_CHECK(gil_band_keep_captured(ctx, &view->band, &view->captured_bins));
     GIL_CHECK(gil_band_fit(ctx, &view->band));
-    if (feed->tests_pixels && view->band.depth > 0)
+    if (feed->tests_pixels && view->band.depth > 0) {
+        GIL_CHECK(gil_band_measure_clumps(ctx, &view->band));
         GIL_CHECK(gil_discovery_rates(ctx, &view->band, &view->discovery_rates));
+    }
     const double share = gil_feed_graph_share(feed, &view->band);
     if (share == 1) return GILOOP_OK;
     GIL_CHECK(gil_band_thin(ctx, &view->band, share, feed->seed, &view->graph_band));

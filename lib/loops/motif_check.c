@@ -8,35 +8,36 @@
 
 /* A sequential test of likelihoods: tiles spread over the chromosome are scored until the answer is plain. */
 enum { TILES_AT_ONCE = 2, MOST_TILES = 32, LEAST_DISTANCE_BP = 100000, CONTROL_SHIFTS = 24, FIRST_SHIFT = 4 };
-static const double DECISIVE = 10, CONTRADICTS = -2;
+/* Logs of likelihood ratios. Flipping asks for odds of 100 to 1. */
+static const double DECISIVE = 10, CONTRADICTS = -2, CONVINCING = 4.6;
 static const float LEAST_SCORE = 0.3F;
 /* At least this share of real loops have the motifs in their very bins at 10 kb, and fewer in finer bins. */
 static const double CONVERGENT_SHARE = 0.2;
 static const float STRONG_MOTIF = 5.5F;
 
-static bool is_convergent(const gil_view *view, int64_t left, int64_t right)
+static bool is_convergent(const gil_view *view, int64_t left, int64_t right, bool is_flipped)
 {
-    return left >= 0 && right < view->band.bins && view->motifs[left].strands[0].best >= STRONG_MOTIF &&
-           view->motifs[right].strands[1].best >= STRONG_MOTIF;
+    return left >= 0 && right < view->band.bins && view->motifs[left].strands[is_flipped].best >= STRONG_MOTIF &&
+           view->motifs[right].strands[!is_flipped].best >= STRONG_MOTIF;
 }
 
 /* The log of how much likelier the motifs around this peak are if they belong to the map than if they do not. A shallow
  * map cannot place a loop to the bin, so each pixel around the summit has its say. */
-static double evidence_of(const gil_peak_search *search, const gil_loop *loop)
+static double evidence_of(const gil_peak_search *search, const gil_loop *loop, bool is_flipped)
 {
     const gil_view *view = search->view;
     const int64_t left = loop->summit[0], right = loop->summit[1], width = view->band.width;
     if (!view->motifs[left].is_known || !view->motifs[right].is_known) return 0;
     double by_chance = 1, mass = 0, convergent_mass = 0;
     for (int64_t shift = FIRST_SHIFT; shift < FIRST_SHIFT + CONTROL_SHIFTS; shift++)
-        by_chance +=
-            is_convergent(view, left - shift, right - shift) + is_convergent(view, left + shift, right + shift);
+        by_chance += is_convergent(view, left - shift, right - shift, is_flipped) +
+                     is_convergent(view, left + shift, right + shift, is_flipped);
     by_chance /= 2 * CONTROL_SHIFTS + 2;
     for (int64_t row = GIL_MAX(left - 1, 0); row <= left + 1; row++)
         for (int64_t column = right - 1; column <= right + 1 && column - row < width; column++) {
             const float probability = search->probabilities[GIL_CTCF][row * width + column - row];
             mass += probability;
-            if (is_convergent(view, row, column)) convergent_mass += probability;
+            if (is_convergent(view, row, column, is_flipped)) convergent_mass += probability;
         }
     const double caused = CONVERGENT_SHARE * fmin((double)loop->bin_bp / GIL_USUAL_BIN_BP, 1) * loop->score;
     return log(1 - caused + caused * convergent_mass / mass / by_chance);
@@ -49,7 +50,7 @@ typedef struct {
     uint64_t order[MOST_TILES], ordered, scored, weighed;
     float *ahead; /* The own rows of each tile in the order. */
     float *probabilities;
-    double evidence;
+    double evidence[2]; /* For the strands as given, and flipped. */
 } trial;
 
 typedef struct {
@@ -60,7 +61,7 @@ typedef struct {
 
 static bool is_open(const trial *self)
 {
-    return self->weighed < self->ordered && fabs(self->evidence) < DECISIVE;
+    return self->weighed < self->ordered && fabs(fmax(self->evidence[0], self->evidence[1])) < DECISIVE;
 }
 
 static float *ahead_of(const gil_tiling *tiling, const trial *self, uint64_t turn)
@@ -113,7 +114,8 @@ static giloop_status weigh_turns(giloop_context *ctx, const gil_tiling *tiling, 
         for (uint32_t row = top; row < GIL_MIN(top + gil_own_rows(tiling), band->bins); row++)
             GIL_TRY(gil_find_peaks(ctx, &search, row, nearest, band->width - 1, &loops));
     }
-    for (size_t i = 0; i < loops.count; i++) self->evidence += evidence_of(&search, &loops.items[i]);
+    for (size_t i = 0; i < loops.count; i++)
+        for (int way = 0; way < 2; way++) self->evidence[way] += evidence_of(&search, &loops.items[i], way);
 done:
     free(loops.items);
     return status;
@@ -167,7 +169,10 @@ static giloop_status try_motifs(giloop_context *ctx, const gil_scorer *scorer, g
     }
 done:
     for (size_t i = 0; i < all.count; i++) {
-        all.trials[i].view->doubts_motifs = all.trials[i].evidence < CONTRADICTS;
+        const double *evidence = all.trials[i].evidence;
+        gil_view *view = all.trials[i].view;
+        view->flips_motifs = evidence[1] > 0 && evidence[1] > evidence[0] + CONVINCING;
+        view->doubts_motifs = !view->flips_motifs && evidence[0] < CONTRADICTS;
         free(all.trials[i].ahead);
         free(all.trials[i].probabilities);
     }
@@ -190,6 +195,13 @@ giloop_status gil_review_motifs(giloop_context *ctx, const gil_setup *setup, con
             gil_log(ctx, GILOOP_LOG_WARNING, "the features do not cover %s, so its nodes hold zeros", name);
         if (!needs_features && !view->motifs)
             gil_log(ctx, GILOOP_LOG_WARNING, "%s has no motifs, so it is called from the map alone", name);
+        if (view->flips_motifs) {
+            gil_log(ctx, GILOOP_LOG_INFO, "the loops of %s lie at divergent motifs, so their strands are flipped",
+                    name);
+            free(view->motifs);
+            view->motifs = NULL;
+            GIL_CHECK(gil_view_bin_motifs(ctx, features, name, view));
+        }
         if (!view->doubts_motifs) continue;
         gil_log(ctx, GILOOP_LOG_WARNING,
                 "the loops of %s do not lie at the motifs, so it is called from the map alone; are they of another "

@@ -5,8 +5,8 @@
 
 #include "loops/setup.h"
 
-/* Sets aside the motifs that a view's map contradicts, and logs which views go without. A map that shows no loops
- * contradicts nothing. */
+/* Sets aside the motifs that a view's map contradicts, flips those of the other strand convention, and logs which views
+ * go without. A map that shows no loops contradicts nothing. */
 giloop_status gil_review_motifs(giloop_context *ctx, const gil_setup *setup, const gil_scorer *scorer, gil_view *views,
                                 size_t count);
 

@@ -146,6 +146,48 @@ static giloop_status add_chrom(giloop_context *ctx, giloop_patches *patches, con
     return GILOOP_OK;
 }
 
+typedef struct {
+    double observed, expected;
+} contact_sums;
+
+static void add_pixel(const gil_band *band, int64_t row, int64_t distance, contact_sums *sums)
+{
+    const float count = row >= 0 && row + distance < band->bins ? gil_count_at(band, row, row + distance) : NAN;
+    if (isnan(count)) return;
+    /* Each label counts alike, or those beside the diagonal would decide alone. */
+    const double expected = gil_expected_at(band, row, row + distance), weight = 1 / (expected + 1);
+    sums->observed += weight * count;
+    sums->expected += weight * expected;
+}
+
+/* Labels of another assembly would ruin a model. Real ones hold more contacts than their copies a few bins along. */
+static giloop_status require_enrichment(giloop_context *ctx, const gil_labelled *items, size_t count)
+{
+    enum { FIRST_SHIFT = 4, LAST_SHIFT = 9, LEAST_EXPECTED = 50 };
+    static const double LEAST_FOLD = 1.1;
+    contact_sums own = {0}, shifted = {0};
+    for (const gil_labelled *item = items; item < items + count; item++) {
+        const gil_band *band = &item->view.band;
+        for (size_t at = 0; at < gil_band_size(band); at++) {
+            if (!item->is_loop[at]) continue;
+            const int64_t row = (int64_t)(at / band->width), distance = (int64_t)(at % band->width);
+            add_pixel(band, row, distance, &own);
+            for (int64_t shift = FIRST_SHIFT; shift <= LAST_SHIFT; shift++) {
+                add_pixel(band, row - shift, distance, &shifted);
+                add_pixel(band, row + shift, distance, &shifted);
+            }
+        }
+        GIL_CHECK(gil_poll(ctx));
+    }
+    if (own.expected < LEAST_EXPECTED || shifted.observed == 0) return GILOOP_OK;
+    const double fold = own.observed / own.expected / (shifted.observed / shifted.expected);
+    if (fold >= LEAST_FOLD) return GILOOP_OK;
+    return gil_fail(ctx, GILOOP_ERR_MISMATCH,
+                    "the labels show no enrichment on this map: they hold %.2f times the contacts beside them; are "
+                    "they of its assembly and cell type?",
+                    fold);
+}
+
 giloop_status giloop_patches_add(giloop_context *ctx, giloop_patches *patches, const giloop_matrix *matrix,
                                  const giloop_features *features, const giloop_labels *labels,
                                  const giloop_options *opts)
@@ -162,6 +204,7 @@ giloop_status giloop_patches_add(giloop_context *ctx, giloop_patches *patches, c
     GIL_TRY(gil_feed_open(ctx, &patches->recipe, patches->features, matrix, features,
                           (uint32_t)gil_option_whole(opts, GIL_OPT_RESOLUTION), opts, &self.feed));
     GIL_TRY(gil_holdout_read(ctx, opts, &self.holdout));
+    self.holdout.splits_short = patches->recipe.preset->finds_dots;
     gil_progress_begin(ctx, "reading", chroms->count);
     for (uint32_t chrom = 0; chrom < chroms->count; chrom++) {
         GIL_TRY(add_chrom(ctx, patches, &self, chrom));
@@ -175,6 +218,9 @@ giloop_status giloop_patches_add(giloop_context *ctx, giloop_patches *patches, c
                           "no label lies on a measured pixel of the map, which has %s; the labels are on %s",
                           gil_chroms_summary(chroms, maps, sizeof maps),
                           gil_chroms_summary(&labels->chroms, theirs, sizeof theirs));
+    else if (labels)
+        status = require_enrichment(ctx, patches->items + before, patches->count - before);
+    patches->declines_validation |= status == GILOOP_OK && gil_option_is(opts, GIL_OPT_VALIDATION, "none");
 done:
     if (status != GILOOP_OK) truncate_patches(patches, before);
     gil_intervals_free(&self.holdout.regions);

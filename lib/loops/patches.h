@@ -31,6 +31,7 @@ struct giloop_patches {
     char *features; /* Their recipe. */
     gil_labelled *items;
     size_t count, capacity;
+    bool declines_validation; /* A map was added with "validation" set to none. */
 };
 
 /* The purpose that a pixel of the band serves. */

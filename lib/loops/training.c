@@ -104,6 +104,15 @@ static uint64_t fingerprint_patches(const giloop_patches *patches, bool augments
     return fingerprint;
 }
 
+static double digest_biases(const giloop_patches *patches)
+{
+    double sum = 0;
+    for (const gil_labelled *item = patches->items; item < patches->items + patches->count; item++)
+        for (uint32_t bin = 0; bin < item->view.band.bins; bin++)
+            if (gil_bin_is_usable(&item->view.band, bin)) sum += fabsf(logf(item->view.band.bias[bin]));
+    return sum;
+}
+
 /* What a model takes from its first training set. Starting at the labels' log-odds keeps runs from never converging. */
 static giloop_status adapt(giloop_context *ctx, const giloop_patches *patches, giloop_model *model)
 {
@@ -128,11 +137,11 @@ static giloop_status adapt(giloop_context *ctx, const giloop_patches *patches, g
 
 /* Leaves in `stages` those that this run takes. */
 static giloop_status choose_stages(giloop_context *ctx, const giloop_model *model, const gil_preset *preset,
-                                   const giloop_options *opts, gil_fitting *fitting)
+                                   const giloop_options *opts, bool restarts_near, gil_fitting *fitting)
 {
-    const bool is_trained = strcmp(gil_model_text(model, "last_stage"), "fused") == 0;
+    const char *only = gil_option_text(opts, GIL_OPT_STAGE), *last = gil_model_text(model, "last_stage");
+    const bool is_trained = strcmp(last, "fused") == 0 || (strcmp(last, "near") == 0 && !*only && !restarts_near);
     const uint32_t count = preset->stages(is_trained, fitting->stages);
-    const char *only = gil_option_text(opts, GIL_OPT_STAGE);
     if (!*only && is_trained) only = "fused";
     for (uint32_t i = 0; i < count; i++)
         if (!*only || strcmp(fitting->stages[i].name, only) == 0)
@@ -187,17 +196,25 @@ static giloop_status check_patches(giloop_context *ctx, const gil_recipe *recipe
 }
 
 static giloop_status train(giloop_context *ctx, giloop_model *model, const giloop_patches *patches,
-                           const giloop_options *opts, giloop_epoch_fn on_epoch, void *user)
+                           const giloop_options *opts, bool restarts_near, giloop_epoch_fn on_epoch, void *user)
 {
     gil_recipe recipe;
     GIL_CHECK(gil_recipe_read(ctx, model, &recipe));
     GIL_CHECK(check_patches(ctx, &recipe, patches));
     const bool augments = gil_option_or(opts, GIL_OPT_AUGMENT, recipe.preset->augments) != 0;
     gil_stage stages[GIL_MAX_STAGES];
+    bool keeps_start = false;
     const bool is_trained = *gil_model_text(model, "training_depth");
     const bool refines = is_trained && !gil_option_is_set(opts, GIL_OPT_STAGE);
-    gil_fitting fitting = {stages, 0, fingerprint_patches(patches, augments), on_epoch, user, refines};
-    GIL_CHECK(choose_stages(ctx, model, recipe.preset, opts, &fitting));
+    gil_fitting fitting = {stages, 0,       fingerprint_patches(patches, augments), on_epoch,
+                           user,   refines, .bias_digest = digest_biases(patches),  .keeps_start = &keeps_start};
+    const uint64_t validating = gil_patches_validating(patches, GIL_CTCF) + gil_patches_validating(patches, GIL_DOTS);
+    fitting.least_refinement = 1 / fmax((double)validating, 1); /* What a single label can be worth. */
+    if (refines && !validating && !patches->declines_validation && !gil_has_checkpoint(opts))
+        return gil_fail(ctx, GILOOP_ERR_MISMATCH,
+                        "no label is held out, so nothing could show that fine-tuning helps; name regions with "
+                        "labels as the validation, or set that to none to keep the last epoch unchecked");
+    GIL_CHECK(choose_stages(ctx, model, recipe.preset, opts, restarts_near, &fitting));
     if (!is_trained) {
         GIL_CHECK(adapt(ctx, patches, model));
         GIL_CHECK(gil_recipe_read(ctx, model, &recipe));
@@ -212,6 +229,7 @@ static giloop_status train(giloop_context *ctx, giloop_model *model, const giloo
         GIL_TRY(prepare_stage(ctx, model, &decks[i], &stages[i]));
     }
     GIL_TRY(gil_fit(ctx, &model->graph, &fitting, opts));
+    if (keeps_start) goto done;
     GIL_TRY(gil_model_set_text(ctx, model, "last_stage", last->name));
     if (recipe.preset->finds_dots)
         GIL_TRY(gil_model_set_text(ctx, model, "target", gil_target_name(teaches_dots(patches) ? GIL_DOTS : GIL_CTCF)));
@@ -227,5 +245,10 @@ giloop_status giloop_loop_model_train(giloop_context *ctx, giloop_model *model, 
     GIL_ENTER(ctx, model, patches);
     gil_model_backup backup;
     GIL_CHECK(gil_model_back_up(ctx, model, &backup));
-    return gil_model_settle(model, &backup, train(ctx, model, patches, opts, on_epoch, user));
+    giloop_status status = train(ctx, model, patches, opts, false, on_epoch, user);
+    /* From such a model, the checkpoints of version 0.1.0 are of a run of every stage. */
+    if (status == GILOOP_ERR_MISMATCH && *gil_option_text(opts, GIL_OPT_CHECKPOINT) &&
+        strcmp(gil_model_text(model, "last_stage"), "near") == 0)
+        status = train(ctx, model, patches, opts, true, on_epoch, user);
+    return gil_model_settle(model, &backup, status);
 }

@@ -47,8 +47,8 @@ giloop_status gil_view_bin_motifs(giloop_context *ctx, const giloop_features *fe
                    position + KNOWN_AROUND_HIT_BP);
         last = position;
         if (bin < view->band.bins)
-            add_hit(&view->motifs[bin].strands[hit->is_reverse], fminf(hit->strength, STRONGEST_HIT),
-                    (float)(position % bin_bp) / (float)bin_bp - 0.5F);
+            add_hit(&view->motifs[bin].strands[hit->is_reverse != view->flips_motifs],
+                    fminf(hit->strength, STRONGEST_HIT), (float)(position % bin_bp) / (float)bin_bp - 0.5F);
     }
     return GILOOP_OK;
 }

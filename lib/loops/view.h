@@ -25,6 +25,7 @@ typedef struct {
     float *features;        /* For a paper model: bins x columns. */
     gil_bin_motifs *motifs; /* By bin; NULL without CTCF motifs, or if they are doubted. */
     bool doubts_motifs;
+    bool flips_motifs;       /* Their strands are those of the reverse complement of JASPAR's matrix. */
     uint32_t captured_bins;  /* If only those of a capture are left unmasked; else 0. */
     double *discovery_rates; /* By level of p-value; NULL in training, and where nothing is seen. */
 } gil_view;

@@ -343,8 +343,13 @@ giloop_status gil_band_thin(giloop_context *ctx, const gil_band *band, double ke
 
 static gil_band part_of(const gil_band *whole, uint32_t first, uint32_t end)
 {
-    return (gil_band){whole->bin_bp,         whole->bins,        whole->width,
-                      .depth = whole->depth, .first_row = first, .rows_cut_off = whole->bins - end};
+    return (gil_band){whole->bin_bp,
+                      whole->bins,
+                      whole->width,
+                      .depth = whole->depth,
+                      .clump_size = whole->clump_size,
+                      .first_row = first,
+                      .rows_cut_off = whole->bins - end};
 }
 
 /* A bin that was masked before the fit has no bias, so the mask need not be applied again. */

@@ -21,9 +21,10 @@ typedef struct {
     float *stored_bias; /* The file's weights, if "balance" asked for them; gil_band_fit() then fits no others. */
 
     /* Set by gil_band_fit(): pixel (i, i + d) is expected to hold bias[i] * bias[i + d] * expected[d]. */
-    float *bias;     /* Per bin, centred on 1. NaN for a masked bin, all of whose pixels are NaN too. */
-    float *expected; /* Per diagonal; always positive and finite. */
-    double depth;    /* Contacts 50 kb to 1 Mb apart, per Mb of usable bins; 0 if no bin is usable. */
+    float *bias;      /* Per bin, centred on 1. NaN for a masked bin, all of whose pixels are NaN too. */
+    float *expected;  /* Per diagonal; always positive and finite. */
+    double depth;     /* Contacts 50 kb to 1 Mb apart, per Mb of usable bins; 0 if no bin is usable. */
+    float clump_size; /* The contacts that count as one independent contact; 0 if each does, or it was not measured. */
 
     /* With the fit, all that it takes to treat some rows as the whole was treated. */
     uint8_t *is_lacking; /* Per diagonal. */
@@ -130,6 +131,11 @@ static inline bool gil_band_holds(const gil_band *band, int64_t row, int64_t dis
 }
 
 /* NaN where there is no measured pixel. The bins may come in either order. */
+static inline float gil_independent_share(const gil_band *band)
+{
+    return band->clump_size > 1 ? 1 / band->clump_size : 1;
+}
+
 static inline float gil_count_at(const gil_band *band, int64_t a, int64_t b)
 {
     const int64_t row = GIL_MIN(a, b), distance = GIL_MAX(a, b) - row;

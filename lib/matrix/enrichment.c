@@ -59,6 +59,8 @@ static void read_strip(gil_strip *strip, const gil_band *band, int64_t first_bin
             store_pixel(gil_count_at(band, bin - first - k, bin), gil_expected_at(band, bin - first - k, bin),
                         &observed[k], &expected[k]);
     }
+    const float share = gil_independent_share(band);
+    for (size_t i = 0; share < 1 && i < 2 * plane_size(strip->rows, strip->width); i++) strip->memory[i] *= share;
 }
 
 void gil_strip_read(gil_strip *strip, const gil_band *band, int64_t first_bin, bool is_reversed)

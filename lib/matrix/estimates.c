@@ -1,10 +1,8 @@
 #include "matrix/estimates.h"
 
-#include "core/blas_guard.h"
 #include "core/memory.h"
 #include "core/simd.h"
 
-#include <lapacke.h>
 #include <math.h>
 
 enum { FITTED_BP = 2000000, LEAST_FITTED_WIDTH = 16, MOST_POINTS = 128, MOST_TERMS = 4, POINTS_PER_TERM = 3 };
@@ -81,7 +79,7 @@ double gil_median(double *values, size_t count)
 typedef struct {
     int count, terms;
     double x[MOST_POINTS], y[MOST_POINTS], weight[MOST_POINTS];
-    double coefficients[MOST_POINTS]; /* LAPACK wants room for the right-hand side. */
+    double coefficients[MOST_TERMS];
 } curve;
 
 static double log_distance(uint32_t diagonal)
@@ -107,21 +105,34 @@ static void gather_points(const double *contacts, const double *exposure, uint32
     }
 }
 
+static double dot_product(const double *a, const double *b, int count)
+{
+    double sum = 0;
+    for (int i = 0; i < count; i++) sum += a[i] * b[i];
+    return sum;
+}
+
+/* Least squares by modified Gram-Schmidt. Not by LAPACK, since OpenBLAS asks for 128 MB on each thread that enters it,
+ * and under a memory cap goes on asking for ever. */
 static giloop_status fit_curve(giloop_context *ctx, curve *c)
 {
-    double design[MOST_POINTS * MOST_TERMS], work[MOST_POINTS];
-    c->terms = GIL_MIN(GIL_MIN(c->count, 2 + c->count / (2 * POINTS_PER_TERM)), MOST_TERMS);
-    if (!c->count) return GILOOP_OK;
-    for (int i = 0; i < c->count; i++) {
-        for (int k = 0; k < c->terms; k++) design[k * c->count + i] = c->weight[i] * pow(c->x[i], k);
-        c->coefficients[i] = c->weight[i] * c->y[i];
+    double columns[MOST_TERMS + 1][MOST_POINTS] = {{0}}, shares[MOST_TERMS][MOST_TERMS + 1] = {{0}};
+    const int terms = c->terms = GIL_MIN(GIL_MIN(c->count, 2 + c->count / (2 * POINTS_PER_TERM)), MOST_TERMS);
+    for (int k = 0; k <= terms; k++)
+        for (int i = 0; i < c->count; i++) columns[k][i] = c->weight[i] * (k < terms ? pow(c->x[i], k) : c->y[i]);
+    for (int k = 0; k < terms; k++) {
+        const double norm = dot_product(columns[k], columns[k], c->count);
+        if (norm == 0) return gil_fail(ctx, GILOOP_ERR_NUMERIC, "the decay of contacts with distance cannot be fitted");
+        for (int later = k + 1; later <= terms; later++) {
+            shares[k][later] = dot_product(columns[k], columns[later], c->count) / norm;
+            for (int i = 0; i < c->count; i++) columns[later][i] -= shares[k][later] * columns[k][i];
+        }
     }
-    gil_blas_acquire();
-    const lapack_int failure = LAPACKE_dgels_work(LAPACK_COL_MAJOR, 'N', c->count, c->terms, 1, design, c->count,
-                                                  c->coefficients, c->count, work, MOST_POINTS);
-    gil_blas_release();
-    return failure ? gil_fail(ctx, GILOOP_ERR_NUMERIC, "the decay of contacts with distance cannot be fitted")
-                   : GILOOP_OK;
+    for (int k = terms - 1; k >= 0; k--) {
+        c->coefficients[k] = shares[k][terms];
+        for (int later = k + 1; later < terms; later++) c->coefficients[k] -= shares[k][later] * c->coefficients[later];
+    }
+    return GILOOP_OK;
 }
 
 /* Outside its points a polynomial runs wild, so the curve goes on as 1 / distance. */

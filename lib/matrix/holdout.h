@@ -10,6 +10,7 @@ enum { GIL_UNUSED, GIL_TRAINS, GIL_VALIDATES, GIL_USES };
 typedef struct {
     gil_intervals regions;
     bool is_by_position;
+    bool splits_short; /* Then a tenth is held out of a chromosome that ends before those positions do. */
 } gil_holdout;
 
 giloop_status gil_holdout_read(giloop_context *ctx, const giloop_options *opts, gil_holdout *holdout);

@@ -1,6 +1,7 @@
 /* Finds what one contact is worth in a map whose values are not counts. */
 #include "matrix/estimates.h"
 #include "matrix/subnormal.h"
+#include "matrix/transforms.h"
 
 #include "core/memory.h"
 #include "core/simd.h"
@@ -119,6 +120,7 @@ static giloop_status rescale(giloop_context *ctx, gil_band *band, gil_scaling *s
     const bool is_lattice = !multiples.off_lattice;
     if (is_whole && !is_lattice) return GILOOP_OK;
     *scaling = (gil_scaling){whole.smallest, is_lattice};
+    if (!is_lattice) GIL_CHECK(gil_band_refuse_transforms(ctx, band));
     if (!is_lattice) GIL_CHECK(unit_from_noise(ctx, band, &whole, &scaling->unit));
     return gil_band_scale(ctx, band, *scaling);
 }

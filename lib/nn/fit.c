@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 static const char KIND[] = "checkpoint";
-static const double LEAST_GAIN = 1e-4;
+static const double LEAST_GAIN = 1e-4, DIGEST_ROUNDING = 1e-5;
 enum { FORMAT_VERSION = 1 };
 
 /* As stored in a checkpoint. */
@@ -73,6 +73,7 @@ static giloop_status save_checkpoint(giloop_context *ctx, const fitter *self, gi
     giloop_status status;
     gil_graph_get_weights(self->graph, self->spare);
     GIL_TRY(gil_archive_add(ctx, &archive, "position", &self->at, sizeof self->at));
+    GIL_TRY(gil_archive_add(ctx, &archive, "bias_digest", &self->fitting->bias_digest, sizeof(double)));
     GIL_TRY(gil_archive_add(ctx, &archive, "weights", self->spare, weight_bytes));
     GIL_TRY(gil_archive_add(ctx, &archive, "best", self->best, weight_bytes));
     GIL_TRY(gil_archive_add(ctx, &archive, "moments", moments, moment_count * sizeof *moments));
@@ -88,7 +89,12 @@ static giloop_status resume(giloop_context *ctx, fitter *self)
     position stored;
     GIL_CHECK(gil_archive_load(ctx, self->checkpoint_path, KIND, FORMAT_VERSION, &self->checkpoint));
     GIL_CHECK(gil_archive_read(ctx, &self->checkpoint, "position", &stored, sizeof stored));
-    if (stored.fingerprint != self->at.fingerprint || stored.stage >= self->fitting->stage_count)
+    size_t size;
+    double digest = self->fitting->bias_digest; /* Version 0.1.0 stored none. */
+    if (gil_archive_find(&self->checkpoint, "bias_digest", &size))
+        GIL_CHECK(gil_archive_read(ctx, &self->checkpoint, "bias_digest", &digest, sizeof digest));
+    const bool has_same_biases = fabs(digest - self->fitting->bias_digest) <= DIGEST_ROUNDING * fabs(digest);
+    if (stored.fingerprint != self->at.fingerprint || !has_same_biases || stored.stage >= self->fitting->stage_count)
         return gil_fail(ctx, GILOOP_ERR_MISMATCH,
                         "checkpoint %s is of a run with other data, settings or starting weights; name another file",
                         self->checkpoint_path);
@@ -117,7 +123,9 @@ static giloop_status run_epoch(giloop_context *ctx, fitter *self, const gil_stag
     if (stage->validate) GIL_CHECK(stage->validate(ctx, &stage->training, &score));
 
     const bool has_rival = stage->validate && (self->at.epochs_done > 0 || self->fitting->refines);
-    const bool has_gained = !has_rival || score >= self->at.best_score + LEAST_GAIN;
+    const bool start_leads = self->fitting->refines && self->at.epochs_without_gain == self->at.epochs_done;
+    const double least_gain = fmax(start_leads ? self->fitting->least_refinement : 0, LEAST_GAIN);
+    const bool has_gained = !has_rival || score >= self->at.best_score + least_gain;
     self->at.epochs_done++;
     self->at.epochs_without_gain = has_gained ? 0 : self->at.epochs_without_gain + 1;
     if (has_gained) {
@@ -146,13 +154,16 @@ static giloop_status run_stage(giloop_context *ctx, fitter *self, const gil_stag
     }
     if (stage->validate && self->fitting->refines && self->at.epochs_done == 0) {
         GIL_TRY(stage->validate(ctx, &stage->training, &self->at.best_score));
+        gil_log(ctx, GILOOP_LOG_INFO, "the starting weights' validation score is %.4f", self->at.best_score);
         gil_graph_get_weights(self->graph, self->best);
     }
     while (self->at.epochs_done < stage->epochs && self->at.epochs_without_gain < stage->patience)
         GIL_TRY(run_epoch(ctx, self, stage, trainer));
     if (!gil_all_finite(self->best, self->graph->parameters))
         GIL_TRY(gil_fail(ctx, GILOOP_ERR_NUMERIC, "training diverged; lower the learning rate"));
-    if (self->at.epochs_without_gain == self->at.epochs_done)
+    const bool keeps_start = self->at.epochs_without_gain == self->at.epochs_done;
+    if (self->fitting->keeps_start) *self->fitting->keeps_start = keeps_start && self->fitting->stage_count == 1;
+    if (keeps_start)
         gil_log(ctx, GILOOP_LOG_WARNING, "no epoch beat the starting weights' validation score of %.4f, so they stay",
                 self->at.best_score);
     gil_graph_set_weights(self->graph, self->best);
@@ -160,6 +171,11 @@ static giloop_status run_stage(giloop_context *ctx, fitter *self, const gil_stag
 done:
     gil_trainer_free(trainer);
     return status;
+}
+
+bool gil_has_checkpoint(const giloop_options *opts)
+{
+    return access(gil_option_text(opts, GIL_OPT_CHECKPOINT), F_OK) == 0;
 }
 
 giloop_status gil_fit(giloop_context *ctx, gil_graph *graph, const gil_fitting *fitting, const giloop_options *opts)
@@ -178,7 +194,7 @@ giloop_status gil_fit(giloop_context *ctx, gil_graph *graph, const gil_fitting *
     }
     GIL_TRY(GIL_NEW(ctx, self.best, graph->parameters));
     GIL_TRY(GIL_NEW(ctx, self.spare, graph->parameters));
-    if (*self.checkpoint_path && access(self.checkpoint_path, F_OK) == 0) GIL_TRY(resume(ctx, &self));
+    if (gil_has_checkpoint(opts)) GIL_TRY(resume(ctx, &self));
     while (self.at.stage < fitting->stage_count) GIL_TRY(run_stage(ctx, &self, &fitting->stages[self.at.stage]));
 done:
     if (status != GILOOP_OK) gil_graph_set_weights(graph, original);

@@ -106,7 +106,7 @@ giloop_status giloop_picture_activation(giloop_context *ctx, const giloop_model 
     float maps[CLASSES * CELLS];
     giloop_picture *picture = NULL;
     giloop_status status;
-    GIL_TRY(giloop_domain_activation(ctx, model, matrix, opts, maps));
+    GIL_TRY(GIL_NESTED(ctx, giloop_domain_activation(ctx, model, matrix, opts, maps)));
     GIL_TRY(gil_picture_new(ctx, &KIND, opts, &picture));
     GIL_TRY(read_contacts(ctx, matrix, opts, picture->content));
     status = keep_maps(ctx, maps, picture->content);

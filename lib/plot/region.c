@@ -177,7 +177,7 @@ static giloop_status pool_probabilities(giloop_context *ctx, const giloop_window
     const size_t side = (bins + pooled - 1) / pooled;
     const double from = (double)giloop_window_first_row(window) * bin_bp;
     float *cells;
-    GIL_CHECK(giloop_window_probabilities(ctx, window, pixels));
+    GIL_CHECK(GIL_NESTED(ctx, giloop_window_probabilities(ctx, window, pixels)));
     GIL_CHECK(GIL_NEW(ctx, cells, side * side));
     for (size_t i = 0; i < side * side; i++) cells[i] = NAN;
     for (size_t row = 0; row < bins; row++)
@@ -212,7 +212,7 @@ giloop_status giloop_picture_add_probabilities(giloop_context *ctx, giloop_pictu
     giloop_window *window;
     float *pixels = NULL;
     giloop_status status;
-    GIL_TRY(giloop_window_score(ctx, preparation, start, end, start, end, &window));
+    GIL_TRY(GIL_NESTED(ctx, giloop_window_score(ctx, preparation, start, end, start, end, &window)));
     GIL_TRY(GIL_NEW(ctx, pixels, (size_t)(bins * bins)));
     status = pool_probabilities(ctx, window, bin_bp, pixels, &region->probabilities);
 done:

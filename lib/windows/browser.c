@@ -69,8 +69,8 @@ void giloop_browser_free(giloop_browser *browser)
 static giloop_status copy_options(giloop_context *ctx, const giloop_options *opts, giloop_options **copy)
 {
     GIL_CHECK(gil_options_copy(ctx, opts, copy));
-    GIL_CHECK(giloop_options_set_string(ctx, *copy, "chrom", NULL));
-    return giloop_options_set_string(ctx, *copy, "region", NULL);
+    GIL_CHECK(GIL_NESTED(ctx, giloop_options_set_string(ctx, *copy, "chrom", NULL)));
+    return GIL_NESTED(ctx, giloop_options_set_string(ctx, *copy, "region", NULL));
 }
 
 giloop_status gil_browser_call_domains(giloop_context *ctx, const giloop_browser *browser, uint32_t chrom,
@@ -78,7 +78,8 @@ giloop_status gil_browser_call_domains(giloop_context *ctx, const giloop_browser
 {
     giloop_matrix *narrow;
     GIL_CHECK(gil_matrix_narrow(ctx, browser->setup.feed.matrix, chrom, &narrow));
-    const giloop_status status = giloop_domains_call(ctx, browser->domain_model, narrow, browser->domain_opts, out);
+    const giloop_status status =
+        GIL_NESTED(ctx, giloop_domains_call(ctx, browser->domain_model, narrow, browser->domain_opts, out));
     free(narrow);
     return status;
 }
@@ -89,7 +90,7 @@ static giloop_status choose_domain_bin(giloop_context *ctx, const giloop_matrix 
     const uint32_t coarsened = asked ? (FINEST_DOMAIN_BP + asked - 1) / asked * asked : 0;
     const double bin_bp = gil_option_or(browser->opts, GIL_OPT_DOMAIN_RESOLUTION, coarsened);
     GIL_CHECK(copy_options(ctx, browser->opts, &browser->domain_opts));
-    if (bin_bp > 0) GIL_CHECK(giloop_options_set_f64(ctx, browser->domain_opts, "resolution", bin_bp));
+    if (bin_bp > 0) GIL_CHECK(GIL_NESTED(ctx, giloop_options_set_f64(ctx, browser->domain_opts, "resolution", bin_bp)));
     gil_domain_source source;
     const giloop_status status = gil_domain_source_open(ctx, matrix, browser->domain_opts, &source);
     browser->domain_bin_bp = source.bin_bp;

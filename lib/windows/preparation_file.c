@@ -43,6 +43,7 @@ static giloop_status move_flag(const transfer *way, const char *owner, const cha
 static giloop_status move_fit(const transfer *way, const char *name, gil_band *band)
 {
     GIL_CHECK(move(way, name, "depth", &band->depth, sizeof band->depth));
+    GIL_CHECK(move(way, name, "clump_size", &band->clump_size, sizeof band->clump_size));
     GIL_CHECK(move(way, name, "bias", band->bias, band->bins * sizeof *band->bias));
     GIL_CHECK(move(way, name, "expected", band->expected, band->width * sizeof *band->expected));
     GIL_CHECK(move(way, name, "is_lacking", band->is_lacking, band->width));
@@ -92,6 +93,7 @@ giloop_status giloop_preparation_save(giloop_context *ctx, const giloop_preparat
     if (view.graph_band.bins) GIL_TRY(move_fit(&way, "graph_fit", &view.graph_band));
     GIL_TRY(move_rates(&way, &view));
     GIL_TRY(move_flag(&way, "motifs", "are_doubted", &view.doubts_motifs));
+    GIL_TRY(move_flag(&way, "motifs", "are_flipped", &view.flips_motifs));
     GIL_TRY(move_flag(&way, "track", "exists", &has_track));
     for (int32_t table = 0; preparation->domains && table < GIL_DOMAIN_TABLES; table++)
         GIL_TRY(add_table(ctx, &preparation->domains->tables[table], TABLES[table], &archive));
@@ -149,6 +151,7 @@ static giloop_status read_preparation(giloop_context *ctx, const gil_archive *ar
     if (view->band.depth > 0) GIL_CHECK(GIL_NEW(ctx, view->discovery_rates, GIL_P_LEVELS));
     GIL_CHECK(move_rates(&way, view));
     GIL_CHECK(move_flag(&way, "motifs", "are_doubted", &view->doubts_motifs));
+    GIL_CHECK(move_flag(&way, "motifs", "are_flipped", &view->flips_motifs));
     GIL_CHECK(gil_feed_sequence(ctx, &setup->feed, view));
     GIL_CHECK(gil_provenance_check_data(ctx, self, archive));
     return self->browser->domain_model ? read_domains(&way, self) : GILOOP_OK;

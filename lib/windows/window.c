@@ -239,5 +239,5 @@ giloop_status giloop_window_loops(giloop_context *ctx, const giloop_window *wind
     if (out) *out = NULL;
     GIL_ENTER(ctx, window, out);
     GIL_CHECK(require_scores(ctx, window));
-    return giloop_prediction_loops(ctx, &window->prediction, opts, out);
+    return GIL_NESTED(ctx, giloop_prediction_loops(ctx, &window->prediction, opts, out));
 }

@@ -1,4 +1,4 @@
-"""accuracy.py SHARED WORK: the bundled loop model's ctcf output and its peers on the held-out chr22 maps, by the shared scorer.
+"""accuracy.py SHARED WORK: the bundled ctcf output and its peers on the held-out chr22 maps, by the shared scorer.
 
 Results are for reporting only: nothing may be chosen by them. Peers' outputs are kept in WORK and reused.
 """

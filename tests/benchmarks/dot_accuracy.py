@@ -1,5 +1,5 @@
-"""dot_accuracy.py SHARED WORK [PART]...: the default loop list and its peers, against held-out contacts, known loops and
-maps without loops. The parts are table, labels, null, fine and pictures.
+"""dot_accuracy.py SHARED WORK [PART]...: the default loop list and its peers, against held-out contacts, known loops
+and maps without loops. The parts are table, labels, null, fine and pictures.
 
 Results are for reporting only: nothing may be chosen by them. Derived maps and peers' outputs are kept in WORK.
 """
@@ -129,7 +129,9 @@ def labels():
 def null():
     depths = (3, 20, 300, 3000)
     motifs = pd.read_csv(GENOME / "hg19.ctcf-motifs.bed.gz", sep="\t", header=None)
-    motifs[(motifs[0] == "chr1") & (motifs[2] < 19_900_000)].to_csv(WORK / "null.bed", sep="\t", header=False, index=False)
+    motifs[(motifs[0] == "chr1") & (motifs[2] < 19_900_000)].to_csv(
+        WORK / "null.bed", sep="\t", header=False, index=False
+    )
     print_header("Map; calls without and with motifs", *(f"{depth} M" for depth in depths))
     kinds = "smooth compartments copies domains stripes deletions inversions duplications hichip baits"
     for kind in kinds.split():
@@ -149,7 +151,8 @@ def null():
 
 def fine():
     """A call is right within 2.5 bins of a planted loop, and both are judged from 10 bins to 200."""
-    print_header("Simulated Micro-C", "Bin", *(f"{caller}: F1" for caller in CALLERS))
+    callers = [caller for caller in CALLERS if caller != "cooltools"]  # It takes minutes at these bin sizes.
+    print_header("Simulated Micro-C", "Bin", *(f"{caller}: F1" for caller in callers))
     (WORK / "fine.sizes").write_text("chr1 20000000\n")
     for structures in ("domains,loops,fine-loops", "domains,loops"):
         for size in (1000, 2000):
@@ -159,7 +162,7 @@ def fine():
             run("giloop-simulate", "-o", path, "--loops", truth, "--chrom-sizes", WORK / "fine.sizes", *flags)
             in_range = f"{10 * size} <= right - left <= {200 * size}"
             planted, cells = read_pairs(truth).query(in_range), []
-            for caller in CALLERS:
+            for caller in callers:
                 found = read_pairs(calls(caller, path)).query(in_range)
                 hits = lie_near(planted, found, 2.5 * size).sum()
                 cells.append(f"{2 * hits / (len(planted) + len(found)):.2f}")
@@ -175,7 +178,7 @@ def pictures():
         "K562-5kb": (whole_map("K562-5kb"), "chr22", (23.5, 31, 44)),
         "mouse": (MAPS / "mouse.mm10.chr19.10kb.cool", "chr19", (5, 23, 45)),
         "fly": (FLY, "chr2L", (2, 9, 15)),
-        "yeast": (YEAST["control"], cooler.Cooler(str(YEAST["control"])).chromsizes.idxmax(), (0, 0.3, 0.6)),
+        "yeast": (YEAST["control"], cooler.Cooler(str(YEAST["control"])).chromsizes.idxmax(), (0, 0.25, 0.5)),
     }
     for name, (path, chrom, starts) in shown.items():
         contacts = cooler.Cooler(str(balanced_copy(path, WORK)))
@@ -185,7 +188,11 @@ def pictures():
             found = read_pairs(calls(caller, path)).query(f"chrom == '{chrom.removeprefix('chr')}'")
             for start, panel in zip((int(megabases * 1e6) for megabases in starts), column, strict=True):
                 values = contacts.matrix().fetch((chrom, start, start + side))
-                scale = {"norm": "log", "vmin": np.nanmean(values.diagonal(60)) / 2, "vmax": np.nanmean(values.diagonal(2))}
+                scale = {
+                    "norm": "log",
+                    "vmin": np.nanmean(values.diagonal(60)) / 2,
+                    "vmax": np.nanmean(values.diagonal(2)),
+                }
                 panel.imshow(values, cmap="YlOrRd", extent=(start, start + side, start + side, start), **scale)
                 panel.scatter(found.right, found.left, s=170, facecolors="none", edgecolors="blue")
                 panel.set(xlim=(start, start + side), ylim=(start + side, start), title=f"{name} {chrom}: {caller}")

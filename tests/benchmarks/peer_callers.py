@@ -1,4 +1,4 @@
-"""cooltools dots, Mustache and Chromosight on a cooler. Each writes BEDPE with a score in column 8, higher being better.
+"""cooltools dots, Mustache and Chromosight on a cooler. Each writes BEDPE with a score in column 8; higher is better.
 
 A loose list is long enough to be ranked; the other has the caller's own cut-offs. Files that exist are reused.
 """
@@ -48,10 +48,27 @@ def by_cooltools(path, out, is_loose, distance):
 
 
 def by_mustache(path, out, is_loose, distance):
-    size = cooler.Cooler(str(path)).binsize
+    contacts = cooler.Cooler(str(path))
+    size = contacts.binsize
     loose = ["-pt", 0.5] if is_loose else []
-    sparse = ["-st", 0.7] if size < 5000 else []  # As its manual advises for fine bins.
-    run("mustache", "-f", path, "-r", size, "-d", distance, "-p", 2, *loose, *sparse, "-o", out.with_suffix(".tsv"))
+    sparse = ["-st", 0.7] if size < 5000 else []  # Its default drops the loops of sparse areas.
+    short = ["-ch", *contacts.chromnames] if contacts.chromsizes.min() <= 10**6 else []  # Or it skips them.
+    run(
+        "mustache",
+        "-f",
+        path,
+        "-r",
+        size,
+        "-d",
+        distance,
+        "-p",
+        2,
+        *loose,
+        *sparse,
+        *short,
+        "-o",
+        out.with_suffix(".tsv"),
+    )
     found = pd.read_csv(out.with_suffix(".tsv"), sep="\t")
     return found.iloc[:, :6], -np.log10(found["FDR"].astype(float) + 1e-300)
 

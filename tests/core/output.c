@@ -61,6 +61,35 @@ START_TEST(running_out_of_room_leaves_the_old_file_whole)
 }
 END_TEST
 
+START_TEST(a_write_protected_file_stays)
+{
+    const char *path = write_text("out", "old");
+    ck_assert_int_eq(chmod(path, 0444), 0);
+    ASSERT_FAILS(write_number(path, GILOOP_OK), GILOOP_ERR_IO, "write-protected");
+    assert_only_file(path, "old");
+}
+END_TEST
+
+START_TEST(a_map_genome_or_model_is_replaced_only_by_its_own_kind)
+{
+    static const char *const KEPT[] = {"\x89HDF\r\n\x1a\n",       "HIC",
+                                       "## pairs format v1.0\n",  ">chr1\nACGT\n",
+                                       "GILOOP\r\nmodel",         "0\t5000\t1.5\n",
+                                       "chr1 0 10 chr1 10 20 3\n"};
+    static const char *const RESULTS[] = {"HIC_scaffold_1\t0\t10\t0.5\n", "1\t0\t10\tdomain1\t1\t.\t1\n",
+                                          "1.5 2.5 3.5\n", ""};
+    for (size_t i = 0; i < GIL_COUNT(KEPT); i++) {
+        const char *path = write_text("out", KEPT[i]);
+        ASSERT_FAILS(write_number(path, GILOOP_OK), GILOOP_ERR_IO, "another kind of file");
+        assert_only_file(path, KEPT[i]);
+        gil_output output;
+        ASSERT_OK(gil_output_open(test_ctx, path, &output));
+        ASSERT_OK(gil_output_finish(test_ctx, &output, gil_output_print(test_ctx, &output, "%s", KEPT[i])));
+    }
+    for (size_t i = 0; i < GIL_COUNT(RESULTS); i++) ASSERT_OK(write_number(write_text("out", RESULTS[i]), GILOOP_OK));
+}
+END_TEST
+
 START_TEST(a_link_stays_a_link)
 {
     const char *target = write_text("target", "old"), *link = scratch_path("link");
@@ -82,6 +111,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, success_replaces_the_file_and_keeps_its_mode);
     tcase_add_test(tests, failure_leaves_the_old_file_whole);
     tcase_add_test(tests, running_out_of_room_leaves_the_old_file_whole);
+    tcase_add_test(tests, a_write_protected_file_stays);
+    tcase_add_test(tests, a_map_genome_or_model_is_replaced_only_by_its_own_kind);
     tcase_add_test(tests, a_link_stays_a_link);
     tcase_add_test(tests, impossible_paths_are_named);
 }

@@ -165,6 +165,8 @@ START_TEST(bgzf_gives_its_text_and_damage_is_refused)
         if (first == (size_t)BLOCK * 70)
             size += put_bgzf_block(packed + size, text, 0); /* As where files were joined. */
     }
+    ASSERT_FAILS(read_rows(write_bytes("cut.gz", packed, size), false, NULL), GILOOP_ERR_FORMAT, "end-of-file block");
+    size += put_bgzf_block(packed + size, text, 0);
     ASSERT_OK(read_rows(write_text("plain", text), false, rows[0]));
     for (size_t padding = 0; padding <= 40; padding += 40) {
         ASSERT_OK(read_rows(write_bytes("text.gz", packed, size + 40 - padding), false, rows[1]));

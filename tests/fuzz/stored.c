@@ -164,6 +164,7 @@ static giloop_status run(fuzz_job *job, uint8_t mode, const char *bytes, size_t 
 {
     const int kind = (mode & KIND_BITS) % KINDS;
     const gil_archive records = {.bytes = (uint8_t *)bytes, .size = size};
+    remove(job->paths[0]);
     if (mode & WHOLE)
         fuzz_file(job, 0, bytes, size);
     else
@@ -188,6 +189,7 @@ static void seed_features(fuzz_job *job)
     giloop_features *features;
     REQUIRE(job, giloop_features_scan_for(job->ctx, "kmers=3,4 ", fuzz_file(job, 0, GENOME, strlen(GENOME)), NULL, NULL,
                                           &features) == GILOOP_OK);
+    remove(job->paths[1]);
     REQUIRE(job, giloop_features_save(job->ctx, features, job->paths[1]) == GILOOP_OK);
     giloop_features_free(features);
     seed_stored(job, FEATURES);

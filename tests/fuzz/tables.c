@@ -91,6 +91,10 @@ static void make_seeds(fuzz_job *job)
     fuzz_seed_text(job, LOOPS, "chr1\t100\t200\tchr1:1000-1100,55\nchr1\t1000\t1100\tchr1:100-200,55\n");
     fuzz_seed_text(job, LOOPS, ",score,chr1,chr2,x1,x2,y1,y2\n0,0.5,1,1,100,200,1000,1100\n");
     fuzz_seed_text(job, DOMAINS, "chr from.id from.coord to.coord\n1 2 3 100 900\nTotal 1 2\n");
+    fuzz_seed_text(job, LOOPS,
+                   "chr1 s1 e1 chr2 s2 e2 cc LogP Q-Value_Bias\n1 1 2 1 5 6 9 -3 NA\n1 1 2 1 7 8 9 -3 0.1\n");
+    fuzz_seed_text(job, DOMAINS, "chrom start end is_boundary_100\n1 0 10 False\n1 10 20 True\n");
+    fuzz_seed_text(job, DOMAINS, "1 0 10 gap\n1 10 20 domain\n");
     fuzz_seed_text(job, DOMAINS, "My domains\nchrom\tstart\tend\nchr1\t0\t900\nchr1\t100\t500\tx\nMT\t5\t9\n");
     fuzz_seed_text(job, HITS, "chr1\t100\t119\tCTCF\t7.5\t+\nchr2\t5\t24\tYY1\t6\t-\n");
     fuzz_seed_text(job, HITS, "chr1\t100\t119\tMA0139.1\t650\t+\tCTCF\n");

@@ -19,6 +19,9 @@ static void make_seeds(fuzz_job *job)
     fuzz_seed_text(job, NAMED, "0\t0\t1\n0\t200\t2.5\n100\t300\tNaN\n");
     fuzz_seed_text(job, NAMED | THIN, "\ufeffMy map\r\nx,y,counts\r\n\r\n1e+02, 3e+02, 1\r\n0,0,\"1\"\r\n\fchr1 350\n");
     fuzz_seed_text(job, BINS, "1 1 4\n1 2 2\n2 3 1\n\fchr1 0 100 1\nchr1 100 150 2\nchrM 0 90 3\n");
+    fuzz_seed_text(job, 0, ",chrom1,start1,end1,chrom2,start2,end2,count\n0,c,0,100,c,0,100,\n1,c,0,100,c,100,200,2\n");
+    fuzz_seed_text(job, 0, "chr1 5000 chr1 15000 3\nchr1 5000 chr1 25000 1\n");
+    fuzz_seed_text(job, 0, "read 0 chr1 100 0 16 chr1 9000 1 60 60\n");
     fuzz_seed_text(job, 0, "chrom1 start1\nchr1 0 100 chr1 0 100 1 0.5\nchr1 0 100 chr2 200 300 2\n");
     fuzz_seed_text(
         job, RESOLUTION,

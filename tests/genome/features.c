@@ -76,13 +76,15 @@ START_TEST(another_assembly_is_refused)
     giloop_features *hits = from_hits(), *genome = from_genome();
     ASSERT_OK(check(hits, "1", 100000, true));
     ASSERT_OK(check(hits, "1", 200, false));
-    ASSERT_FAILS(check(hits, "1", 200, true), GILOOP_ERR_MISMATCH, "a motif hit lies at 250");
+    ASSERT_OK(check(hits, "1", 200, true)); /* A cropped map. */
+    ASSERT_FAILS(check(hits, "1", 230, true), GILOOP_ERR_MISMATCH, "a motif hit lies at 250");
     ASSERT_FAILS(check(hits, "NC_1", 300, true), GILOOP_ERR_MISMATCH,
                  "(NC_1) and the genome or motif hits (chr1) share no");
     ASSERT_OK(check(genome, "1", 119, true));
     ASSERT_OK(check(genome, "1", 120, false));
     ASSERT_OK(check(genome, "1", 50, false));
-    ASSERT_FAILS(check(genome, "1", 50, true), GILOOP_ERR_MISMATCH, "in the genome it has 119");
+    ASSERT_OK(check(genome, "1", 50, true));
+    ASSERT_FAILS(check(genome, "1", 107, true), GILOOP_ERR_MISMATCH, "in the genome it has 119");
     ASSERT_FAILS(check(genome, "1", 130, false), GILOOP_ERR_MISMATCH, "reaches 130");
     giloop_features_free(hits);
     giloop_features_free(genome);

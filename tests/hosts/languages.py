@@ -39,8 +39,8 @@ def assert_same_rows(kind, printed, expected):
         assert math.isclose(float(row[-1]), float(other[-1]), rel_tol=COLUMNS[kind][1]), f"{row} is not {other}"
 
 
-def check_calls(host, map_path, **options):
-    for kind in COLUMNS:
+def check_calls(host, map_path, kinds=COLUMNS, **options):
+    for kind in kinds:
         result = run(*host, kind, map_path, *as_words(options))
         assert_same_rows(kind, result.stdout, program_rows(kind, map_path, **options))
         assert re.search(r"^\w.*: \d+%$", result.stderr, re.MULTILINE), f"no progress in {result.stderr}"
@@ -103,12 +103,12 @@ def test_cpp(work):
     check_refusal(host, "no contacts", "loops", "-", input="")
 
 
-def check_window(host, map_path, chrom, start, end):
+def check_window(host, map_path, chrom, start, end, **options):
     """The first run prepares the chromosome, and the second loads that. Returns both runs' messages."""
-    first, second = (run(*host, "window", map_path, chrom, start, end, "saved") for _ in range(2))
+    first, second = (run(*host, "window", map_path, chrom, start, end, "saved", *as_words(options)) for _ in range(2))
     assert first.stdout == second.stdout
     loops, domains, pixel = re.split(r"(?m)^(?=chrom\tstart\t|likeliest)", first.stdout)
-    inside = program_rows("loops", map_path, region=f"{chrom}:{start}-{end}", pixels="pixels.txt")
+    inside = program_rows("loops", map_path, region=f"{chrom}:{start}-{end}", pixels="pixels.txt", **options)
     assert_same_rows("loops", loops, inside)
     called = program_rows("domains", map_path, chrom=chrom)
     assert_same_rows("domains", domains, [row for row in called if int(row[1]) < end and int(row[2]) > start])
@@ -132,8 +132,9 @@ def test_rust_hic(work):
     if not hic.exists():
         raise Missing(f"there is no {hic}")
     host = build_host("rust", work)
-    check_calls(host, hic)
-    messages = check_window(host, hic, "chr22", 30_000_000, 32_000_000)
+    check_calls(host, hic, ["domains"])
+    check_calls(host, hic, ["loops"], threshold=0.02)  # The map is very sparse.
+    messages = check_window(host, hic, "chr22", 30_000_000, 32_000_000, threshold=0.01)
     unprepared, prepared = (int(re.search(r"supplied (\d+) bytes", text)[1]) for text in messages)
     assert 0 < prepared < unprepared, messages
 

@@ -30,7 +30,14 @@ def test_workflow(work):
     Path(MOTIFS).write_text("".join(f"chr2\t{at}\t{at + 19}\tCTCF\t8\t{strand}\n" for at, strand in hits))
     samples = [("plain", "plain.bg2", MOTIFS), (AWKWARD_NAME, AWKWARD_MAP)]
     write_samples(*samples)
-    run(*snakemake, "--config", "results=the results", "loops={threshold: 0.01}", "domains={max-size: 3M}")
+    run(
+        *snakemake,
+        "--config",
+        "results=the results",
+        "loops={threshold: 0.01}",
+        "domains={max-size: 3M}",
+        "map={pool: true}",
+    )
 
     for name, path, *motifs in samples:
         run("giloop-loops", f"./{path}", "-o", "loops.bedpe", "--threshold", 0.01, *(motifs and ["--motifs", *motifs]))

@@ -72,9 +72,7 @@ START_TEST(coordinates_pass_32_bits)
     for (int64_t i = 0; i < BINS; i++)
         for (int64_t j = i; j < BINS; j++)
             fprintf(file, "%" PRId64 " %" PRId64 " %" PRId64 "\n", start + i * BIN, start + j * BIN,
-                    (i == 20 && j == 39 ? 4800
-                     : i / 20 == j / 20 ? 1200
-                                        : 600) /
+                    (i / 20 == j / 20 ? 1200 : 600) * (1 + (8 >> GIL_MIN(2 * (llabs(i - 20) + llabs(j - 39)), 4))) /
                         (j - i + 1));
     ck_assert_int_eq(fclose(file), 0);
     set_option("chrom_sizes", write_text("sizes", "big 4302000000\n"));

@@ -9,6 +9,7 @@
 #endif
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
 
@@ -93,6 +94,13 @@ START_TEST(a_chromosome_shorter_than_a_tile_keeps_its_loop_and_the_run_is_logged
 }
 END_TEST
 
+static double dot_score(const char *loops)
+{
+    static const char BEFORE[] = DOT_ON("chr1") ".\t";
+    ASSERT_HAS(loops, BEFORE);
+    return strtod(strstr(loops, BEFORE) + strlen(BEFORE), NULL);
+}
+
 START_TEST(finer_bins_are_coarsened_and_the_scale_is_ignored)
 {
     painting p = USUAL;
@@ -101,10 +109,11 @@ START_TEST(finer_bins_are_coarsened_and_the_scale_is_ignored)
     ASSERT_HAS(loops_in(p), DOT_ON("chr1"));
     ASSERT_HAS(logged, "at 10000 bp");
     p = USUAL;
+    const double score = dot_score(loops_in(p));
     p.scale = 1.0 / 4096;
     const char *scaled = loops_in(p);
     ck_assert_uint_eq(count_rows(scaled), 1);
-    ASSERT_HAS(scaled, DOT_ON("chr1") ".\t0.99");
+    ck_assert_double_eq_tol(dot_score(scaled), score, 0.05);
 }
 END_TEST
 
@@ -208,7 +217,10 @@ START_TEST(weights_the_wrong_way_round_are_set_aside_or_inverted)
 {
     const char *right = loops_of(with_weights("KR", 1, "KR"));
     ASSERT_HAS(logged, "biases from KR");
-    ck_assert_str_eq(loops_of(with_weights("KR", -1, "1/KR")), right);
+    const char *inverted = loops_of(with_weights("KR", -1, "1/KR"));
+    ck_assert_uint_eq(count_rows(inverted), count_rows(right));
+    ck_assert_double_eq_tol(dot_score(inverted), dot_score(right), 0.002); /* Inverting rounds the weights. */
+    ck_assert_ptr_null(strstr(logged, "less even"));
     const char *fitted = loops_of(with_weights("KR", -1, NULL));
     ck_assert_str_ne(fitted, right);
     ck_assert_str_eq(loops_of(with_weights("KR", -1, "KR")), fitted);

@@ -1,5 +1,6 @@
-/* Files of format version 1, as this library saved them: those of small_models.c, and a scan of two short sequences.
- * They must go on loading and giving what they gave then. Never save them again; a new version gets new files. */
+/* Files of format version 1, as this library saved them: those of small_models.c, the loop model that 0.1.0 bundled,
+ * and a scan of two short sequences. They must go on loading and giving what they gave then. Never save them again; a
+ * new version gets new files. */
 #include "inputs/small_models.h"
 #include "support/support.h"
 
@@ -25,7 +26,9 @@ START_TEST(loop_models_score_the_same)
         const char *path;
         double at_dot, mean;
     } STORED[] = {{VERSION1 "compact-loops.giloop", 0.305163, 0.379789},
-                  {VERSION1 "paper-loops.giloop", 0.583171, 0.604545}};
+                  {VERSION1 "paper-loops.giloop", 0.583171, 0.604545},
+                  {VERSION1 "dots-loops.giloop", 0.99972, 0.741338},
+                  {VERSION1 "bundled-loops.giloop", 0.996816, 0.00659073}};
     giloop_model *model = load_model(STORED[_i].path);
     giloop_matrix *matrix;
     giloop_features *motifs;
@@ -96,7 +99,7 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, loop_models_score_the_same, 0, 2);
+    tcase_add_loop_test(tests, loop_models_score_the_same, 0, 4);
     tcase_add_loop_test(tests, domain_models_score_the_same, 0, 2);
     tcase_add_test(tests, features_hold_the_same);
 }

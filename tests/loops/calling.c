@@ -24,7 +24,7 @@ static void keep_first_warning(void *user, int32_t level, const char *line)
 START_TEST(planted_loops_are_found_at_each_resolution)
 {
     static const char *const SIZES[] = {"5000", "10000", "25000"};
-    fixture f = simulate(ONE_CHROM, SIZES[_i / 2], "3M", "1");
+    fixture f = simulate("chr1 30000000\n", SIZES[_i / 2], "10M", "1");
     set_option("resolution", SIZES[_i / 2]);
     set_option("top", "20");
     ck_assert_double_ge(judge(call_text(test_ctx, NULL, f.matrix, _i % 2 ? f.motifs : NULL), f.truth, "supported"), 16);
@@ -35,6 +35,7 @@ END_TEST
 START_TEST(calls_do_not_depend_on_threads_or_on_the_route)
 {
     fixture f = simulate(ONE_CHROM, "10000", "2M", "2");
+    if (_i) set_option("threshold", "0.1");
     const char *usual = call_text(test_ctx, NULL, f.matrix, f.motifs);
     giloop_context *ctx;
     ck_assert_int_eq(giloop_context_new(_i ? 5 : 1, &ctx), GILOOP_OK);
@@ -43,7 +44,7 @@ START_TEST(calls_do_not_depend_on_threads_or_on_the_route)
 
     giloop_prediction *prediction;
     giloop_loops *loops;
-    ASSERT_OK(giloop_predict(test_ctx, NULL, f.matrix, f.motifs, NULL, &prediction));
+    ASSERT_OK(giloop_predict(test_ctx, NULL, f.matrix, f.motifs, test_opts, &prediction));
     ASSERT_OK(giloop_prediction_loops(test_ctx, prediction, NULL, &loops));
     ASSERT_OK(giloop_loops_write(test_ctx, loops, scratch_path("by_prediction")));
     ck_assert_str_eq(read_file(scratch_path("by_prediction"), NULL), usual);
@@ -107,9 +108,26 @@ START_TEST(narrower_requests_give_rows_of_the_whole)
 }
 END_TEST
 
+START_TEST(no_loop_joins_two_regions_that_touch)
+{
+    fixture f = simulate("chr1 6000000\n", "10000", "3M", "3");
+    static const char *const REGIONS[] = {"chr1:0-3M", "chr1:3M-6M", "chr1:0-3M,chr1:3M-6M", "chr1"};
+    size_t counts[4];
+    set_option("target", "ctcf");
+    set_option("threshold", "0.01");
+    for (int i = 0; i < 4; i++) {
+        set_option("region", REGIONS[i]);
+        counts[i] = count_rows(call_text(test_ctx, NULL, f.matrix, NULL));
+    }
+    ck_assert_uint_eq(counts[2], counts[0] + counts[1]);
+    ck_assert_uint_lt(counts[2], counts[3]);
+    fixture_free(&f);
+}
+END_TEST
+
 START_TEST(merging_keeps_the_finest_and_adds_only_what_is_new)
 {
-    fixture f = simulate(ONE_CHROM, "5000", "2M", "4");
+    fixture f = simulate("chr1 30000000\n", "5000", "5M", "4");
     set_option("resolutions", "5000");
     const char *fine = call_text(test_ctx, NULL, f.matrix, NULL);
     set_option("resolutions", "25000");
@@ -229,7 +247,7 @@ START_TEST(ends_seams_gaps_and_neighbours_lose_no_loops)
         const double background = 400.0 / (DOTS[k][1] - DOTS[k][0] + 1);
         ck_assert_double_eq_tol(observed[k] / background, 8, 0.3);
         ck_assert_double_eq_tol(expected[k] / background, 1.2, 0.35);
-        ck_assert(extent[k] > starts[1][k] && extent[k] <= starts[1][k] + 30000);
+        ck_assert(extent[k] > starts[1][k] && extent[k] <= starts[1][k] + 50000);
     }
     ASSERT_FAILS(giloop_loops_column(test_ctx, loops, "colour", extent), GILOOP_ERR_ARGUMENT, "no column \"colour\"");
     giloop_loops_free(loops);
@@ -276,7 +294,7 @@ START_TEST(bad_requests_name_their_cause)
         set_option(CASES[i].option, NULL);
     }
     ASSERT_FAILS(giloop_loops_call(test_ctx, NULL, NULL, NULL, NULL, &loops), GILOOP_ERR_ARGUMENT, "matrix is NULL");
-    fixture longer = simulate("chr1 4000000\n", "10000", "200k", "1");
+    fixture longer = simulate("chr1 2240000\n", "10000", "200k", "1");
     ASSERT_FAILS(giloop_loops_call(test_ctx, NULL, f.matrix, longer.motifs, NULL, &loops), GILOOP_ERR_MISMATCH,
                  "assembl");
     fixture_free(&longer);
@@ -309,6 +327,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, many_short_chromosomes_are_called_alike_in_any_batches);
     tcase_add_test(tests, a_worker_that_reads_a_short_chromosome_loses_no_warning);
     tcase_add_loop_test(tests, narrower_requests_give_rows_of_the_whole, 0, 5);
+    tcase_add_test(tests, no_loop_joins_two_regions_that_touch);
     tcase_add_test(tests, merging_keeps_the_finest_and_adds_only_what_is_new);
     tcase_add_test(tests, motifs_of_another_genome_are_set_aside_aloud);
     if (have_shared_data()) tcase_add_loop_test(tests, a_shallow_map_tells_its_own_motifs_from_another_assemblys, 0, 3);

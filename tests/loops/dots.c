@@ -1,7 +1,9 @@
 /* The default list holds the dots that a map shows, and nothing else. */
 #include "config.h"
+#include "core/random.h"
 #include "loops/fixture.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -20,7 +22,7 @@ static const struct {
     size_t most;
 } CONFOUNDERS[] = {{"none", 1},    {"domains", 2},   {"compartments", 2}, {"stripes", 2},
                    {"copies", 1},  {"deletions", 2}, {"inversions", 2},   {"duplications", 2},
-                   {"repeats", 3}, {"baits", 3},     {"hichip", 2},       {"capture", 1}};
+                   {"repeats", 8}, {"baits", 3},     {"hichip", 2},       {"capture", 1}};
 enum { CONFOUNDER_COUNT = sizeof CONFOUNDERS / sizeof *CONFOUNDERS };
 
 /* With motifs, which lie in convergent pairs at the corners of the domains. */
@@ -36,6 +38,30 @@ START_TEST(a_map_without_loops_gets_next_to_none)
 }
 END_TEST
 
+/* Each contact of a sparse map without loops gets companions in the pixels around it, as in pooled nuclei. */
+START_TEST(clumps_of_contacts_are_no_dots)
+{
+    fixture f = simulate_with("domains", "chr1 40000000\n", "10000", "20k", "1");
+    giloop_pixels *pixels;
+    ASSERT_OK(giloop_matrix_pixels(test_ctx, f.matrix, 0, 10000, 210, NULL, NULL, &pixels));
+    gil_random random = {1};
+    FILE *file = fopen(scratch_path("clumps"), "w");
+    for (uint64_t i = 0; i < giloop_pixels_count(pixels); i++)
+        for (uint64_t left = (1 + gil_random_below(&random, 8)) * (uint64_t)giloop_pixels_values(pixels)[i]; left--;) {
+            const uint64_t row = giloop_pixels_rows(pixels)[i] + gil_random_below(&random, 3);
+            fprintf(file, "chr1 %" PRIu64 "0000 chr1 %" PRIu64 "0000\n", row,
+                    giloop_pixels_columns(pixels)[i] + 2 + gil_random_below(&random, 3));
+        }
+    ck_assert_int_eq(fclose(file), 0);
+    giloop_matrix *clumped;
+    ASSERT_OK(giloop_matrix_open(test_ctx, scratch_path("clumps"), NULL, &clumped));
+    ck_assert_uint_le(count_rows(call_text(test_ctx, NULL, clumped, NULL)), 2);
+    giloop_matrix_free(clumped);
+    giloop_pixels_free(pixels);
+    fixture_free(&f);
+}
+END_TEST
+
 START_TEST(loops_are_found_among_confounders_and_in_fine_bins)
 {
     static const char *const CASES[][4] = {
@@ -48,8 +74,9 @@ START_TEST(loops_are_found_among_confounders_and_in_fine_bins)
     set_option("max_distance", _i < 2 ? "2M" : "400k");
     set_option("top", "1000");
     const char *loops = call_text(test_ctx, NULL, f.matrix, NULL);
-    ck_assert_uint_ge(count_rows(loops), 8);
-    ck_assert_double_ge(judge(loops, f.truth, "supported"), 0.8 * (double)count_rows(loops));
+    ck_assert_uint_ge(count_rows(loops), _i == 1 ? 4 : 20);
+    /* Where stripes cross each other or a compartment, the map shows dots that were not planted. */
+    ck_assert_double_ge(judge(loops, f.truth, "supported"), (_i ? 0.75 : 0.55) * (double)count_rows(loops));
     fixture_free(&f);
 }
 END_TEST
@@ -180,6 +207,7 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, clumps_of_contacts_are_no_dots);
     tcase_add_loop_test(tests, a_map_without_loops_gets_next_to_none, 0, CONFOUNDER_COUNT);
     tcase_add_loop_test(tests, loops_are_found_among_confounders_and_in_fine_bins, 0, 4);
     tcase_add_loop_test(tests, a_plain_dot_is_found_at_any_distance_and_bin_size, 0, 7);

@@ -48,6 +48,12 @@ refuses "/dev/stdout" giloop-loops map.cool -o -
 refuses "preset cannot change" giloop-train -o model --from bundled --preset paper --labels truth.bedpe map.cool
 refuses "no stage" giloop-train -o model --log loops.bedpe --stage wrong --labels truth.bedpe map.cool
 refuses "plain text" giloop-train -o model --log log.gz --labels truth.bedpe map.cool
+cp map.cool other.cool
+refuses "another kind of file" giloop-loops -o other.cool map.cool
+cmp map.cool other.cool
+giloop-simulate -o other.cool --chrom-sizes sizes --contacts 4M --replicate 2
+giloop-loops map.cool other.cool -o sum.bedpe --motifs hits.bed
+(($(wc -l <sum.bedpe) > $(wc -l <loops.bedpe)))
 cmp loops.bedpe before.bedpe
 [[ ! -e new.bedpe ]]
 giloop-loops map.cool -o chr1 --chrom chr1 --motifs hits.bed

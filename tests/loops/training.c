@@ -54,7 +54,7 @@ static const char *bytes_of(giloop_model *model, size_t *size)
 
 START_TEST(a_new_model_learns)
 {
-    fixture f = simulate("chr1 20000000\nchr2 4000000\n", "10000", "5M", "1");
+    fixture f = simulate("chr1 20000000\nchr2 4000000\n", "10000", _i < 2 ? "5M" : "40M", "1");
     set_option("preset", _i ? "dots" : "compact");
     if (_i == 2) { /* From held-out contacts alone. */
         giloop_labels_free(f.truth);
@@ -103,6 +103,7 @@ START_TEST(the_bundled_model_fine_tunes_in_one_stage)
     history seen = {0};
     ASSERT_OK(giloop_loop_model_bundled(test_ctx, &model));
     const char *before = call_text(test_ctx, model, f.matrix, NULL);
+    set_option("validation", "none");
     shorten_training("1", "2");
     ASSERT_OK(train(test_ctx, model, &f, &seen));
     ck_assert_str_eq(seen.stages, "fused ");
@@ -118,6 +119,7 @@ START_TEST(fine_tuning_decides_what_a_model_calls)
 {
     fixture f = simulate("chr1 4000000\n", "10000", "2M", "1");
     shorten_training("1", "1");
+    set_option("validation", "none");
     for (int has_labels = 0; has_labels < 2; has_labels++) {
         giloop_model *model;
         ASSERT_OK(giloop_loop_model_bundled(test_ctx, &model));

@@ -1,11 +1,14 @@
 /* Coolers written by the library, then read, re-encoded and damaged through HDF5 itself. */
 #include "fixtures.h"
 
+#include "core/random.h"
+
 #include <giloop/simulate.h>
 
 #include <hdf5.h>
 #include <math.h>
 #include <stdio.h>
+#include <sys/file.h>
 
 enum { BINS = 1500, CONTIGS = 10000 };
 
@@ -51,6 +54,45 @@ static void rewrite(const char *path, const char *name, hid_t type, hid_t layout
     const hid_t ids[] = {dataset, space, old_space, old, file};
     for (size_t i = 0; i < GIL_COUNT(ids); i++) H5Idec_ref(ids[i]);
 }
+
+static void overwrite(const char *path, const char *name, const int64_t *values)
+{
+    const hid_t file = H5Fopen(path, H5F_ACC_RDWR, H5P_DEFAULT), column = H5Dopen2(file, name, H5P_DEFAULT);
+    ck_assert_int_ge(H5Dwrite(column, H5T_NATIVE_INT64, H5S_ALL, H5S_ALL, H5P_DEFAULT, values), 0);
+    H5Dclose(column);
+    H5Fclose(file);
+}
+
+/* As hicAdjustMatrix leaves a file: the bins outside some regions are gone from its table. */
+START_TEST(positions_come_from_the_table_of_bins)
+{
+    static int64_t bins[BINS], starts[BINS];
+    gil_random random = {(uint64_t)_i};
+    for (int64_t i = 0, bin = 0; i < BINS; i++, bin++) {
+        if (gil_random_below(&random, 300) == 0 || (i == 0 && _i % 2)) bin += (int64_t)gil_random_below(&random, 150);
+        starts[i] = (bins[i] = bin) * BIN_BP;
+    }
+    const char *path;
+    gil_pixels pixels = write_sample(&path);
+    overwrite(path, "bins/start", starts);
+    overwrite(path, "chroms/length", &(int64_t){(bins[BINS - 1] + 2) * BIN_BP});
+    for (gil_pixel *pixel = pixels.items; pixel < pixels.items + pixels.count; pixel++)
+        *pixel = (gil_pixel){(uint32_t)bins[pixel->row], (uint32_t)bins[pixel->column], pixel->value};
+    assert_file_holds(path, &pixels);
+
+    giloop_matrix *matrix = open_map(path);
+    gil_band whole = fitted_band_of(matrix, 40), part;
+    ASSERT_OK(gil_band_read_part(test_ctx, matrix, 0, &whole, 700, 1100, &part)); /* It checks every row. */
+    gil_band_free(&part);
+    gil_band_free(&whole);
+    giloop_matrix_free(matrix);
+
+    starts[9] = starts[8];
+    overwrite(path, "bins/start", starts);
+    ASSERT_FAILS(read_whole_map(path), GILOOP_ERR_FORMAT, "its bins do not fit");
+    free(pixels.items);
+}
+END_TEST
 
 START_TEST(every_type_and_filter_reads_alike)
 {
@@ -129,7 +171,9 @@ START_TEST(a_file_cut_to_a_region_gives_every_part)
     gil_pixels pixels = pixels_of(matrix, 1, BIN_BP);
     const char *path = write_cooler(matrix);
     giloop_matrix_free(matrix);
-    rewrite(path, "bins/start", H5T_STD_I32LE, H5P_DEFAULT, 400000);
+    int64_t starts[61] = {0};
+    for (int64_t i = 0; i < 60; i++) starts[i + 1] = (40 + i) * BIN_BP;
+    overwrite(path, "bins/start", starts);
     rewrite(path, "chroms/length", H5T_STD_I32LE, H5P_DEFAULT, 700000);
     for (size_t k = 0; k < pixels.count; k++) pixels.items[k].row += 40, pixels.items[k].column += 40;
     matrix = open_map(path);
@@ -155,6 +199,49 @@ START_TEST(groups_are_found_or_named)
     ASSERT_FAILS(read_whole_map(scratch_path("map.cool::/bins")), GILOOP_ERR_FORMAT, "no cooler matrix");
     free(pixels.items);
 }
+
+START_TEST(a_square_cooler_may_hold_either_triangle)
+{
+    const gil_pixel given[] = {{1, 2, 5}, {3, 4, 7}}, wanted[] = {{0, 1, 5}, {3, 4, 7}};
+    giloop_matrix *matrix = map_of(6, given, 2);
+    const char *path = write_cooler(matrix);
+    giloop_matrix_free(matrix);
+    overwrite(path, "pixels/bin2_id", (int64_t[]){0, 4});
+    const hid_t file = H5Fopen(path, H5F_ACC_RDWR, H5P_DEFAULT), type = H5Tcopy(H5T_C_S1),
+                space = H5Screate(H5S_SCALAR);
+    H5Tset_size(type, sizeof "square");
+    H5Adelete(file, "storage-mode");
+    const hid_t mode = H5Acreate2(file, "storage-mode", type, space, H5P_DEFAULT, H5P_DEFAULT);
+    ck_assert_int_ge(H5Awrite(mode, type, "square"), 0);
+    const hid_t ids[] = {mode, space, type, file};
+    for (size_t i = 0; i < GIL_COUNT(ids); i++) H5Idec_ref(ids[i]);
+    matrix = open_map(path);
+    assert_same_pixels(matrix, 0, wanted, 2);
+    giloop_matrix_free(matrix);
+}
+END_TEST
+
+START_TEST(other_layouts_newer_versions_and_locks_are_named)
+{
+    enum { SUPERBLOCK_VERSION_AT = 8 };
+    const hid_t file = H5Fcreate(scratch_path("map.h5"), H5F_ACC_TRUNC, H5P_DEFAULT, H5P_DEFAULT);
+    for (int i = 0; i < 2; i++)
+        H5Gclose(H5Gcreate2(file, i ? "matrix" : "intervals", H5P_DEFAULT, H5P_DEFAULT, H5P_DEFAULT));
+    H5Fclose(file);
+    ASSERT_FAILS(read_whole_map(scratch_path("map.h5")), GILOOP_ERR_UNSUPPORTED, "hicConvertFormat");
+
+    const char *path;
+    size_t size;
+    free(write_sample(&path).items);
+    char *bytes = read_file(path, &size);
+    bytes[SUPERBLOCK_VERSION_AT] = 9;
+    ASSERT_FAILS(read_whole_map(write_bytes("newer.cool", bytes, size)), GILOOP_ERR_UNSUPPORTED, "h5repack");
+    FILE *writer = fopen(path, "r+");
+    ck_assert_int_eq(flock(fileno(writer), LOCK_EX), 0);
+    ASSERT_FAILS(read_whole_map(path), GILOOP_ERR_IO, "cannot lock");
+    fclose(writer);
+}
+END_TEST
 
 static herr_t count_error(hid_t stack, void *count)
 {
@@ -185,6 +272,9 @@ START_TEST(damage_is_named_and_the_hosts_handler_hears_nothing)
 
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_square_cooler_may_hold_either_triangle);
+    tcase_add_test(tests, other_layouts_newer_versions_and_locks_are_named);
+    tcase_add_loop_test(tests, positions_come_from_the_table_of_bins, 0, 4);
     tcase_add_loop_test(tests, every_type_and_filter_reads_alike, 0, 7);
     tcase_add_test(tests, fractions_and_missing_pixels_survive);
     tcase_add_test(tests, many_contigs_keep_their_own_pixels);

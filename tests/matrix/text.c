@@ -25,9 +25,10 @@ static const struct {
      NULL, NULL},
     {"bg2", "1 1 10000 1 1 10000 1\n1 1 10000 1 20001 30000 2\n1 10001 20000 1 30001 40000 1\n", NULL, NULL},
     {"pairs",
-     "## pairs format v1.0\n#chromsize: chr1 35000\n#chromsize: chr2 100\n#columns: readID chr1 pos1 chr2 pos2\n"
+     "## pairs format v1.0\n#chromsize: chr1 35000\n#chromsize: chr2 100\n#columns: readID chr1 pos1 chr2 pos2 strand1 "
+     "strand2 mapq pair_type\n"
      "a#1 chr1 1 chr1 10000\nb chr1 10000 chr1 20001\nc chr1 30000 chr1 5\nd chr1 10001 chr1 35000\n"
-     "e chr1 5 chr2 5\nf ! 0 ! 0\ng chr1 1 chr1 1 + + DD\nh chrUn 1 chrUn 1\ni chr1 1 chr1 40001\n",
+     "e chr1 5 chr2 5\nf ! 0 ! 0\ng chr1 1 chr1 1 + + 60 DD\nh chrUn 1 chrUn 1\ni chr1 1 chr1 40001\n",
      "resolution", "10k"},
     {"pairs", ". 1 1 1 2 + -\n. 1 9 1 25000 + -\n. 1 9 1 25000 - -\n. 1 15000 1 35000 + +\n", "resolution", "10000"},
     {"validPairs",
@@ -233,7 +234,7 @@ START_TEST(long_lists_in_any_order_add_up_as_a_dense_square_does)
     size_t count = 0;
     for (uint32_t row = 0; row < SIDE; row++)
         for (uint32_t column = row; column < SIDE; column++) {
-            const double value = square[row][column] > 0 ? square[row][column] : square[column][row];
+            const double value = square[row][column] + (row == column ? 0 : square[column][row]);
             if (value > 0) wanted[count++] = (gil_pixel){row * stride, column * stride, value};
         }
     giloop_matrix *matrix = map_of(SIDE * stride, given, COUNT);

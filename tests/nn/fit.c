@@ -65,7 +65,7 @@ static giloop_status train(giloop_context *ctx, run *r, uint32_t stage_count)
                                    .epoch_steps = 20,
                                    .validate = r->scores ? validate : NULL};
     const giloop_status status =
-        gil_fit(ctx, &r->graph, &(gil_fitting){r->stages, stage_count, 0, record, r, r->refines}, test_opts);
+        gil_fit(ctx, &r->graph, &(gil_fitting){r->stages, stage_count, 0, record, r, .refines = r->refines}, test_opts);
     gil_graph_get_weights(&r->graph, r->final);
     gil_graph_free(&r->graph);
     return status;

@@ -10,9 +10,9 @@ write_planted_map() {
     }}' >"$1"
 }
 
-# has_planted_loop FILE.bedpe: it is the only sure loop.
+# has_planted_loop FILE.bedpe: it is the only loop.
 has_planted_loop() {
-    awk '!/^#/ && $8 > 0.9 { print $1, $2, $5 }' "$1" | diff - <(echo chr1 1000000 1300000)
+    awk '!/^#/ { print $1, $2, $5 }' "$1" | diff - <(echo chr1 1000000 1300000)
 }
 
 # has_planted_domain FILE.bed: the middle domain is there, to within two bins.

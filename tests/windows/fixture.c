@@ -1,11 +1,28 @@
 #include "windows/fixture.h"
 
 #include "loops/loop_list.h"
+#include "loops/setup.h"
 #include "matrix/selection.h"
+#include "models/bundled.h"
 
 #include <string.h>
 
 #define EXPECT_OK(call) ((call) == GILOOP_OK ? (void)0 : ck_abort_msg("%s: %s", #call, giloop_context_message(ctx)))
+
+static uint32_t scored_width(const giloop_model *model, const giloop_matrix *matrix, const giloop_features *features,
+                             uint32_t bin_bp, uint32_t *farthest)
+{
+    giloop_model *bundled;
+    gil_setup setup = {0};
+    ASSERT_OK(gil_bundled_loop_model(test_ctx, &bundled));
+    ASSERT_OK(gil_setup_open(test_ctx, model ? model : bundled, matrix, features, (gil_resolution){.bin_bp = bin_bp},
+                             test_opts, &setup));
+    const uint32_t width = setup.distance + 1;
+    *farthest = setup.distance - gil_view_margin(&setup.feed);
+    gil_setup_close(&setup);
+    giloop_model_free(bundled);
+    return width;
+}
 
 whole_run run_whole(const giloop_model *model, const giloop_matrix *matrix, const giloop_features *features,
                     uint32_t chrom)
@@ -17,9 +34,9 @@ whole_run run_whole(const giloop_model *model, const giloop_matrix *matrix, cons
     ASSERT_OK(giloop_predict(test_ctx, model, matrix, features, test_opts, &prediction));
     ASSERT_OK(giloop_loops_call(test_ctx, model, matrix, features, test_opts, &whole.loops));
     const uint32_t bin_bp = giloop_prediction_resolution(prediction);
-    const int64_t reach = GIL_MAX(gil_option_whole(test_opts, GIL_OPT_MAX_DISTANCE), 2000000);
+    const uint32_t width = scored_width(model, matrix, features, bin_bp, &whole.farthest);
     ASSERT_OK(gil_selection_read(test_ctx, matrix, test_opts, &selection));
-    ASSERT_OK(gil_selection_band(test_ctx, &selection, chrom, bin_bp, (uint32_t)(reach / bin_bp + 1), &whole.band));
+    ASSERT_OK(gil_selection_band(test_ctx, &selection, chrom, bin_bp, width, &whole.band));
     ASSERT_OK(GIL_NEW(test_ctx, whole.probabilities, gil_band_size(&whole.band)));
     for (size_t i = 0; i < gil_band_size(&whole.band); i++) whole.probabilities[i] = NAN;
     const uint32_t *rows, *columns;
@@ -52,7 +69,7 @@ static float wanted_at(const whole_run *whole, int kind, int64_t a, int64_t b)
 {
     const gil_band *band = &whole->band;
     const int64_t row = GIL_MIN(a, b), distance = llabs(a - b), at = row * band->width + distance;
-    if (row < 0 || row + distance >= band->bins || distance >= band->width) return NAN;
+    if (row < 0 || row + distance >= band->bins || distance > whole->farthest) return NAN;
     const float biases = band->bias[a] * band->bias[b], count = band->counts[at];
     const float values[] = {count, count / biases, count / (biases * band->expected[distance]),
                             whole->probabilities[at]};

@@ -10,6 +10,7 @@
 typedef struct {
     uint32_t chrom;
     gil_band band;
+    uint32_t farthest;    /* The band is wider, for the surroundings of the last pixels. */
     float *probabilities; /* Laid out as the band's counts. */
     giloop_loops *loops;
 } whole_run;

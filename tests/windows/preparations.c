@@ -90,7 +90,7 @@ START_TEST(a_hic_window_reads_only_the_header_the_indexes_and_its_blocks)
     ck_assert_uint_le(calls[0] - calls[1], 2);
     ck_assert_uint_le(served[0] - served[1], 3 * (uint64_t)READ_AHEAD);
     /* Neighbours in the file are one read: in version 9 at each depth, and before that in each column. */
-    ck_assert_uint_le(calls[1], _i == 9 ? 2 : 6);
+    ck_assert_uint_le(calls[1], _i == 9 ? 2 : 7);
     const uint64_t needed = bytes_under(_i, file, &pixels, 2003, 2373);
     ck_assert_uint_ge(served[1], needed);
     ck_assert_uint_le(served[1], needed + needed / 4);

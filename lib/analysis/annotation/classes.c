@@ -17,7 +17,7 @@ typedef struct {
     const giloop_states *states;
     gil_intervals all_peaks;
     int32_t ctcf;
-    bool prefers_inward;
+    bool prefers_inward, flips_strands;
     const gil_hit *hits;
     const gil_interval *peaks, *enhancers, *promoters;
     size_t hit_count, peak_count, enhancer_count, promoter_count;
@@ -43,11 +43,11 @@ static size_t strand_at(const sources *on, window anchor)
     for (size_t i = first; i < on->hit_count && on->hits[i].position < anchor.end; i++) {
         const gil_hit *hit = &on->hits[i];
         if (hit->motif != on->ctcf) continue;
-        const bool is_preferred = on->prefers_inward && hit->is_reverse == anchor.is_right;
+        const bool is_preferred = on->prefers_inward && (hit->is_reverse != on->flips_strands) == anchor.is_right;
         if (!best || is_preferred || hit->strength > best->strength) best = hit;
         if (is_preferred) break;
     }
-    return best ? 1 + best->is_reverse : 0;
+    return best ? 1 + (best->is_reverse != on->flips_strands) : 0;
 }
 
 static size_t count_peaks(const sources *on, window anchor)
@@ -108,6 +108,34 @@ static void turn_to(sources *on, const char *chrom)
     if (!on->states) return;
     on->enhancers = gil_intervals_on(&on->states->enhancers, chrom, &on->enhancer_count);
     on->promoters = gil_intervals_on(&on->states->promoters, chrom, &on->promoter_count);
+}
+
+/* Loops lie at convergent motifs. If far more lie at divergent ones, the hits are of the matrix's reverse complement;
+ * if the two are level, the hits may be of another assembly. */
+static giloop_status check_strands(giloop_context *ctx, annotator *self)
+{
+    enum { LEAST_JUDGED = 100, CLEAR_Z = 3 };
+    sources on = self->on;
+    double counts[2] = {0}; /* Convergent and divergent. */
+    on.prefers_inward = false;
+    for (size_t i = 0; i < self->loops->count; i++) {
+        const gil_pair *loop = &self->loops->pairs[i];
+        if (i % POLL_LOOPS == 0) GIL_CHECK(gil_poll(ctx));
+        if (i == 0 || loop[-1].chrom != loop->chrom) turn_to(&on, self->loops->chroms.items[loop->chrom].name);
+        const size_t left = strand_at(&on, (window){loop->left - self->reach, loop->left + self->reach, false});
+        const size_t right = strand_at(&on, (window){loop->right - self->reach, loop->right + self->reach, true});
+        if (left && right && left != right) counts[left - 1]++;
+    }
+    const double both = counts[0] + counts[1];
+    self->on.flips_strands = counts[1] > 2 * counts[0] && counts[1] - counts[0] > CLEAR_Z * sqrt(both);
+    if (self->on.flips_strands)
+        gil_log(ctx, GILOOP_LOG_WARNING,
+                "%.0f loops lie at divergent motifs and %.0f at convergent ones, so the motifs' strands are flipped",
+                counts[1], counts[0]);
+    else if (both >= LEAST_JUDGED && counts[0] - counts[1] < sqrt(both))
+        gil_log(ctx, GILOOP_LOG_WARNING,
+                "the loops lie at convergent motifs no more often than at divergent ones; are they of one assembly?");
+    return GILOOP_OK;
 }
 
 /* Every row starts as unknown. */
@@ -205,6 +233,7 @@ giloop_status giloop_loops_annotate(giloop_context *ctx, const giloop_labels *lo
     giloop_status status;
     if (table) GIL_TRY(begin_table(ctx, loops, (int64_t)bin_bp, table));
     self.table = table ? *table : NULL;
+    if (motifs) GIL_TRY(check_strands(ctx, &self));
     if (motifs) GIL_TRY(classify(ctx, &self, &SCHEMES[MOTIFS], gil_features_chroms(motifs)));
     if (peaks) GIL_TRY(gil_marks_of_peaks(ctx, peaks, &self.on.all_peaks));
     if (peaks) GIL_TRY(classify(ctx, &self, &SCHEMES[PEAKS], &self.on.all_peaks.chroms));

@@ -26,10 +26,9 @@ typedef struct comparison {
     gil_tests tests;
 } comparison;
 
-/* It also polls, since the public call that follows would forget a cancel. */
 static giloop_status require_calls(giloop_context *ctx, uint64_t count, const char *kind)
 {
-    if (count) return gil_poll(ctx);
+    if (count) return GILOOP_OK;
     return gil_fail(ctx, GILOOP_ERR_MISMATCH, "the maps together show no %s; give a list of them to compare", kind);
 }
 
@@ -39,7 +38,8 @@ static giloop_status choose_calling(giloop_context *ctx, const comparison *self,
     GIL_CHECK(gil_options_copy(ctx, self->opts, opts));
     GIL_CHECK(gil_recipe_target(ctx, self->caller, self->opts, self->caller->target, &target));
     if (target != GIL_DOTS || gil_option_is_set(self->opts, GIL_OPT_THRESHOLD)) return GILOOP_OK;
-    return giloop_options_set_f64(ctx, *opts, "threshold", POOLED_DOTS_SHARE * self->caller->thresholds[GIL_DOTS]);
+    return GIL_NESTED(
+        ctx, giloop_options_set_f64(ctx, *opts, "threshold", POOLED_DOTS_SHARE * self->caller->thresholds[GIL_DOTS]));
 }
 
 static giloop_status list_loops(giloop_context *ctx, comparison *self)
@@ -50,9 +50,9 @@ static giloop_status list_loops(giloop_context *ctx, comparison *self)
     giloop_options *calling = NULL;
     giloop_status status;
     GIL_TRY(choose_calling(ctx, self, &calling));
-    GIL_TRY(giloop_loops_call(ctx, self->model, self->samples.pool, self->features, calling, &called));
+    GIL_TRY(GIL_NESTED(ctx, giloop_loops_call(ctx, self->model, self->samples.pool, self->features, calling, &called)));
     GIL_TRY(require_calls(ctx, giloop_loops_count(called), "loops"));
-    GIL_TRY(giloop_loops_as_labels(ctx, called, &summits));
+    GIL_TRY(GIL_NESTED(ctx, giloop_loops_as_labels(ctx, called, &summits)));
     status = gil_sites_add_loops(ctx, &self->sites, summits, self->opts);
 done:
     giloop_labels_free(summits);
@@ -66,7 +66,7 @@ static giloop_status list_boundaries(giloop_context *ctx, comparison *self)
     if (self->domains) return gil_sites_add_boundaries(ctx, &self->sites, self->domains);
     giloop_domains *called = NULL;
     giloop_status status;
-    GIL_TRY(giloop_domains_call(ctx, self->model, self->samples.pool, self->opts, &called));
+    GIL_TRY(GIL_NESTED(ctx, giloop_domains_call(ctx, self->model, self->samples.pool, self->opts, &called)));
     GIL_TRY(require_calls(ctx, giloop_domains_count(called, GILOOP_DOMAINS), "domains"));
     status = gil_sites_add_boundaries(ctx, &self->sites, called);
 done:
@@ -94,6 +94,7 @@ static giloop_status keep_distinct(giloop_context *ctx, gil_sites *sites)
 static void forget_tests(comparison *self)
 {
     free(self->tallies.items);
+    free(self->tallies.dispersion_shares);
     free(self->tests.p_values);
     self->sites.count = 0;
     self->tallies = (gil_tallies){0};

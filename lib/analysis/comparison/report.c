@@ -102,11 +102,12 @@ static giloop_status summarise(giloop_context *ctx, const gil_sites *sites, cons
     gil_log(ctx, GILOOP_LOG_INFO,
             "%zu %s at %" PRIu32 " bp: %zu stronger and %zu weaker in the second group at FDR %g, %zu untested",
             sites->count, kind, sites->bin_bp, counts[STRONGER], counts[WEAKER], most_fdr, counts[UNTESTED]);
-    if (cells[IS_REPLICATED] != 0)
-        gil_log(ctx, GILOOP_LOG_INFO, "replicates vary by %.1f%% beyond counting noise", 100 * sqrt(dispersion));
-    else
+    gil_log(ctx, GILOOP_LOG_INFO, "%s vary by %.1f%% beyond counting noise",
+            cells[IS_REPLICATED] != 0 ? "replicates" : "the two maps", 100 * sqrt(dispersion));
+    if (cells[IS_REPLICATED] == 0)
         gil_log(ctx, GILOOP_LOG_WARNING,
-                "without replicates the result is exploratory: its p-values allow for counting noise alone");
+                "without replicates the result is exploratory: it allows for the noise of pixels, but not for how "
+                "whole loops and boundaries vary between cultures");
     return GILOOP_OK;
 }
 

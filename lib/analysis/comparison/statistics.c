@@ -170,7 +170,11 @@ static prior fit_prior(const site *sites, size_t count, double degrees)
 static double p_value(const gil_tallies *tallies, const site *each, prior shared)
 {
     const double counting = gil_chi_squared_tail(evidence(tallies, each->index, 0)), own = degrees_of(tallies);
-    if (own == 0) return counting;
+    if (own == 0 && tallies->pixel_dispersion == 0) return counting;
+    if (own == 0) {
+        const double dispersion = tallies->pixel_dispersion * tallies->dispersion_shares[each->index];
+        return fmax(counting, gil_chi_squared_tail(evidence(tallies, each->index, dispersion)));
+    }
     const double own_scatter = each->shows_scatter ? each->scatter : fmax(each->scatter, 1);
     const double degrees = shared.degrees + own;
     const double scatter = (shared.degrees * shared.scatter + own * own_scatter) / degrees;
@@ -225,6 +229,8 @@ giloop_status gil_test_sites(giloop_context *ctx, const gil_tallies *tallies, gi
         if (i % POLL_SITES == 0) GIL_TRY(gil_poll(ctx));
         tests->p_values[sites[i].index] = p_value(tallies, &sites[i], shared);
     }
+    for (size_t i = 0; tallies->pixel_dispersion > 0 && i < count; i++)
+        sites[i].dispersion = tallies->pixel_dispersion * tallies->dispersion_shares[sites[i].index];
     describe_middle(tallies, sites, count, tests);
 done:
     free(sites);

@@ -4,7 +4,7 @@
 #include "matrix/matrix.h"
 
 enum { PEAK_BP = 10000, RING_BP = 50000, LEAST_RING = 3, INSULATION_BP = 200000, LEAST_INSULATION = 4 };
-enum { FINEST_BIN_BP = 1000, LEAST_COPIED_CONTACTS = 1000 };
+enum { FINEST_BIN_BP = 1000, LEAST_COPIED_CONTACTS = 1000, LEAST_SHARING_PIXELS = 4 };
 /* Jeffreys' prior, which keeps an empty background from promising nothing at all. */
 static const double PRIOR_SUPPORT = 0.5;
 
@@ -28,6 +28,7 @@ typedef struct {
     const gil_sites *sites;
     stencil shape;
     gil_tallies *tallies;
+    double excess, exposure; /* Their ratio estimates the pixel dispersion of two lone maps. */
 } counter;
 
 /* A square around the summit, which comes first; and, past a margin of one bin, a square ring. */
@@ -172,7 +173,35 @@ static void tally_site(const counter *self, const reading *readings, size_t stri
     }
 }
 
-static giloop_status tally_chrom(giloop_context *ctx, const counter *self, size_t first, size_t count)
+/* How a pixel's contacts divide between two maps is binomial, unless the maps vary by more than counting noise. Each
+ * part of a site has its own odds, so that a change of the site is not taken for such noise. Returns the share of a
+ * pixel's dispersion that is left in the part's sum. */
+static double add_scatter(counter *self, const reading *first, const reading *second, size_t count)
+{
+    double counts[2] = {0}, expected[2] = {0}, pairs = 0;
+    for (size_t k = 0; k < count; k++) {
+        if (isnan(first[k].count + second[k].count)) continue;
+        counts[0] += first[k].count;
+        counts[1] += second[k].count;
+        expected[0] += first[k].expected;
+        expected[1] += second[k].expected;
+    }
+    const double all = counts[0] + counts[1];
+    for (size_t k = 0; k < count; k++) {
+        const double total = first[k].count + second[k].count;
+        if (!(total > 1)) continue;
+        pairs += total * (total - 1);
+        if (counts[0] == 0 || counts[1] == 0 || total > all / LEAST_SHARING_PIXELS) continue;
+        const double own = first[k].expected * counts[0] / expected[0];
+        const double chance = own / (own + second[k].expected * counts[1] / expected[1]);
+        const double miss = first[k].count - total * chance, variance = chance * (1 - chance);
+        self->excess += miss * miss / total / (1 - total / all) - variance;
+        self->exposure += 2 * (total - 1) * variance * variance;
+    }
+    return all > 1 ? pairs / (all * (all - 1)) : 1;
+}
+
+static giloop_status tally_chrom(giloop_context *ctx, counter *self, size_t first, size_t count)
 {
     const uint32_t maps = self->samples->count;
     const size_t stride = count * self->shape.count;
@@ -183,6 +212,11 @@ static giloop_status tally_chrom(giloop_context *ctx, const counter *self, size_
         GIL_TRY(read_sample(ctx, self, map, self->sites->items + first, count, readings + map * stride));
     for (size_t i = 0; i < count; i++) {
         tally_site(self, readings + i * self->shape.count, stride, self->tallies->items + (first + i) * maps);
+        const reading *own = readings + i * self->shape.count, *rest = own + self->shape.counted;
+        if (maps == 2)
+            self->tallies->dispersion_shares[first + i] =
+                add_scatter(self, own, own + stride, self->shape.counted) +
+                add_scatter(self, rest, rest + stride, self->shape.count - self->shape.counted);
         GIL_TRY(gil_poll(ctx));
     }
 done:
@@ -216,18 +250,22 @@ giloop_status gil_tally_sites(giloop_context *ctx, const gil_samples *samples, c
                               gil_tallies *tallies)
 {
     counter self = {samples, sites, .tallies = tallies};
-    *tallies = (gil_tallies){sites->count, samples->first_count, samples->count, NULL};
+    *tallies = (gil_tallies){sites->count, samples->first_count, .map_count = samples->count};
     if (sites->bin_bp < FINEST_BIN_BP)
         return gil_fail(ctx, GILOOP_ERR_LIMIT, "bins of %" PRIu32 " bp are finer than the limit of %d for comparing",
                         sites->bin_bp, FINEST_BIN_BP);
     giloop_status status;
     GIL_TRY((sites->are_edges ? boundary_stencil : loop_stencil)(ctx, (int32_t)sites->bin_bp, &self.shape));
     GIL_TRY(GIL_NEW(ctx, tallies->items, sites->count * samples->count));
+    if (samples->count == 2) GIL_TRY(GIL_NEW(ctx, tallies->dispersion_shares, sites->count));
     gil_progress_begin(ctx, "comparing", sites->count * samples->count);
     for (size_t first = 0, count; first < sites->count; first += count) {
         count = gil_sites_run(sites, first);
         GIL_TRY(tally_chrom(ctx, &self, first, count));
     }
+    /* The chance varies less than its odds do. For gamma noise this undoes that exactly. */
+    const double slope = self.excess > 0 ? fmin(self.excess / self.exposure, 1) : 0;
+    tallies->pixel_dispersion = slope / (1 - slope / 2);
     status = refuse_copies(ctx, samples, tallies);
 done:
     free(self.shape.items);

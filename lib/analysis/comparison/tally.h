@@ -6,7 +6,7 @@
 #include "analysis/comparison/statistics.h"
 #include "analysis/sites.h"
 
-/* The sites lie on the pool: loops, or boundaries whose two edges are one. Free the items even when this fails. */
+/* The sites lie on the pool: loops, or boundaries whose two edges are one. Free the arrays even when this fails. */
 giloop_status gil_tally_sites(giloop_context *ctx, const gil_samples *samples, const gil_sites *sites,
                               gil_tallies *tallies);
 

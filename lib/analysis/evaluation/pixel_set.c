@@ -35,6 +35,7 @@ static void keep_best_of_each_pixel(gil_pixel_set *set)
 giloop_status gil_pixel_set_list(giloop_context *ctx, const gil_scope *scope, const giloop_labels *rows,
                                  gil_pixel_set *set)
 {
+    set->has_open_direction = rows->has_open_direction;
     for (uint32_t chrom = 0; chrom < scope->regions.chroms.count; chrom++) {
         const char *name = scope->regions.chroms.items[chrom].name;
         size_t count, region_count;
@@ -70,11 +71,16 @@ giloop_status gil_pixel_set_list_labels(giloop_context *ctx, const gil_scope *sc
 
 giloop_status gil_pixel_set_require_scores(giloop_context *ctx, const gil_pixel_set *set)
 {
+    if (set->has_open_direction)
+        return gil_fail(ctx, GILOOP_ERR_FORMAT,
+                        "the scores to rank could be probabilities or p-values, and no header says which; set "
+                        "lower_is_better to 0 or 1");
     size_t unscored = 0;
     for (size_t i = 0; i < set->count; i++) unscored += isnan(set->items[i].pair->score) != 0;
-    if (!unscored) return gil_poll(ctx);
-    return gil_fail(ctx, GILOOP_ERR_FORMAT, "%zu of the %zu rows to rank have no scores; name their score_column",
-                    unscored, set->count);
+    if (unscored && unscored < set->count)
+        gil_log(ctx, GILOOP_LOG_WARNING, "%zu of the %zu rows have no scores, and rank last", unscored, set->count);
+    if (!unscored || unscored < set->count) return gil_poll(ctx);
+    return gil_fail(ctx, GILOOP_ERR_FORMAT, "the %zu rows to rank have no scores; name their score_column", unscored);
 }
 
 giloop_status gil_pixel_set_list_best(giloop_context *ctx, const gil_scope *scope, const giloop_labels *rows,
@@ -89,7 +95,7 @@ giloop_status gil_pixel_set_list_best(giloop_context *ctx, const gil_scope *scop
         const gil_ranked last = ranking.items[scope->top - 1];
         set->count = 0;
         for (size_t i = 0; i < ranking.count; i++) {
-            const double score = set->items[i].pair->score;
+            const double own = set->items[i].pair->score, score = isnan(own) ? -INFINITY : own;
             if (score > last.score || (score == last.score && i <= last.index))
                 set->items[set->count++] = set->items[i];
         }

@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
     gil_placed *items;
     size_t count, capacity;
+    bool has_open_direction;
 } gil_pixel_set;
 
 giloop_status gil_pixel_set_list(giloop_context *ctx, const gil_scope *scope, const giloop_labels *rows,
@@ -26,7 +27,7 @@ giloop_status gil_pixel_set_list_labels(giloop_context *ctx, const gil_scope *sc
 /* The same, but only the scope's top rows. */
 giloop_status gil_pixel_set_list_best(giloop_context *ctx, const gil_scope *scope, const giloop_labels *rows,
                                       gil_pixel_set *set);
-/* GILOOP_ERR_FORMAT if a row has none. */
+/* GILOOP_ERR_FORMAT if no row has one, or it is not known which end is the better. */
 giloop_status gil_pixel_set_require_scores(giloop_context *ctx, const gil_pixel_set *set);
 
 /* The index of the first item at or after a place, searching on from `from`. */

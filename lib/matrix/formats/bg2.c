@@ -56,7 +56,7 @@ static giloop_status parse_row(gil_text_map *map, const void *state, void *recor
     (void)state;
     row *r = record;
     r->line = map->text.line_number;
-    GIL_CHECK(gil_text_map_require_fields(map, VALUE + 1, MOST_FIELDS));
+    GIL_CHECK(gil_text_map_require_fields(map, VALUE + !map->text.ends_empty, MOST_FIELDS));
     GIL_CHECK(parse_bin(map, FIRST_BIN, &r->names[0], &r->first));
     GIL_CHECK(parse_bin(map, SECOND_BIN, &r->names[1], &r->second));
     return gil_text_map_value(map, VALUE, &r->value);

@@ -31,23 +31,42 @@ giloop_status gil_cooler_read(giloop_context *ctx, const giloop_matrix *matrix, 
     return status;
 }
 
+/* The column is opened first, which holds the count against the file's size. */
+static giloop_status read_starts(giloop_context *ctx, const giloop_matrix *matrix, hid_t group, uint64_t first,
+                                 uint64_t count, int64_t **starts)
+{
+    gil_h5_column column;
+    giloop_status status;
+    GIL_TRY(gil_h5_column_open(ctx, matrix->name, group, "bins/start", &column));
+    GIL_TRY(GIL_NEW(ctx, *starts, GIL_MIN(count, column.length)));
+    status = gil_h5_column_read(ctx, &column, first, count, H5T_NATIVE_INT64, *starts);
+done:
+    gil_h5_close(column.dataset);
+    return status;
+}
+
 giloop_status gil_cooler_find_span(giloop_context *ctx, const giloop_matrix *matrix, hid_t group, uint32_t chrom,
                                    uint32_t bin_bp, gil_cooler_span *span)
 {
-    int64_t offsets[2] = {0}, start = 0;
+    int64_t offsets[2] = {0};
     const int64_t bins = gil_bins_in(matrix->chroms.items[chrom].length, bin_bp);
     GIL_CHECK(gil_cooler_read(ctx, matrix, group, "indexes/chrom_offset", chrom, 2, H5T_NATIVE_INT64, offsets));
-    const bool is_ordered = offsets[0] >= 0 && offsets[1] >= offsets[0];
-    const int64_t stored = is_ordered ? offsets[1] - offsets[0] : 0;
-    /* A file cut to a region has bins for only that part of the chromosome. */
-    if (stored && stored < bins)
-        GIL_CHECK(gil_cooler_read(ctx, matrix, group, "bins/start", (uint64_t)offsets[0], 1, H5T_NATIVE_INT64, &start));
-    if (!is_ordered || start < 0 || stored > bins + 1 - start / bin_bp)
+    bool fits = offsets[0] >= 0 && offsets[1] >= offsets[0] && offsets[1] - offsets[0] <= bins + 1;
+    int64_t stored = fits ? GIL_MIN(offsets[1] - offsets[0], bins) : 0;
+    if (stored && stored < bins) {
+        GIL_CHECK(read_starts(ctx, matrix, group, (uint64_t)offsets[0], (uint64_t)stored, &span->bins));
+        for (int64_t i = 0; fits && i < stored; i++) {
+            fits = span->bins[i] >= 0 && span->bins[i] / bin_bp <= bins &&
+                   (!i || span->bins[i] / bin_bp > span->bins[i - 1]);
+            span->bins[i] /= bin_bp;
+        }
+        stored -= span->bins[stored - 1] == bins; /* Some writers add a bin past the end. */
+    }
+    if (!fits)
         return gil_fail(ctx, GILOOP_ERR_FORMAT, "%s is damaged: its bins do not fit chromosome %s", matrix->name,
                         matrix->chroms.items[chrom].name);
     span->first = (uint64_t)offsets[0];
-    span->shift = (uint64_t)(start / bin_bp);
-    span->end = span->first + (uint64_t)GIL_MAX(GIL_MIN(stored, bins - start / bin_bp), 0);
+    span->end = span->first + (uint64_t)stored;
     return GILOOP_OK;
 }
 
@@ -80,23 +99,27 @@ static herr_t list_weights(hid_t group, const char *name, const H5L_info_t *info
 }
 
 static giloop_status read_weights(giloop_context *ctx, const giloop_matrix *matrix, hid_t group, hid_t bins,
-                                  const gil_vector_query *query)
+                                  const gil_vector_query *query, gil_cooler_span *span)
 {
     if (!*query->name || is_coordinate(query->name) || H5Lexists(bins, query->name, H5P_DEFAULT) <= 0) {
         gil_name_list names = {0};
         H5Literate(bins, H5_INDEX_NAME, H5_ITER_INC, NULL, list_weights, &names);
         return gil_fail_weights(ctx, matrix, query->name, &names);
     }
-    gil_cooler_span span;
-    GIL_CHECK(gil_cooler_find_span(ctx, matrix, group, query->chrom, query->bin_bp, &span));
-    const uint64_t count = span.end - span.first;
+    GIL_CHECK(gil_cooler_find_span(ctx, matrix, group, query->chrom, query->bin_bp, span));
+    const uint64_t count = span->end - span->first;
     if (!count) return GILOOP_OK;
-    double *values = query->values + span.shift;
-    GIL_CHECK(gil_cooler_read(ctx, matrix, bins, query->name, span.first, count, H5T_NATIVE_DOUBLE, values));
+    double *values = query->values;
+    GIL_CHECK(gil_cooler_read(ctx, matrix, bins, query->name, span->first, count, H5T_NATIVE_DOUBLE, values));
     const hid_t column = H5Dopen2(bins, query->name, H5P_DEFAULT);
     if (!is_divisive(group, column, query->name))
         for (uint64_t i = 0; i < count; i++) values[i] = 1 / values[i];
     gil_h5_close(column);
+    for (uint64_t i = count; span->bins && i-- > 0;) { /* To their own bins, which lie no earlier. */
+        const double value = values[i];
+        values[i] = NAN;
+        values[gil_span_bin(span, i)] = value;
+    }
     return GILOOP_OK;
 }
 
@@ -109,7 +132,9 @@ static giloop_status cooler_weights(giloop_context *ctx, const giloop_matrix *ma
     while (stored->bin_bp != query->bin_bp) stored++;
     gil_h5_enter();
     const hid_t group = H5Gopen2(cooler->file, stored->path, H5P_DEFAULT), bins = H5Gopen2(group, "bins", H5P_DEFAULT);
-    const giloop_status status = read_weights(ctx, matrix, group, bins, query);
+    gil_cooler_span span = {0};
+    const giloop_status status = read_weights(ctx, matrix, group, bins, query, &span);
+    free(span.bins);
     gil_h5_close(bins);
     gil_h5_close(group);
     gil_h5_leave();
@@ -192,7 +217,9 @@ static giloop_status add_group(giloop_context *ctx, giloop_matrix *matrix, hid_t
     if (!cooler->group_count) GIL_CHECK(read_chroms(ctx, matrix, group));
     GIL_CHECK(GIL_RESERVE(ctx, cooler->groups, cooler->group_capacity, cooler->group_count + 1));
     gil_cooler_group *added = &cooler->groups[cooler->group_count];
+    char mode[WORD_SIZE];
     *added = (gil_cooler_group){.bin_bp = (uint32_t)bin_bp};
+    added->is_square = gil_h5_text(group, "storage-mode", mode, sizeof mode) && strcmp(mode, "square") == 0;
     GIL_CHECK(GIL_COPY_TEXT(ctx, added->path, path));
     cooler->group_count++;
     return GILOOP_OK;
@@ -232,6 +259,11 @@ static giloop_status add_children(giloop_context *ctx, giloop_matrix *matrix, hi
     H5Literate_by_name(group, folder ? folder : ".", H5_INDEX_NAME, H5_ITER_INC, NULL, add_child, &s, H5P_DEFAULT);
     GIL_CHECK(s.status);
     const size_t count = ((const gil_cooler *)matrix->state)->group_count;
+    if (!count && has(group, "matrix") && has(group, "intervals"))
+        return gil_fail(ctx, GILOOP_ERR_UNSUPPORTED,
+                        "%s is in HiCExplorer's h5 format; convert it with hicConvertFormat --inputFormat h5 "
+                        "--outputFormat cool",
+                        matrix->name);
     if (!count) return gil_fail(ctx, GILOOP_ERR_FORMAT, "%s is an HDF5 file, but holds no cooler matrix", matrix->name);
     matrix->pixels_repeat = count > matrix->resolution_count;
     if (matrix->pixels_repeat && !(pool && matrix->resolution_count == 1))
@@ -244,9 +276,10 @@ static giloop_status add_children(giloop_context *ctx, giloop_matrix *matrix, hi
 static giloop_status find_matrices(giloop_context *ctx, giloop_matrix *matrix, const char *path, bool pool)
 {
     const gil_cooler *cooler = matrix->state;
-    if (cooler->file < 0)
-        return gil_fail(ctx, GILOOP_ERR_FORMAT, "%s is truncated or damaged, or is being written: HDF5 cannot open it",
-                        matrix->name);
+    if (cooler->file < 0) {
+        GIL_CHECK(gil_h5_blame_surroundings(ctx, matrix->name));
+        return gil_fail(ctx, GILOOP_ERR_FORMAT, "%s is truncated or damaged: HDF5 cannot open it", matrix->name);
+    }
     const hid_t group = H5Gopen2(cooler->file, path, H5P_DEFAULT);
     const giloop_status status =
         group < 0          ? gil_fail(ctx, GILOOP_ERR_MISMATCH, "%s: the file has no group %s", matrix->name, path)

@@ -11,6 +11,7 @@ enum { GIL_COOLER_HELD = 4 };
 typedef struct {
     char *path;
     uint32_t bin_bp;
+    bool is_square; /* It may have pixels below the diagonal. */
     hid_t held[GIL_COOLER_HELD];
 } gil_cooler_group;
 
@@ -20,12 +21,18 @@ typedef struct {
     size_t group_count, group_capacity;
 } gil_cooler;
 
-/* A chromosome's bins: genome-wide ids `first` to `end` - 1 are its bins from `shift` on. */
+/* A chromosome's stored bins: genome-wide ids `first` to `end` - 1. A file that was cut to regions lacks some. */
 typedef struct {
-    uint64_t first, end, shift;
+    uint64_t first, end;
+    int64_t *bins; /* Which of the chromosome's each one is, rising; NULL if none is lacking. */
 } gil_cooler_span;
 
-/* With the HDF5 lock held. */
+static inline uint32_t gil_span_bin(const gil_cooler_span *span, uint64_t index)
+{
+    return (uint32_t)(span->bins ? (uint64_t)span->bins[index] : index);
+}
+
+/* With the HDF5 lock held. Start the span from zeros, and free its `bins` even when this fails. */
 giloop_status gil_cooler_find_span(giloop_context *ctx, const giloop_matrix *matrix, hid_t group, uint32_t chrom,
                                    uint32_t bin_bp, gil_cooler_span *span);
 giloop_status gil_cooler_read(giloop_context *ctx, const giloop_matrix *matrix, hid_t group, const char *name,

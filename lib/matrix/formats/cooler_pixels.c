@@ -1,5 +1,6 @@
 /* Cooler: a chromosome's pixels. Rows come from the index, so the column bin1_id is never read. */
 #include "matrix/formats/cooler.h"
+#include "matrix/formats/triangles.h"
 
 enum { PIECE_PIXELS = 1 << 17 };
 
@@ -9,10 +10,11 @@ typedef struct {
 
 typedef struct {
     gil_query *query;
-    gil_cooler_span span; /* From the first row that is asked for. */
-    uint64_t rows;
-    int64_t *row_starts; /* One for each row, and their end. */
+    gil_cooler_span span;
+    uint64_t skipped, rows; /* Of the span's bins: those before the rows that are asked for, and those rows. */
+    int64_t *row_starts;    /* One for each row, and their end. */
     gil_h5_column ids, counts;
+    bool is_square;
     uint64_t piece_pixels;
     windows *windows; /* One per worker. */
 } cooler_job;
@@ -25,7 +27,9 @@ static uint64_t bin_count(const cooler_job *job)
 /* How many of the span's bins lie before a row. */
 static uint64_t bins_before(const cooler_job *job, uint64_t row)
 {
-    return GIL_MIN(row - GIL_MIN(row, job->span.shift), bin_count(job));
+    uint64_t count = GIL_MIN(row, bin_count(job));
+    while (count > 0 && gil_span_bin(&job->span, count - 1) >= row) count--;
+    return count;
 }
 
 static giloop_status open_columns(giloop_context *ctx, const giloop_matrix *matrix, hid_t group, cooler_job *job)
@@ -36,13 +40,11 @@ static giloop_status open_columns(giloop_context *ctx, const giloop_matrix *matr
     if (job->query->with_trans &&
         (int64_t)bin_count(job) != gil_bins_in(matrix->chroms.items[job->query->chrom].length, job->query->bin_bp))
         return gil_fail(ctx, GILOOP_ERR_UNSUPPORTED, "%s has bins for only parts of its chromosomes", matrix->name);
-    const uint64_t skipped = bins_before(job, job->query->first_row);
-    job->span.first += skipped;
-    job->span.shift += skipped;
-    const uint64_t rows = job->rows = bins_before(job, gil_query_end_row(job->query));
+    job->skipped = bins_before(job, job->query->first_row);
+    const uint64_t rows = job->rows = bins_before(job, gil_query_end_row(job->query)) - job->skipped;
     GIL_CHECK(GIL_NEW(ctx, job->row_starts, rows + 1));
-    GIL_CHECK(gil_cooler_read(ctx, matrix, group, "indexes/bin1_offset", job->span.first, rows + 1, H5T_NATIVE_INT64,
-                              job->row_starts));
+    GIL_CHECK(gil_cooler_read(ctx, matrix, group, "indexes/bin1_offset", job->span.first + job->skipped, rows + 1,
+                              H5T_NATIVE_INT64, job->row_starts));
     bool fits =
         job->row_starts[0] >= 0 && (uint64_t)job->row_starts[rows] <= GIL_MIN(job->ids.length, job->counts.length);
     for (uint64_t i = 0; i < rows; i++) fits &= job->row_starts[i] <= job->row_starts[i + 1];
@@ -67,14 +69,18 @@ static uint64_t row_of(const cooler_job *job, uint64_t index)
 static void keep_in_band(const cooler_job *job, uint64_t row, const double *ids, const double *counts, size_t count,
                          gil_pixels *kept)
 {
-    const double diagonal = (double)(job->span.first + row);
+    const uint64_t index = job->skipped + row;
+    const double diagonal = (double)(job->span.first + index);
     const double reach =
-        job->query->with_trans ? GIL_MAX_BINS : (double)GIL_MIN(job->query->width, bin_count(job) - row);
-    const uint32_t bin = (uint32_t)(row + job->span.shift);
+        job->query->with_trans ? GIL_MAX_BINS : (double)GIL_MIN(job->query->width, bin_count(job) - index);
+    const double least = job->is_square ? -(double)index : 0;
+    const uint32_t bin = gil_span_bin(&job->span, index);
     gil_pixel *out = kept->items + kept->count;
     for (size_t k = 0; k < count; k++) {
         const double distance = ids[k] - diagonal;
-        if (distance < reach && distance >= 0) *out++ = (gil_pixel){bin, bin + (uint32_t)distance, counts[k]};
+        if (!(distance < reach && distance >= least)) continue;
+        *out = (gil_pixel){bin, gil_span_bin(&job->span, (uint64_t)((int64_t)index + (int64_t)distance)), counts[k]};
+        out += llabs((int64_t)out->column - bin) < job->query->width;
     }
     kept->count = (size_t)(out - kept->items);
 }
@@ -120,11 +126,12 @@ static giloop_status read_pixels(giloop_context *ctx, cooler_job *job)
     return status;
 }
 
-static giloop_status scan_group(giloop_context *ctx, const giloop_matrix *matrix, const char *path, gil_query *query)
+static giloop_status scan_group(giloop_context *ctx, const giloop_matrix *matrix, const gil_cooler_group *stored,
+                                gil_query *query)
 {
-    cooler_job job = {.query = query};
+    cooler_job job = {.query = query, .is_square = stored->is_square};
     gil_h5_enter();
-    const hid_t group = H5Gopen2(((const gil_cooler *)matrix->state)->file, path, H5P_DEFAULT);
+    const hid_t group = H5Gopen2(((const gil_cooler *)matrix->state)->file, stored->path, H5P_DEFAULT);
     giloop_status status = open_columns(ctx, matrix, group, &job);
     gil_h5_close(group);
     gil_h5_leave();
@@ -134,14 +141,34 @@ static giloop_status scan_group(giloop_context *ctx, const giloop_matrix *matrix
     gil_h5_close(job.counts.dataset);
     gil_h5_leave();
     free(job.row_starts);
+    free(job.span.bins);
     return status == GILOOP_OK ? gil_poll(ctx) : status;
+}
+
+/* Whether the triangles mirror each other is judged on the whole chromosome, whichever rows are asked for. */
+static giloop_status scan_square(giloop_context *ctx, const giloop_matrix *matrix, const gil_cooler_group *stored,
+                                 gil_query *query)
+{
+    gil_pixels pixels = {0};
+    gil_query both = {query->chrom, query->bin_bp, query->width, query->with_trans, gil_pixels_append, .user = &pixels};
+    giloop_status status;
+    GIL_TRY(scan_group(ctx, matrix, stored, &both));
+    GIL_TRY(gil_pixels_merge(ctx, &pixels));
+    GIL_TRY(gil_fold_triangles(ctx, &pixels));
+    for (size_t first = 0; first < pixels.count; first += PIECE_PIXELS) {
+        GIL_TRY(query->sink(ctx, query->user, pixels.items + first, GIL_MIN(pixels.count - first, PIECE_PIXELS)));
+        GIL_TRY(gil_poll(ctx));
+    }
+done:
+    free(pixels.items);
+    return status;
 }
 
 giloop_status gil_cooler_scan(giloop_context *ctx, const giloop_matrix *matrix, gil_query *query)
 {
     const gil_cooler *cooler = matrix->state;
-    for (size_t i = 0; i < cooler->group_count; i++)
-        if (cooler->groups[i].bin_bp == query->bin_bp)
-            GIL_CHECK(scan_group(ctx, matrix, cooler->groups[i].path, query));
+    for (const gil_cooler_group *stored = cooler->groups; stored < cooler->groups + cooler->group_count; stored++)
+        if (stored->bin_bp == query->bin_bp)
+            GIL_CHECK((stored->is_square ? scan_square : scan_group)(ctx, matrix, stored, query));
     return GILOOP_OK;
 }

@@ -282,11 +282,12 @@ static giloop_status write_file(giloop_context *ctx, writer *w, const char *temp
     w->reserved = 0; /* Creating empties the file. */
     gil_h5_enter();
     w->file = H5Fcreate(temporary_path, H5F_ACC_TRUNC, H5P_DEFAULT, H5P_DEFAULT);
+    giloop_status status = w->file < 0 ? gil_h5_blame_surroundings(ctx, w->path) : GILOOP_OK;
     w->datasets[ROWS] = create_column(w, "pixels/bin1_id", H5T_STD_I64LE);
     w->datasets[COLUMNS] = create_column(w, "pixels/bin2_id", H5T_STD_I64LE);
     w->datasets[COUNTS] = create_column(w, "pixels/count", w->is_float ? H5T_IEEE_F64LE : H5T_STD_I32LE);
     gil_h5_leave();
-    giloop_status status = check(ctx, w, w->datasets[COUNTS] >= 0);
+    if (status == GILOOP_OK) status = check(ctx, w, w->datasets[COUNTS] >= 0);
     if (status == GILOOP_OK) status = reserve(ctx, w, 0);
     if (status == GILOOP_OK) status = write_contents(ctx, w);
     hsize_t size = 0;

@@ -34,6 +34,37 @@ void gil_h5_leave(void)
     pthread_mutex_unlock(&guard.lock);
 }
 
+typedef struct {
+    bool is_locked, is_newer, lacks_memory;
+} causes;
+
+static herr_t note_cause(unsigned depth, const H5E_error2_t *error, void *user)
+{
+    (void)depth;
+    causes *seen = user;
+    seen->is_locked |= error->desc && strstr(error->desc, "to lock") != NULL;
+    seen->lacks_memory |= error->desc && strstr(error->desc, "memory allocation failed") != NULL;
+    seen->is_newer |= error->desc && strstr(error->desc, "version number") != NULL;
+    return 0;
+}
+
+giloop_status gil_h5_blame_surroundings(giloop_context *ctx, const char *file)
+{
+    causes seen = {0};
+    H5Ewalk2(H5E_DEFAULT, H5E_WALK_UPWARD, note_cause, &seen);
+    if (seen.lacks_memory) return gil_fail(ctx, GILOOP_ERR_MEMORY, "out of memory in HDF5, at %s", file);
+    if (seen.is_locked)
+        return gil_fail(ctx, GILOOP_ERR_IO,
+                        "HDF5 cannot lock %s: another program is writing it, or the file system has no locks; for "
+                        "the latter, set HDF5_USE_FILE_LOCKING=FALSE",
+                        file);
+    if (!seen.is_newer) return GILOOP_OK;
+    return gil_fail(ctx, GILOOP_ERR_UNSUPPORTED,
+                    "%s has parts of a version that HDF5 %d.%d does not know; if a newer one wrote it, copy it with "
+                    "that one's h5repack --low=0 --high=1",
+                    file, H5_VERS_MAJOR, H5_VERS_MINOR);
+}
+
 void gil_h5_close(hid_t id)
 {
     if (id > 0) H5Idec_ref(id);
@@ -139,6 +170,7 @@ giloop_status gil_h5_column_open(giloop_context *ctx, const char *file, hid_t gr
                                  gil_h5_column *column)
 {
     *column = (gil_h5_column){file, name, H5Dopen2(group, name, H5P_DEFAULT), .shuffle = -1, .deflate = -1};
+    if (column->dataset < 0) GIL_CHECK(gil_h5_blame_surroundings(ctx, file));
     const hid_t space = H5Dget_space(column->dataset);
     hsize_t length = 0;
     const bool is_column =
@@ -169,8 +201,10 @@ giloop_status gil_h5_column_read(giloop_context *ctx, const gil_h5_column *colum
     const hid_t stored = H5Dget_space(column->dataset), wanted = H5Screate_simple(1, &size, NULL);
     const bool is_read = H5Sselect_hyperslab(stored, H5S_SELECT_SET, &start, NULL, &size, NULL) >= 0 &&
                          H5Dread(column->dataset, type, wanted, stored, H5P_DEFAULT, values) >= 0;
+    const giloop_status status = is_read ? GILOOP_OK : gil_h5_blame_surroundings(ctx, column->file);
     gil_h5_close(wanted);
     gil_h5_close(stored);
+    GIL_CHECK(status);
     return is_read ? GILOOP_OK : fail_unreadable(ctx, column);
 }
 

@@ -13,6 +13,8 @@ void gil_h5_leave(void);
 
 /* The functions down to gil_h5_column_read() are for use between the two. */
 
+/* Straight after a call that failed: fails too if the cause was memory, a lock or a newer HDF5, and not damage. */
+giloop_status gil_h5_blame_surroundings(giloop_context *ctx, const char *file);
 /* Closes an identifier of any kind; ignores a negative one. */
 void gil_h5_close(hid_t id);
 /* A copy of a string type, of `size` bytes with a NUL, or H5T_VARIABLE; negative if `like` is no string. */

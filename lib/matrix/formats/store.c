@@ -1,7 +1,9 @@
 #include "matrix/formats/store.h"
 
 #include "matrix/formats/formats.h"
+#include "matrix/formats/triangles.h"
 
+#include <math.h>
 #include <stdio.h>
 
 enum { BATCH = 1024, LEAST_TO_MERGE = 1 << 16 };
@@ -140,54 +142,42 @@ giloop_status gil_store_adopt(giloop_context *ctx, giloop_matrix *matrix, uint32
     return GILOOP_OK;
 }
 
-/* Leaves in `mirrors` those that `pixels` lacks. Both are sorted. */
-static giloop_status drop_known(giloop_context *ctx, gil_pixels *mirrors, const gil_pixels *pixels)
-{
-    size_t lone = 0;
-    for (size_t i = 0, next = 0; i < mirrors->count; i++) {
-        const uint64_t key = gil_pixel_key(mirrors->items[i]);
-        if (i % LEAST_TO_MERGE == 0) GIL_CHECK(gil_poll(ctx));
-        while (next < pixels->count && gil_pixel_key(pixels->items[next]) < key) next++;
-        if (next == pixels->count || gil_pixel_key(pixels->items[next]) != key)
-            mirrors->items[lone++] = mirrors->items[i];
-    }
-    mirrors->count = lone;
-    return GILOOP_OK;
-}
-
-static giloop_status fold_lower_triangle(giloop_context *ctx, gil_pixels *pixels)
-{
-    size_t kept = 0;
-    gil_pixels mirrors = {0};
-    giloop_status status;
-    for (size_t i = 0; i < pixels->count; i++) {
-        const gil_pixel pixel = pixels->items[i];
-        if (i % LEAST_TO_MERGE == 0) GIL_TRY(gil_poll(ctx));
-        if (pixel.row <= pixel.column)
-            pixels->items[kept++] = pixel;
-        else
-            GIL_TRY(gil_pixels_add(ctx, &mirrors, (gil_pixel){pixel.column, pixel.row, pixel.value}));
-    }
-    pixels->count = kept;
-    GIL_TRY(gil_pixels_merge(ctx, &mirrors));
-    GIL_TRY(drop_known(ctx, &mirrors, pixels));
-    GIL_TRY(gil_pixels_append(ctx, pixels, mirrors.items, mirrors.count));
-    if (mirrors.count) status = gil_pixels_merge(ctx, pixels);
-done:
-    free(mirrors.items);
-    return status;
-}
-
 giloop_status gil_store_end(giloop_context *ctx, giloop_matrix *matrix)
 {
     store *s = matrix->state;
     for (size_t i = 0; i < s->count; i++) {
         shelf *own = &s->shelves[i];
         GIL_CHECK(merge(ctx, s, own));
-        if (own->has_lower_triangle) GIL_CHECK(fold_lower_triangle(ctx, &own->pixels));
+        if (own->has_lower_triangle) GIL_CHECK(gil_fold_triangles(ctx, &own->pixels));
         own->merged = own->pixels.count;
     }
     return GILOOP_OK;
+}
+
+/* The counts of such a file are whole and reach the hundreds, and where they should be greatest they have decimals. */
+giloop_status gil_store_refuse_digit_groups(giloop_context *ctx, const giloop_matrix *matrix)
+{
+    enum { GROUP = 1000, LEAST_PIXELS = 100, LEAST_TOP_COUNT = 100 };
+    const store *s = matrix->state;
+    double pixels[2] = {0}, distances[2] = {0}, top = 0, example = 0; /* By whether the value has decimals. */
+    for (const shelf *own = s->shelves; own < s->shelves + s->count; own++)
+        for (size_t i = 0; i < own->pixels.count; i++) {
+            if (i % LEAST_TO_MERGE == 0) GIL_CHECK(gil_poll(ctx));
+            const gil_pixel pixel = own->pixels.items[i];
+            const bool has_decimals = pixel.value > floor(pixel.value);
+            if (pixel.value >= GROUP) return GILOOP_OK;
+            if (has_decimals && (pixel.value < 1 || fabs(remainder(pixel.value * GROUP, 1)) > 1e-6)) return GILOOP_OK;
+            pixels[has_decimals]++;
+            distances[has_decimals] += pixel.column - pixel.row;
+            if (has_decimals) example = pixel.value;
+            if (pixel.value > top) top = pixel.value;
+        }
+    if (pixels[1] == 0 || pixels[0] < fmax(pixels[1], LEAST_PIXELS) || top < LEAST_TOP_COUNT) return GILOOP_OK;
+    if (2 * distances[1] / pixels[1] > distances[0] / pixels[0]) return GILOOP_OK;
+    return gil_fail(ctx, GILOOP_ERR_FORMAT,
+                    "%s has whole counts, but values such as %.3f near the diagonal; save numbers without thousands "
+                    "separators",
+                    matrix->name, example);
 }
 
 uint64_t gil_store_repeats(const giloop_matrix *matrix)

@@ -15,5 +15,7 @@ giloop_status gil_store_adopt(giloop_context *ctx, giloop_matrix *matrix, uint32
 giloop_status gil_store_end(giloop_context *ctx, giloop_matrix *matrix);
 /* After gil_store_end(): how often a pixel was added to again. */
 uint64_t gil_store_repeats(const giloop_matrix *matrix);
+/* GILOOP_ERR_FORMAT if counts of 1,000 and more seem to have been written as 1.250. */
+giloop_status gil_store_refuse_digit_groups(giloop_context *ctx, const giloop_matrix *matrix);
 
 #endif

@@ -29,7 +29,8 @@ bool gil_is_unmeasured(const char *word)
 bool gil_text_map_is_triplet(const gil_text_map *map)
 {
     double value;
-    return map->text.field_count == 3 && gil_text_map_is_value(map, 0, &value) && gil_text_map_is_value(map, 1, &value);
+    const bool has_three = map->text.field_count == 3 || gil_text_map_cells(map) == 3;
+    return has_three && gil_text_map_is_value(map, 0, &value) && gil_text_map_is_value(map, 1, &value);
 }
 
 giloop_status gil_text_map_refuse_position(gil_text_map *map, size_t field)
@@ -47,7 +48,9 @@ giloop_status gil_text_map_chrom(gil_text_map *map, const char *name, int32_t *c
 {
     gil_chroms *chroms = &map->matrix->chroms;
     const bool is_as_before = map->last_chrom < chroms->count && strcmp(chroms->items[map->last_chrom].name, name) == 0;
-    *chrom = is_as_before ? (int32_t)map->last_chrom : gil_chroms_find(chroms, name);
+    *chrom = is_as_before                     ? (int32_t)map->last_chrom
+             : map->matrix->lengths_are_exact ? gil_chroms_find(chroms, name)
+                                              : gil_chroms_find_spelt(chroms, name);
     if (*chrom < 0 && !map->matrix->lengths_are_exact) {
         GIL_CHECK(gil_chroms_add(map->ctx, chroms, name, 0));
         *chrom = (int32_t)chroms->count - 1;
@@ -119,6 +122,13 @@ giloop_status gil_text_map_add(gil_text_map *map, const gil_text_bin *first, con
                          value);
 }
 
+static size_t find_pair_type(const gil_text *columns)
+{
+    for (size_t i = 1; i < columns->field_count; i++)
+        if (strcmp(columns->fields[i], "pair_type") == 0) return i - 1;
+    return SIZE_MAX;
+}
+
 /* Reads up to the first row that is no comment, taking lengths from a .pairs header unless they were given. */
 static giloop_status read_header(gil_text_map *map)
 {
@@ -129,6 +139,7 @@ static giloop_status read_header(gil_text_map *map)
         GIL_CHECK(gil_text_row(map->ctx, text));
         if (!text->field_count || *text->fields[0] != '#') break;
         map->has_pairs_header |= text->field_count > 1 && strcmp(text->fields[1], "pairs") == 0;
+        if (strcmp(text->fields[0], "#columns:") == 0) map->pair_type_field = find_pair_type(text);
         if (has_lengths || strcmp(text->fields[0], "#chromsize:") != 0) continue;
         int64_t length;
         GIL_CHECK(gil_text_map_require_fields(map, 3, 3));
@@ -186,12 +197,28 @@ static const char *hint_for_row(const gil_text *text)
     return hint;
 }
 
+/* pandas and R number the rows, and leave that column without a name. The numbers go if the rest is then no dense
+ * table. */
+static void drop_row_numbers(gil_text_map *map, row_shape header)
+{
+    gil_text *text = &map->text;
+    const size_t named = header.fields - header.starts_empty;
+    if (header.numbers || gil_text_map_peek(map, 0) < 0 || gil_text_map_cells(map) != named + 1) return;
+    gil_text_map rest = *map;
+    rest.text.fields++;
+    rest.text.field_count--;
+    for (size_t i = 0; rest.text.field_count && FORMATS[i] != &gil_dense_format; i++)
+        text->drops_first_field |= FORMATS[i]->fits(&rest);
+    if (text->drops_first_field) gil_text_drop_first_field(text);
+}
+
 static giloop_status read_rows(gil_text_map *map)
 {
     row_shape skipped[MOST_HEADER_ROWS + 1];
     const char *hint = "";
     if (!map->text.field_count) return gil_fail(map->ctx, GILOOP_ERR_FORMAT, "%s holds no contacts", map->matrix->name);
     for (size_t row = 0; row < GIL_COUNT(skipped) && map->text.field_count; row++) {
+        if (row) drop_row_numbers(map, skipped[row - 1]);
         for (size_t i = 0; i < GIL_COUNT(FORMATS); i++)
             if (FORMATS[i]->fits(map)) return read_as(map, FORMATS[i], skipped, row);
         hint = hint_for_row(&map->text);
@@ -204,7 +231,7 @@ static giloop_status read_rows(gil_text_map *map)
     }
     return gil_fail(map->ctx, GILOOP_ERR_FORMAT,
                     "%s is no contact map in a known format: .hic, cooler, Juicer dump, dense table, pairs, Juicer "
-                    "short, validPairs, HiC-Pro or bg2%s",
+                    "contacts, validPairs, FitHiC, HiC-Pro or bg2%s",
                     map->matrix->name, hint);
 }
 
@@ -266,6 +293,7 @@ giloop_status gil_text_map_open(giloop_context *ctx, const char *path, const gil
     GIL_TRY(read_header(&map));
     GIL_TRY(read_rows(&map));
     GIL_TRY(check_lengths(ctx, matrix));
+    GIL_TRY(gil_store_refuse_digit_groups(ctx, matrix));
     status = check_unknown_rows(&map);
 done:
     gil_text_close(&map.text);

@@ -15,6 +15,7 @@ typedef struct {
     giloop_matrix *matrix;
     gil_text text;
     bool has_pairs_header;
+    size_t pair_type_field; /* By a .pairs header's #columns; 0 without them, and SIZE_MAX if they have none. */
     uint32_t last_chrom;
     uint64_t known_rows, unknown_rows; /* By whether the given lengths list their chromosome. */
 } gil_text_map;
@@ -42,12 +43,18 @@ giloop_status gil_text_map_read_rows(gil_text_map *map, const gil_row_reader *re
 int64_t gil_text_map_peek(const gil_text_map *map, size_t field);
 bool gil_is_unmeasured(const char *word);
 
-/* Whether a field is a value: a number, or NA, N/A or NaN for "not measured". */
+/* With an empty last cell, which is how pandas writes NaN. */
+GIL_INLINE size_t gil_text_map_cells(const gil_text_map *map)
+{
+    return map->text.field_count + map->text.ends_empty;
+}
+
+/* Whether a field is a value: a number, or NA, N/A, NaN or an empty last cell for "not measured". */
 GIL_INLINE bool gil_text_map_is_value(const gil_text_map *map, size_t field, double *value)
 {
     if (field < map->text.field_count && gil_parse_real(map->ctx, map->text.fields[field], value)) return true;
     *value = NAN;
-    return field < map->text.field_count && gil_is_unmeasured(map->text.fields[field]);
+    return field < map->text.field_count ? gil_is_unmeasured(map->text.fields[field]) : field < gil_text_map_cells(map);
 }
 
 /* Whether the row has three fields and starts with two numbers. */
@@ -78,7 +85,7 @@ GIL_INLINE giloop_status gil_text_map_require_fields(gil_text_map *map, size_t l
 
 GIL_INLINE giloop_status gil_text_map_triplet(gil_text_map *map, int64_t *first, int64_t *second, double *value)
 {
-    GIL_CHECK(gil_text_map_require_fields(map, 3, 3));
+    GIL_CHECK(gil_text_map_require_fields(map, 3 - map->text.ends_empty, 3));
     GIL_CHECK(gil_text_map_position(map, 0, first));
     GIL_CHECK(gil_text_map_position(map, 1, second));
     return gil_text_map_value(map, 2, value);

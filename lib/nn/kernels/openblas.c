@@ -94,6 +94,16 @@ static void fold(const gil_conv *conv, const float *row, size_t first, size_t co
         }
 }
 
+/* out = a b + kept x out, where all are row-major and each is followed by its stride. */
+static void multiply(enum CBLAS_TRANSPOSE a_form, enum CBLAS_TRANSPOSE b_form, int rows, int columns, int depth,
+                     const float *a, int a_stride, const float *b, int b_stride, float kept, float *out, int out_stride)
+{
+    const int usual_threads = gil_blas_begin_call();
+    cblas_sgemm(CblasRowMajor, a_form, b_form, rows, columns, depth, 1, a, a_stride, b, b_stride, kept, out,
+                out_stride);
+    gil_blas_end_call(usual_threads);
+}
+
 static giloop_status forward(giloop_context *ctx, const gil_conv *conv, const float *in, const float *bias, float *out,
                              void *scratch)
 {
@@ -102,9 +112,8 @@ static giloop_status forward(giloop_context *ctx, const gil_conv *conv, const fl
     const int depth = (int)(taps_of(conv) * conv->in), outputs = (int)conv->out;
     for (size_t first = 0; first < all; first += run) {
         const size_t count = GIL_MIN(run, all - first);
-        cblas_sgemm(CblasRowMajor, CblasNoTrans, CblasTrans, (int)count, outputs, depth, 1,
-                    unfold(conv, in, first, count, scratch), depth, conv->state, depth, 0, out + first * conv->out,
-                    outputs);
+        multiply(CblasNoTrans, CblasTrans, (int)count, outputs, depth, unfold(conv, in, first, count, scratch), depth,
+                 conv->state, depth, 0, out + first * conv->out, outputs);
         gil_bias_and_relu(out + first * conv->out, count, conv->out, bias, conv->has_relu);
     }
     return GILOOP_OK;
@@ -121,11 +130,11 @@ static giloop_status backward(giloop_context *ctx, const gil_conv *conv, const f
     for (size_t first = 0; first < all; first += run) {
         const size_t count = GIL_MIN(run, all - first);
         const float *gradient = out_gradient + first * conv->out;
-        cblas_sgemm(CblasRowMajor, CblasTrans, CblasNoTrans, outputs, depth, (int)count, 1, gradient, outputs,
-                    unfold(conv, in, first, count, scratch), depth, first ? 1 : 0, weight_gradient, depth);
+        multiply(CblasTrans, CblasNoTrans, outputs, depth, (int)count, gradient, outputs,
+                 unfold(conv, in, first, count, scratch), depth, first ? 1 : 0, weight_gradient, depth);
         if (conv->passes_gradient)
-            cblas_sgemm(CblasRowMajor, CblasNoTrans, CblasNoTrans, (int)count, depth, outputs, 1, gradient, outputs,
-                        conv->state, depth, 0, folds ? scratch : in_gradient, depth);
+            multiply(CblasNoTrans, CblasNoTrans, (int)count, depth, outputs, gradient, outputs, conv->state, depth, 0,
+                     folds ? scratch : in_gradient, depth);
         if (folds) fold(conv, scratch, first, count, in_gradient);
     }
     return GILOOP_OK;
@@ -135,8 +144,8 @@ static giloop_status add_product(giloop_context *ctx, const float *square, bool 
                                  size_t side, size_t columns)
 {
     (void)ctx;
-    cblas_sgemm(CblasRowMajor, transposed ? CblasTrans : CblasNoTrans, CblasNoTrans, (int)side, (int)columns, (int)side,
-                1, square, (int)side, in, (int)columns, 1, out, (int)columns);
+    multiply(transposed ? CblasTrans : CblasNoTrans, CblasNoTrans, (int)side, (int)columns, (int)side, square,
+             (int)side, in, (int)columns, 1, out, (int)columns);
     return GILOOP_OK;
 }
 

@@ -55,7 +55,13 @@ START_TEST(overdispersed_replicates_agree)
     if (!_i) {
         assert_no_change(compare_boundaries(&list, 2, NULL), 50);
         const map_list unreplicated = {{list.maps[0], list.maps[2]}, 2};
-        ck_assert_double_gt(review(compare_loops(&unreplicated, 1, NULL)).nominal, 0.2);
+        /* Two maps show their noise only roughly, so their p-values are less exact. */
+        const outcome lone[] = {review(compare_loops(&unreplicated, 1, NULL)),
+                                review(compare_boundaries(&unreplicated, 1, NULL))};
+        for (int i = 0; i < 2; i++) {
+            ck_assert_double_le(lone[i].stronger + lone[i].weaker, lone[i].tested / 100);
+            ck_assert_double_le(lone[i].nominal, 0.12);
+        }
     }
     free_maps(&list);
 }
@@ -71,7 +77,7 @@ static double with_other_bias_and_decay(const void *user, uint32_t row, uint32_t
 START_TEST(bias_and_decay_are_no_change)
 {
     map_list list = {0}, source = {0};
-    for (int i = 0; i < 2; i++) add_simulated(&source, 30, 2e6, 0);
+    for (int i = 0; i < 2; i++) add_simulated(&source, 45, 2e6, 0);
     add_share(&list, source.maps[0], constant, &(double){0.5}, 1, false);
     add_share(&list, source.maps[1], with_other_bias_and_decay, NULL, 1, false);
     assert_no_change(compare_loops(&list, 1, NULL), 100);

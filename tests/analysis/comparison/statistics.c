@@ -39,7 +39,7 @@ END_TEST
 static double p_of_one_site(gil_tally *items, uint32_t first_count, uint32_t map_count)
 {
     gil_tests tests = {0};
-    ASSERT_OK(gil_test_sites(test_ctx, &(gil_tallies){1, first_count, map_count, items}, &tests));
+    ASSERT_OK(gil_test_sites(test_ctx, &(gil_tallies){1, first_count, map_count, .items = items}, &tests));
     const double p = tests.p_values[0];
     free(tests.p_values);
     return p;
@@ -67,7 +67,7 @@ START_TEST(p_values_hold_when_dispersions_differ)
 {
     enum { SITES = 4000, MAPS = 5 };
     static const double DEPTHS[MAPS] = {1, 3, 0.5, 0.3, 1};
-    gil_tallies tallies = {SITES, 2, MAPS, calloc((size_t)SITES * MAPS, sizeof(gil_tally))};
+    gil_tallies tallies = {SITES, 2, MAPS, .items = calloc((size_t)SITES * MAPS, sizeof(gil_tally))};
     gil_random random = gil_random_stream(1, 0);
     for (size_t site = 0; site < SITES; site++) {
         const double mean = 40 * exp(1.5 * gil_random_normal(&random));

@@ -40,7 +40,8 @@ sed s/chr1/chr2/g good.bedpe | tee -a known.bedpe | cat - good.bedpe >wider.bedp
 refuses "other chromosomes" giloop-evaluate --task paired --labels known.bedpe {good,good}.bedpe --versus {good,wider}.bedpe
 refuses "does not go with" giloop-evaluate --task overlap good.bedpe poor.bedpe -o venn.tsv
 refuses "another name" giloop-evaluate good.bedpe known.bedpe -o known.bedpe
-refuses "no scores" giloop-evaluate --task match known.bedpe good.bedpe -o recovery.tsv
+cut -f 1-6 known.bedpe | cut -d " " -f 1-6 >unscored.bedpe
+refuses "no scores" giloop-evaluate --task match unscored.bedpe good.bedpe -o recovery.tsv
 refuses "give --motifs" giloop-annotate good.bedpe
 refuses "needs --peaks" giloop-annotate good.bedpe --states states.bed --profile profile.tsv
 refuses "does not go with" giloop-annotate --domains states.bed --peaks motifs.bed --top 3

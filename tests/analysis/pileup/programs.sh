@@ -5,9 +5,9 @@ source "$(dirname "$0")/../../support/planted.sh"
 source "$(dirname "$0")/../../support/programs.sh"
 
 write_planted_map map.bg2
-giloop-loops map.bg2 -o loops.bedpe --threshold 0.9 2>summary
+giloop-loops map.bg2 -o loops.bedpe --threshold 0.5 2>summary
 grep -q "pile-up of its 1 loops" summary
-grep -q -- "--threshold 0.9" summary
+grep -q -- "--threshold 0.5" summary
 giloop-pileup map.bg2 --loops loops.bedpe -o square.tsv --pileup-bins 5 >figures
 awk '$1 == "z_score" && $2 > 10 {ok = 1} END {exit !ok}' figures
 [[ $(wc -l <square.tsv) == 11 ]]
