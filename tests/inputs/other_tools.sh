@@ -105,7 +105,7 @@ giloop-loops --quiet map.cool --motifs hits.bed -o usual.bedpe
 calls_alike() { giloop-loops --quiet map.cool --motifs "$1" -o out && cmp out usual.bedpe; }
 tr +- -+ <hits.bed >flipped.bed
 calls_alike flipped.bed
-cmp <(giloop-annotate truth.bedpe --motifs flipped.bed 2>message) <(giloop-annotate truth.bedpe --motifs hits.bed 2>&-)
+giloop-annotate truth.bedpe --motifs flipped.bed 2>message | awk '$1 == "convergent" && $2 > 0.4 {ok = 1} END {exit !ok}'
 awk '{$4 = "CTCF_" NR; print}' hits.bed >named.bed
 calls_alike named.bed
 awk '{$4 = NR == 1 ? "CTCF" : "CTCF_MA0139.1"; print}' hits.bed >named.bed

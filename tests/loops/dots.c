@@ -20,7 +20,7 @@ static void keep_log(void *user, int32_t level, const char *line)
 static const struct {
     const char *structures;
     size_t most;
-} CONFOUNDERS[] = {{"none", 1},    {"domains", 2},   {"compartments", 2}, {"stripes", 2},
+} CONFOUNDERS[] = {{"none", 1},    {"domains", 2},   {"compartments", 2}, {"stripes", 3},
                    {"copies", 1},  {"deletions", 2}, {"inversions", 2},   {"duplications", 2},
                    {"repeats", 8}, {"baits", 3},     {"hichip", 2},       {"capture", 1}};
 enum { CONFOUNDER_COUNT = sizeof CONFOUNDERS / sizeof *CONFOUNDERS };

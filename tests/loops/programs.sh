@@ -53,7 +53,8 @@ refuses "another kind of file" giloop-loops -o other.cool map.cool
 cmp map.cool other.cool
 giloop-simulate -o other.cool --chrom-sizes sizes --contacts 4M --replicate 2
 giloop-loops map.cool other.cool -o sum.bedpe --motifs hits.bed
-(($(wc -l <sum.bedpe) > $(wc -l <loops.bedpe)))
+contacts() { awk '!/^#/ {sum += $12} END {print int(sum)}' "$1"; }
+(($(contacts sum.bedpe) > $(contacts loops.bedpe) * 3 / 2))
 cmp loops.bedpe before.bedpe
 [[ ! -e new.bedpe ]]
 giloop-loops map.cool -o chr1 --chrom chr1 --motifs hits.bed
