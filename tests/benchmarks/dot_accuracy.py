@@ -178,7 +178,7 @@ def pictures():
         "K562-5kb": (whole_map("K562-5kb"), "chr22", (23.5, 31, 44)),
         "mouse": (MAPS / "mouse.mm10.chr19.10kb.cool", "chr19", (5, 23, 45)),
         "fly": (FLY, "chr2L", (2, 9, 15)),
-        "yeast": (YEAST["control"], cooler.Cooler(str(YEAST["control"])).chromsizes.idxmax(), (0, 0.25, 0.5)),
+        "yeast": (YEAST["control"], cooler.Cooler(str(YEAST["control"])).chromsizes.idxmax(), (0, 0.15, 0.3)),
     }
     for name, (path, chrom, starts) in shown.items():
         contacts = cooler.Cooler(str(balanced_copy(path, WORK)))

@@ -163,6 +163,7 @@ static giloop_status read_contacts(gil_text_map *map)
 {
     static const gil_row_reader READER = {sizeof(contact), parse_contact, take_contacts};
     reading self = {find_dialect(map), 0};
+    if (!self.dialect) return gil_text_fail(map->ctx, &map->text, "this is no contact");
     early_row rows[ROWS_FOR_BIN_SIZE];
     size_t count = 0;
     GIL_CHECK(read_early_rows(map, self.dialect, rows, &count));
