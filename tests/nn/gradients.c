@@ -176,7 +176,7 @@ START_TEST(gradients_match_finite_differences)
                                    .height = b.height,
                                    .width = b.width,
                                    .batch = BATCH,
-                                   .losses = {{index % 4 ? 1.2F : 0, 0.3F}, {.alpha = 0.6F, .emphasis = 0.5F}},
+                                   .losses = {{index % 4 ? 1.2F : 0, .alpha = 0.3F}, {.alpha = 0.6F, .emphasis = 0.5F}},
                                    .second_decay = 0.999F,
                                    .seed = 5,
                                    .fill = fill,
