@@ -133,6 +133,7 @@ void gil_orient_scores(giloop_context *ctx, const char *path, const gil_score_co
                        giloop_labels *labels)
 {
     static const char *const WORDS[] = {"higher being better", "lower being better", "in no clear direction"};
+    if (!labels->count) return;
     span values = {INFINITY, INFINITY, -INFINITY};
     for (const gil_pair *pair = labels->pairs; pair < labels->pairs + labels->count; pair++) {
         if (pair->score < values.least) values.least = pair->score;

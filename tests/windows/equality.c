@@ -152,10 +152,11 @@ START_TEST(random_windows_equal_the_whole_run)
     prepare_both_ways(browser, 0, preparations);
     const int64_t everything[] = {-15000, LENGTH + 1, 0, LENGTH};
     ck_assert_uint_gt(assert_window_matches(test_ctx, preparations[1], &whole, everything), 5);
+    const bool is_doubted = giloop_preparation_doubts_motifs(preparations[0]);
     for (int k = 0; k < 2; k++) {
         /* So short a chromosome may have too few loops to contradict wrong motifs. */
         ck_assert_int_eq(giloop_preparation_doubts_motifs(preparations[k]),
-                         CASES[_i].motifs == WRONG_MOTIFS && giloop_preparation_doubts_motifs(preparations[0]));
+                         CASES[_i].motifs == WRONG_MOTIFS && is_doubted);
         ck_assert_double_eq(giloop_preparation_depth(preparations[k]), whole.band.depth);
         try_random_windows(test_ctx, preparations[k], &whole, 2 * (uint64_t)_i + (uint64_t)k, RANDOM_WINDOWS);
         assert_domains_match(preparations[k], domains, k ? 0 : 1234567, k ? LENGTH : 3600000);

@@ -159,6 +159,7 @@ giloop_status gil_store_refuse_digit_groups(giloop_context *ctx, const giloop_ma
 {
     enum { GROUP = 1000, LEAST_PIXELS = 100, LEAST_TOP_COUNT = 100 };
     const store *s = matrix->state;
+    if (!s->count) return GILOOP_OK;
     double pixels[2] = {0}, distances[2] = {0}, top = 0, example = 0; /* By whether the value has decimals. */
     for (const shelf *own = s->shelves; own < s->shelves + s->count; own++)
         for (size_t i = 0; i < own->pixels.count; i++) {
