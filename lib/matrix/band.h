@@ -17,6 +17,7 @@ typedef struct {
 /* Start from zeros, and free it even when a call fails. */
 typedef struct {
     uint32_t bin_bp, bins, width;
+    float clump_size; /* The contacts that count as one independent contact; 0 if each does, or it was not measured. */
     float *counts;      /* Pixel (i, i + d) is counts[i * width + d]. NaN: not measured, or past the end. */
     float *stored_bias; /* The file's weights, if "balance" asked for them; gil_band_fit() then fits no others. */
 
@@ -24,7 +25,6 @@ typedef struct {
     float *bias;      /* Per bin, centred on 1. NaN for a masked bin, all of whose pixels are NaN too. */
     float *expected;  /* Per diagonal; always positive and finite. */
     double depth;     /* Contacts 50 kb to 1 Mb apart, per Mb of usable bins; 0 if no bin is usable. */
-    float clump_size; /* The contacts that count as one independent contact; 0 if each does, or it was not measured. */
 
     /* With the fit, all that it takes to treat some rows as the whole was treated. */
     uint8_t *is_lacking; /* Per diagonal. */
@@ -36,8 +36,8 @@ typedef struct {
     uint32_t first_row, rows_cut_off;
 
     /* What gil_band_warn() tells. */
-    uint64_t past_end;
     bool lacks_weights, doubts_weights;
+    uint64_t past_end;
 } gil_band;
 
 void gil_band_free(gil_band *band);
@@ -130,12 +130,12 @@ static inline bool gil_band_holds(const gil_band *band, int64_t row, int64_t dis
     return row >= band->first_row && row < gil_band_end_row(band) && distance >= 0 && distance < band->width;
 }
 
-/* NaN where there is no measured pixel. The bins may come in either order. */
 static inline float gil_independent_share(const gil_band *band)
 {
     return band->clump_size > 1 ? 1 / band->clump_size : 1;
 }
 
+/* NaN where there is no measured pixel. The bins may come in either order. */
 static inline float gil_count_at(const gil_band *band, int64_t a, int64_t b)
 {
     const int64_t row = GIL_MIN(a, b), distance = GIL_MAX(a, b) - row;

@@ -216,6 +216,7 @@ static void make_seeds(fuzz_job *job)
     for (small_kind kind = 0; kind < SMALL_MODELS; kind++) {
         giloop_model *model;
         REQUIRE(job, small_model(job->ctx, kind, &model) == GILOOP_OK && is_quick(&model->graph));
+        remove(job->paths[1]);
         REQUIRE(job, giloop_model_save(job->ctx, model, job->paths[1]) == GILOOP_OK);
         giloop_model_free(model);
         seed_stored(job, MODEL);
