@@ -26,8 +26,9 @@ config.set10('GIL_HAVE_ONEDNN', onednn.found())
 configure_file(output: 'config.h', configuration: config)
 
 library_sources = []
-foreach room : ['core', 'stats', 'nn', 'genome', 'matrix', 'loops', 'domains', 'windows', 'analysis', 'plot', 'models']
-  subdir(room)
+foreach folder : ['core', 'io', 'stats', 'nn', 'genome', 'matrix', 'models', 'learn', 'loops', 'domains', 'windows',
+                  'analysis', 'plot']
+  subdir(folder)
 endforeach
 
 # A parent project's choices would otherwise reach this code, which needs C11, NaN, and an optimiser to be usable.

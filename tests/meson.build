@@ -15,11 +15,11 @@ internals_dep = declare_dependency(
 api_dep = declare_dependency(include_directories: test_include,
                              dependencies: [giloop_dep, cc.find_library('m', required: false)])
 
-# Each room appends [name, sources, dependencies].
+# Each folder appends [name, sources, dependencies].
 suites = []
-foreach room : ['core', 'nn', 'genome', 'matrix', 'loops', 'domains', 'windows', 'analysis', 'plot', 'inputs', 'fuzz',
+foreach folder : ['core', 'nn', 'genome', 'matrix', 'loops', 'domains', 'windows', 'analysis', 'plot', 'inputs', 'fuzz',
                 'embedding', 'hosts', 'studies', 'oracles', 'benchmarks']
-  subdir(room)
+  subdir(folder)
 endforeach
 foreach suite : suites
   test(suite[0], executable('test_' + suite[0], suite[1], link_with: test_support, dependencies: [suite[2], check]),

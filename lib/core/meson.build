@@ -1,4 +1,2 @@
-library_sources += files('archive.c', 'bgzf.c', 'blas_guard.c', 'context.c', 'figures.c', 'file_kind.c',
-                         'memory.c', 'numerals.c',
-                         'options.c', 'output.c', 'pipeline.c', 'random.c', 'ranking.c', 'result_table.c',
-                         'row_writer.c', 'sort.c', 'text.c', 'track_file.c', 'workers.c')
+library_sources += files('context.c', 'memory.c', 'metrics.c', 'numerals.c', 'options.c', 'pipeline.c', 'random.c',
+                         'result_table.c', 'sort.c', 'workers.c')

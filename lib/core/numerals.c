@@ -1,6 +1,7 @@
 #include "core/numerals.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* A float times any of these is exact in a double, so rounding the product rounds the float itself. */
@@ -48,4 +49,15 @@ char *gil_put_float(giloop_context *ctx, char *to, float value, int digits)
     to = stpcpy(put_decimal(to, (uint64_t)rounded, digits - 1), "e-");
     put_digits(to + 2, (uint64_t)-exponent, 2);
     return to + 2;
+}
+
+bool gil_parse_quantity(const giloop_context *ctx, const char *field, double *value)
+{
+    char *end;
+    *value = strtod_l(field, &end, ctx->c_locale);
+    if (end == field) return false;
+    if (!*end) return true;
+    const double unit = strchr("kK", *end) ? 1e3 : strchr("mM", *end) ? 1e6 : strchr("gG", *end) ? 1e9 : 0;
+    *value = round(*value * unit);
+    return unit > 0 && (!end[1] || (strchr("bB", end[1]) && !end[2]));
 }

@@ -11,4 +11,7 @@ char *gil_put_whole(char *to, uint64_t number);
 /* As "%.*g", for 1 to 9 digits. */
 char *gil_put_float(giloop_context *ctx, char *to, float value, int digits);
 
+/* A number that may end in k, M or G, and then b. */
+bool gil_parse_quantity(const giloop_context *ctx, const char *field, double *value);
+
 #endif

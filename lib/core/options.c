@@ -1,7 +1,7 @@
 #include "core/options.h"
 
 #include "core/memory.h"
-#include "core/text.h"
+#include "core/numerals.h"
 
 #include <math.h>
 #include <string.h>

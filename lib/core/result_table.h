@@ -6,6 +6,18 @@
 
 #include <giloop/table.h>
 
+typedef struct {
+    char *name;
+    double *values;
+    char **words;
+    size_t word_count, word_capacity;
+} gil_column;
+
+struct giloop_table {
+    size_t rows, count, capacity;
+    gil_column *columns;
+};
+
 giloop_status gil_result_new(giloop_context *ctx, size_t rows, giloop_table **out);
 /* Adds a column of zeros, and points `values` at it for the caller to fill. The name is copied. */
 giloop_status gil_result_add(giloop_context *ctx, giloop_table *table, const char *name, double **values);

@@ -1,6 +1,6 @@
 /* How a list of domains agrees with another, and with peaks. */
-#include "core/figures.h"
 #include "core/memory.h"
+#include "core/metrics.h"
 #include "core/options.h"
 #include "domains/domain_list.h"
 #include "genome/intervals.h"
@@ -167,7 +167,7 @@ giloop_status giloop_domains_evaluate(giloop_context *ctx, const giloop_domains 
     GIL_ENTER(ctx, called, reference, out);
     tally sums = {.scale = gil_option_whole(opts, GIL_OPT_TOLERANCE)};
     GIL_CHECK(compare(ctx, called, reference, opts, tally_reference, &sums));
-    const gil_figure figures[] = {{"boundaries", sums.points[CALLED]},
+    const gil_metric figures[] = {{"boundaries", sums.points[CALLED]},
                                   {"reference_boundaries", sums.points[OTHER]},
                                   {"precision", sums.matches[0] / sums.points[CALLED]},
                                   {"recall", sums.matches[0] / sums.points[OTHER]},
@@ -175,7 +175,7 @@ giloop_status giloop_domains_evaluate(giloop_context *ctx, const giloop_domains 
                                   {"domains", sums.rows[CALLED]},
                                   {"reference_domains", sums.rows[OTHER]},
                                   {"domain_f1", 2 * sums.matches[1] / (sums.rows[CALLED] + sums.rows[OTHER])}};
-    return gil_figures_new(ctx, figures, GIL_COUNT(figures), out);
+    return gil_metrics_new(ctx, figures, GIL_COUNT(figures), out);
 }
 
 /* The points of `some` that lie within `reach` of one of `others`. */
@@ -213,7 +213,7 @@ giloop_status giloop_domains_match_peaks(giloop_context *ctx, const giloop_domai
     tally sums = {.scale =
                       (int64_t)gil_option_or(opts, GIL_OPT_RESOLUTION, called->bin_bp ? called->bin_bp : USUAL_BIN_BP)};
     GIL_CHECK(compare(ctx, called, peaks, opts, tally_peaks, &sums));
-    const gil_figure figures[] = {{"boundary_bins", sums.points[CALLED]},
+    const gil_metric figures[] = {{"boundary_bins", sums.points[CALLED]},
                                   {"peak_bins", sums.points[OTHER]},
                                   {"exact_matches", sums.matches[0]},
                                   {"exact_precision", sums.matches[0] / sums.points[CALLED]},
@@ -221,5 +221,5 @@ giloop_status giloop_domains_match_peaks(giloop_context *ctx, const giloop_domai
                                   {"extended_matches", sums.matches[1]},
                                   {"extended_precision", sums.matches[1] / sums.points[CALLED]},
                                   {"extended_recall", sums.recalled / sums.points[OTHER]}};
-    return gil_figures_new(ctx, figures, GIL_COUNT(figures), out);
+    return gil_metrics_new(ctx, figures, GIL_COUNT(figures), out);
 }

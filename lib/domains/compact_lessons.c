@@ -1,5 +1,5 @@
 /* Training samples for the compact network: a tile, the spans asked about, and the right answers. */
-#include "domains/compact.h"
+#include "domains/networks/compact.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 
 #include "core/memory.h"
 #include "genome/sorted.h"
-#include "nn/fit.h"
+#include "nn/train/fit.h"
 
 #include <string.h>
 

@@ -5,7 +5,7 @@
 #include "core/random.h"
 #include "domains/domain_list.h"
 #include "domains/view.h"
-#include "matrix/holdout.h"
+#include "learn/holdout.h"
 
 #include <giloop/domain_training.h>
 

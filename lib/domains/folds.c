@@ -1,6 +1,6 @@
 /* Cross-validation, within one crop set and between two. */
-#include "core/figures.h"
 #include "core/memory.h"
+#include "core/metrics.h"
 #include "domains/preset.h"
 #include "domains/scorecard.h"
 
@@ -106,7 +106,7 @@ giloop_status giloop_crops_cross_validate(giloop_context *ctx, const giloop_crop
     trial self = {{crops}, .count = 1};
     giloop_status status;
     GIL_TRY(run_trial(ctx, &self, opts));
-    status = gil_verdicts_figures(ctx, &self.verdicts[0][0], (uint64_t)gil_option_whole(opts, GIL_OPT_SEED), out);
+    status = gil_verdicts_metrics(ctx, &self.verdicts[0][0], (uint64_t)gil_option_whole(opts, GIL_OPT_SEED), out);
 done:
     trial_free(&self);
     return status;
@@ -118,7 +118,7 @@ giloop_status giloop_crops_exchange(giloop_context *ctx, const giloop_crops *fir
     if (out) *out = NULL;
     GIL_ENTER(ctx, first, second, out);
     trial self = {{first, second}, .count = 2};
-    gil_figure figures[] = {{"first_on_first", 0},
+    gil_metric figures[] = {{"first_on_first", 0},
                             {"first_on_second", 0},
                             {"second_on_first", 0},
                             {"second_on_second", 0},
@@ -132,7 +132,7 @@ giloop_status giloop_crops_exchange(giloop_context *ctx, const giloop_crops *fir
     }
     const double own_gain = figures[0].value + figures[3].value - 1;
     if (own_gain > 0) figures[4].value = (figures[1].value + figures[2].value - 1) / own_gain;
-    status = gil_figures_new(ctx, figures, GIL_COUNT(figures), out);
+    status = gil_metrics_new(ctx, figures, GIL_COUNT(figures), out);
 done:
     trial_free(&self);
     return status;

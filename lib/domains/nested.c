@@ -1,8 +1,8 @@
 /* The default caller. It scores every edge, takes the peaks as candidate boundaries, scores every span between two of
  * them, and chooses the nested set that is worth most. */
 #include "core/memory.h"
-#include "domains/compact.h"
 #include "domains/nesting.h"
+#include "domains/networks/compact.h"
 #include "domains/search.h"
 
 enum { PEAK_REACH_BP = 50000, SMOOTHING_BP = 50000 };

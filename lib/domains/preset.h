@@ -3,7 +3,7 @@
 #define GIL_DOMAINS_PRESET_H
 
 #include "domains/crops.h"
-#include "nn/fit.h"
+#include "nn/train/fit.h"
 
 typedef struct gil_domain_preset gil_domain_preset;
 

@@ -1,7 +1,7 @@
 #include "domains/scorecard.h"
 
-#include "core/figures.h"
 #include "core/memory.h"
+#include "core/metrics.h"
 #include "domains/preset.h"
 #include "genome/sorted.h"
 
@@ -101,7 +101,7 @@ static int ascending(const void *first, const void *second)
 
 #define WITH_INTERVAL(name) name, name "_low", name "_high"
 
-giloop_status gil_verdicts_figures(giloop_context *ctx, gil_ranking *verdicts, uint64_t seed, giloop_figures **out)
+giloop_status gil_verdicts_metrics(giloop_context *ctx, gil_ranking *verdicts, uint64_t seed, giloop_figures **out)
 {
     static const char *const NAMES[3 * GIL_MEASURES] = {
         WITH_INTERVAL("precision"),        WITH_INTERVAL("tpr"), WITH_INTERVAL("tnr"),
@@ -119,14 +119,14 @@ giloop_status gil_verdicts_figures(giloop_context *ctx, gil_ranking *verdicts, u
         for (size_t i = 0; i < GIL_MEASURES; i++) spread[i][round] = drawn[i];
         GIL_TRY(gil_poll(ctx));
     }
-    gil_figure figures[2 + GIL_COUNT(NAMES)] = {{"domains", (double)verdicts->true_total},
+    gil_metric figures[2 + GIL_COUNT(NAMES)] = {{"domains", (double)verdicts->true_total},
                                                 {"non_domains", (double)(verdicts->count - verdicts->true_total)}};
     for (size_t i = 0; i < GIL_MEASURES; i++) {
         qsort(spread[i], RESAMPLES, sizeof(double), ascending);
         const double values[] = {measures[i], spread[i][TAIL], spread[i][RESAMPLES - 1 - TAIL]};
-        for (size_t k = 0; k < 3; k++) figures[2 + 3 * i + k] = (gil_figure){NAMES[3 * i + k], values[k]};
+        for (size_t k = 0; k < 3; k++) figures[2 + 3 * i + k] = (gil_metric){NAMES[3 * i + k], values[k]};
     }
-    status = gil_figures_new(ctx, figures, GIL_COUNT(figures), out);
+    status = gil_metrics_new(ctx, figures, GIL_COUNT(figures), out);
 done:
     free(spread);
     free(copies);
@@ -141,7 +141,7 @@ giloop_status giloop_domain_model_test(giloop_context *ctx, const giloop_model *
     gil_ranking verdicts = {0};
     giloop_status status;
     GIL_TRY(gil_classify_crops(ctx, model, crops, GIL_USES, opts, &verdicts));
-    status = gil_verdicts_figures(ctx, &verdicts, (uint64_t)gil_option_whole(opts, GIL_OPT_SEED), out);
+    status = gil_verdicts_metrics(ctx, &verdicts, (uint64_t)gil_option_whole(opts, GIL_OPT_SEED), out);
 done:
     free(verdicts.items);
     return status;

@@ -2,8 +2,8 @@
 #ifndef GIL_DOMAINS_SCORECARD_H
 #define GIL_DOMAINS_SCORECARD_H
 
-#include "core/ranking.h"
 #include "domains/crops.h"
+#include "stats/ranking.h"
 
 enum { GIL_PRECISION, GIL_TPR, GIL_TNR, GIL_ACCURACY, GIL_F1, GIL_ROC_AUC, GIL_BALANCED_ACCURACY, GIL_MEASURES };
 
@@ -13,6 +13,6 @@ giloop_status gil_classify_crops(giloop_context *ctx, const giloop_model *model,
 /* Both sort the verdicts. GILOOP_ERR_MISMATCH unless they hold both classes. */
 giloop_status gil_verdicts_measure(giloop_context *ctx, gil_ranking *verdicts, double *measures);
 /* The figures of giloop_domain_model_test(). */
-giloop_status gil_verdicts_figures(giloop_context *ctx, gil_ranking *verdicts, uint64_t seed, giloop_figures **out);
+giloop_status gil_verdicts_metrics(giloop_context *ctx, gil_ranking *verdicts, uint64_t seed, giloop_figures **out);
 
 #endif

@@ -1,6 +1,6 @@
 #include "core/memory.h"
-#include "core/text.h"
 #include "genome/sequences.h"
+#include "io/text.h"
 
 #include <string.h>
 #include <zlib.h>

@@ -1,7 +1,7 @@
 /* Saved features. doc/features.md lists the records. */
-#include "core/archive.h"
 #include "core/memory.h"
 #include "genome/feature_store.h"
+#include "io/archive.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 /* Motif hits as text: reading BED, JASPAR's tracks and FIMO's output, and writing BED. */
 #include "core/options.h"
-#include "core/track_file.h"
 #include "genome/feature_store.h"
 #include "genome/table.h"
+#include "io/track_file.h"
 
 #include <float.h>
 #include <math.h>

@@ -1,7 +1,7 @@
 #include "genome/motifs.h"
 
 #include "core/memory.h"
-#include "core/text.h"
+#include "io/text.h"
 
 #include <math.h>
 #include <stdio.h>

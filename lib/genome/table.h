@@ -2,8 +2,8 @@
 #ifndef GIL_GENOME_TABLE_H
 #define GIL_GENOME_TABLE_H
 
-#include "core/text.h"
 #include "genome/chromosomes.h"
+#include "io/text.h"
 
 typedef struct gil_table gil_table;
 

@@ -2,9 +2,9 @@
 #include "core/memory.h"
 #include "core/numerals.h"
 #include "core/options.h"
-#include "core/row_writer.h"
 #include "core/sort.h"
-#include "core/track_file.h"
+#include "io/row_writer.h"
+#include "io/track_file.h"
 #include "loops/prediction.h"
 
 #include <math.h>

@@ -2,8 +2,8 @@
 #ifndef GIL_LOOPS_PATCHES_H
 #define GIL_LOOPS_PATCHES_H
 
+#include "learn/holdout.h"
 #include "loops/preset.h"
-#include "matrix/holdout.h"
 
 #include <giloop/loop_training.h>
 

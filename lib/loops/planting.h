@@ -2,7 +2,7 @@
 #ifndef GIL_LOOPS_PLANTING_H
 #define GIL_LOOPS_PLANTING_H
 
-#include "loops/dots.h"
+#include "loops/networks/dots.h"
 
 /* What a pixel is marked with, besides the label of a planted dot, which is above 0. */
 enum { GIL_UNMARKED = 0, GIL_ARTEFACT = -1 };

@@ -4,7 +4,7 @@
 
 #include "genome/features.h"
 #include "loops/tiles.h"
-#include "nn/fit.h"
+#include "nn/train/fit.h"
 
 enum { GIL_MAX_STAGES = 3, GIL_USUAL_BIN_BP = 10000, GIL_USUAL_DIAGONALS = 200, GIL_TRAINED_DISTANCE_BP = 2000000 };
 

@@ -1,6 +1,6 @@
 /* Making loop models, and holding maps and features against what a model records. */
 #include "core/memory.h"
-#include "loops/band_network.h"
+#include "loops/networks/band_network.h"
 
 #include <giloop/loop_training.h>
 

@@ -1,6 +1,6 @@
 #include "loops/resolutions.h"
 
-#include "core/text.h"
+#include "io/text.h"
 #include "matrix/bin_choice.h"
 #include "matrix/depth.h"
 

@@ -1,8 +1,8 @@
 /* The mean average distance (MAD) of a paper model's node embeddings: Wang et al. (2022), equations 14 to 16. */
-#include "core/figures.h"
 #include "core/memory.h"
+#include "core/metrics.h"
 #include "core/workers.h"
-#include "loops/paper.h"
+#include "loops/networks/paper.h"
 #include "loops/setup.h"
 
 #include <giloop/loop_training.h>
@@ -118,11 +118,11 @@ giloop_status giloop_loop_model_smoothness(giloop_context *ctx, const giloop_mod
         GIL_TRY(survey_chrom(ctx, &self, chrom));
     if (self.patches == 0)
         GIL_TRY(gil_fail(ctx, GILOOP_ERR_MISMATCH, "no patch of the map has two embeddings to compare"));
-    const gil_figure figures[] = {{"mad", mean_distance(self.overall, self.channels)},
+    const gil_metric figures[] = {{"mad", mean_distance(self.overall, self.channels)},
                                   {"patch_mad", self.patch_distances / self.patches},
                                   {"patches", self.patches},
                                   {"nodes", self.overall[self.channels]}};
-    status = gil_figures_new(ctx, figures, GIL_COUNT(figures), out);
+    status = gil_metrics_new(ctx, figures, GIL_COUNT(figures), out);
 done:
     free(self.overall);
     gil_scorer_close(&self.scorer);

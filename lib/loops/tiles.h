@@ -3,7 +3,7 @@
 #define GIL_LOOPS_TILES_H
 
 #include "loops/view.h"
-#include "nn/engine.h"
+#include "nn/runtime/engine.h"
 
 enum { GIL_LEAST_DISTANCE = 2 };
 

@@ -1,8 +1,8 @@
 #include "loops/validation.h"
 
 #include "core/memory.h"
-#include "core/ranking.h"
 #include "loops/scorer.h"
+#include "stats/ranking.h"
 
 enum { NEWTON_STEPS = 20, LEAST_LABELS_TO_CALIBRATE = 100, MOST_MODES = 2 };
 /* Nearly all pixels lie below this, and leaving them out changes PR-AUC by far less than it can resolve. */

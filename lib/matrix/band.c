@@ -343,9 +343,9 @@ giloop_status gil_band_thin(giloop_context *ctx, const gil_band *band, double ke
 
 static gil_band part_of(const gil_band *whole, uint32_t first, uint32_t end)
 {
-    return (gil_band){whole->bin_bp,
-                      whole->bins,
-                      whole->width,
+    return (gil_band){.bin_bp = whole->bin_bp,
+                      .bins = whole->bins,
+                      .width = whole->width,
                       .depth = whole->depth,
                       .clump_size = whole->clump_size,
                       .first_row = first,

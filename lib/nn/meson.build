@@ -1,6 +1,7 @@
-library_sources += files('batch_norm.c', 'engine.c', 'fit.c', 'graph.c', 'layers.c', 'layers_edges.c', 'layers_grid.c',
-                         'layers_pointwise.c', 'loss.c', 'model.c', 'model_file.c', 'plan.c', 'trainer.c',
-                         'backward.c', 'kernels/backend.c', 'kernels/openblas.c')
+library_sources += files('backends/backend.c', 'backends/blas_guard.c', 'backends/openblas.c', 'graph/graph.c',
+                         'model.c', 'model_file.c', 'ops/batch_norm.c', 'ops/layers.c', 'ops/layers_edges.c',
+                         'ops/layers_grid.c', 'ops/layers_pointwise.c', 'runtime/engine.c', 'runtime/plan.c',
+                         'train/backward.c', 'train/fit.c', 'train/loss.c', 'train/trainer.c')
 if onednn.found()
-  library_sources += files('kernels/onednn.c')
+  library_sources += files('backends/onednn.c')
 endif

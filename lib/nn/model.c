@@ -1,7 +1,7 @@
 #include "nn/model.h"
 
 #include "core/memory.h"
-#include "core/text.h"
+#include "io/text.h"
 
 #include <math.h>
 #include <string.h>

@@ -2,8 +2,8 @@
 #ifndef GIL_NN_MODEL_H
 #define GIL_NN_MODEL_H
 
-#include "core/archive.h"
-#include "nn/graph.h"
+#include "io/archive.h"
+#include "nn/graph/graph.h"
 
 #include <giloop/model.h>
 

@@ -1,6 +1,6 @@
 /* Gathers the lines of PR, ROC, recovery and training curves. */
 #include "core/memory.h"
-#include "core/text.h"
+#include "io/text.h"
 #include "plot/chart.h"
 #include "plot/picture.h"
 

@@ -1,6 +1,6 @@
 /* Times the fused paper network on random patches, every pixel of each. */
 #include "benchmarks/timing.h"
-#include "loops/paper.h"
+#include "loops/networks/paper.h"
 
 enum { SIDE = GIL_PAPER_SIDE, NODES = GIL_PAPER_NODES, FEATURES = 400, BATCH = 8 };
 

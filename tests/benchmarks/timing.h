@@ -3,7 +3,7 @@
 #ifndef TESTS_BENCHMARKS_TIMING_H
 #define TESTS_BENCHMARKS_TIMING_H
 
-#include "nn/trainer.h"
+#include "nn/train/trainer.h"
 
 /* Each program defines this. In prediction, training->fill is given no training. */
 giloop_status describe_network(giloop_context *ctx, gil_graph *graph, gil_training *training);

@@ -1,4 +1,4 @@
-#include "core/archive.h"
+#include "io/archive.h"
 #include "core/random.h"
 #include "support/support.h"
 

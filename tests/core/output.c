@@ -1,4 +1,4 @@
-#include "core/output.h"
+#include "io/output.h"
 #include "support/support.h"
 
 #include <glob.h>

@@ -1,4 +1,4 @@
-#include "core/text.h"
+#include "io/text.h"
 #include "core/numerals.h"
 #include "core/random.h"
 #include "support/support.h"

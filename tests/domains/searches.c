@@ -155,7 +155,7 @@ START_TEST(figures_follow_their_definitions)
                     {"tpr_low", tpr - 1.96 * error, 0.011},
                     {"tpr_high", tpr + 1.96 * error, 0.011}};
     giloop_figures *figures;
-    ASSERT_OK(gil_verdicts_figures(test_ctx, &verdicts, 1, &figures));
+    ASSERT_OK(gil_verdicts_metrics(test_ctx, &verdicts, 1, &figures));
     for (size_t i = 0; i < GIL_COUNT(expected); i++)
         ck_assert_double_eq_tol(giloop_figures_value(figures, expected[i].name), expected[i].value,
                                 expected[i].tolerance);

@@ -1,9 +1,9 @@
 /* Files that the library stores. An input is their records, which are packed here so that changes get past zstd's
  * checksum; with the mode WHOLE it is the file itself. A model that loads is run, a checkpoint is resumed, and a
  * preparation has its windows scored. */
-#include "core/archive.h"
 #include "fuzz/targets.h"
 #include "inputs/small_models.h"
+#include "io/archive.h"
 #include "nn/model.h"
 
 #include <giloop/windows.h>

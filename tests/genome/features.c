@@ -1,5 +1,5 @@
 #include "genome/features.h"
-#include "core/archive.h"
+#include "io/archive.h"
 #include "support/support.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
-#include "core/text.h"
 #include "genome/motif_scores.h"
 #include "genome/sequences.h"
+#include "io/text.h"
 #include "support/support.h"
 
 #include <math.h>

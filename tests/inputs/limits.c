@@ -1,9 +1,9 @@
 /* Each limit of doc/limits.md at its edge, and absurd files refused in little memory. */
 #include "config.h"
-#include "core/archive.h"
 #include "genome/intervals.h"
 #include "genome/motifs.h"
 #include "inputs/hic_writer.h"
+#include "io/archive.h"
 #include "matrix/fixtures.h"
 #include "nn/model.h"
 

@@ -1,8 +1,8 @@
 /* Tiles and the inputs cut from them, on seeded bands. */
 #include "core/memory.h"
-#include "loops/compact.h"
-#include "loops/dots.h"
-#include "loops/paper.h"
+#include "loops/networks/compact.h"
+#include "loops/networks/dots.h"
+#include "loops/networks/paper.h"
 #include "support/support.h"
 
 #include <string.h>

@@ -2,7 +2,7 @@
 #include "fixtures.h"
 
 #include "config.h"
-#include "core/text.h"
+#include "io/text.h"
 
 #if GIL_HAVE_HDF5
 #include <hdf5.h>

@@ -2,7 +2,7 @@
 #ifndef TESTS_NN_BACKENDS_H
 #define TESTS_NN_BACKENDS_H
 
-#include "nn/kernels/backend.h"
+#include "nn/backends/backend.h"
 #include "support/support.h"
 
 enum { FP32_VARIANTS = 2, ALL_VARIANTS = 3 };

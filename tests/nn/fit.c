@@ -1,6 +1,6 @@
 /* Adam, schedules, early stopping and checkpoints, on a network small enough to reason about. */
-#include "nn/fit.h"
-#include "nn/plan.h"
+#include "nn/train/fit.h"
+#include "nn/runtime/plan.h"
 #include "support/support.h"
 
 #include <string.h>

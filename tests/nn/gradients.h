@@ -2,7 +2,7 @@
 #ifndef TESTS_NN_GRADIENTS_H
 #define TESTS_NN_GRADIENTS_H
 
-#include "nn/trainer.h"
+#include "nn/train/trainer.h"
 
 /* After one step at rate 0, Adam's first moment is a tenth of the gradient and the weights have not moved. The
  * gradients, in the order of gil_trainer_moments(), belong to `*trainer`, which the caller frees. */

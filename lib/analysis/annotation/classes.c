@@ -1,6 +1,6 @@
 /* Classes of loops, by what lies at their two anchors. */
 #include "analysis/annotation/marks.h"
-#include "core/figures.h"
+#include "core/metrics.h"
 #include "core/options.h"
 #include "core/result_table.h"
 #include "genome/features.h"
@@ -97,7 +97,7 @@ typedef struct {
     sources on;
     int64_t reach;
     giloop_table *table; /* NULL if declined. */
-    gil_figure figures[1 + KINDS * (1 + MOST_CLASSES)];
+    gil_metric figures[1 + KINDS * (1 + MOST_CLASSES)];
     size_t figure_count;
 } annotator;
 
@@ -177,9 +177,9 @@ static giloop_status classify(giloop_context *ctx, annotator *self, const scheme
         total++;
     }
     if (loops->count && total == 0) return gil_marks_mismatch(ctx, how->plural, known, &loops->chroms);
-    self->figures[self->figure_count++] = (gil_figure){how->total, total};
+    self->figures[self->figure_count++] = (gil_metric){how->total, total};
     for (size_t k = 0; how->classes[k]; k++)
-        self->figures[self->figure_count++] = (gil_figure){how->classes[k], total > 0 ? counts[k] / total : NAN};
+        self->figures[self->figure_count++] = (gil_metric){how->classes[k], total > 0 ? counts[k] / total : NAN};
     return GILOOP_OK;
 }
 
@@ -238,7 +238,7 @@ giloop_status giloop_loops_annotate(giloop_context *ctx, const giloop_labels *lo
     if (peaks) GIL_TRY(gil_marks_of_peaks(ctx, peaks, &self.on.all_peaks));
     if (peaks) GIL_TRY(classify(ctx, &self, &SCHEMES[PEAKS], &self.on.all_peaks.chroms));
     if (states) GIL_TRY(classify(ctx, &self, &SCHEMES[STATES], &states->promoters.chroms));
-    status = gil_figures_new(ctx, self.figures, self.figure_count, figures);
+    status = gil_metrics_new(ctx, self.figures, self.figure_count, figures);
 done:
     gil_intervals_free(&self.on.all_peaks);
     return gil_results_end(status, table, figures);

@@ -1,7 +1,7 @@
 /* The density of peaks around loop anchors and domain boundaries. */
 #include "analysis/annotation/marks.h"
-#include "core/figures.h"
 #include "core/memory.h"
+#include "core/metrics.h"
 #include "core/options.h"
 #include "core/result_table.h"
 #include "domains/domain_list.h"
@@ -101,12 +101,12 @@ static giloop_status summarise(giloop_context *ctx, const profiler *self, giloop
 {
     const double near = density_of(self->near), width = 2 * (double)self->reach;
     const double background = density_of(self->background);
-    const gil_figure figures[] = {{"sites", self->site_count},
+    const gil_metric figures[] = {{"sites", self->site_count},
                                   {"sites_with_peak", self->sites_with_peak / self->site_count},
                                   {"peaks_per_site", near * width},
                                   {"background", background * width},
                                   {"enrichment", near / background}};
-    return gil_figures_new(ctx, figures, GIL_COUNT(figures), out);
+    return gil_metrics_new(ctx, figures, GIL_COUNT(figures), out);
 }
 
 static giloop_status read_options(giloop_context *ctx, const giloop_options *opts, double usual_bin_bp, profiler *self)

@@ -1,6 +1,6 @@
 /* Scored pixels against labels: the PR and ROC curves, and their figures. */
 #include "analysis/evaluation/pixel_set.h"
-#include "core/figures.h"
+#include "core/metrics.h"
 #include "core/options.h"
 #include "core/result_table.h"
 
@@ -90,7 +90,7 @@ static giloop_status summarise(giloop_context *ctx, judgement *self, size_t top,
         supported += gil_pixel_set_take(&self->labels, row, self->scope.reach) != NULL;
         GIL_CHECK(gil_poll(ctx));
     }
-    const gil_figure figures[] = {{"labels", (double)self->labels.count},
+    const gil_metric figures[] = {{"labels", (double)self->labels.count},
                                   {"scored", (double)self->scored.count},
                                   {"pr_auc", summary.pr_auc},
                                   {"best_f1", summary.best_f1},
@@ -101,7 +101,7 @@ static giloop_status summarise(giloop_context *ctx, judgement *self, size_t top,
                                   {"supported", supported},
                                   {"roc_auc", summary.roc_auc},
                                   {"pixels", self->ranking.false_total + (double)self->labels.count}};
-    return gil_figures_new(ctx, figures, GIL_COUNT(figures), out);
+    return gil_metrics_new(ctx, figures, GIL_COUNT(figures), out);
 }
 
 giloop_status giloop_loops_curve(giloop_context *ctx, const giloop_labels *scored, const giloop_labels *labels,

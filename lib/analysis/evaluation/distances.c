@@ -1,10 +1,10 @@
 /* How far apart the anchors of a list's loops lie. */
-#include "core/figures.h"
 #include "core/memory.h"
+#include "core/metrics.h"
 #include "core/options.h"
-#include "core/ranking.h"
 #include "core/result_table.h"
 #include "genome/labels.h"
+#include "stats/ranking.h"
 
 #include <giloop/evaluation.h>
 
@@ -49,12 +49,12 @@ static giloop_status summarise(giloop_context *ctx, const gil_ranking *distances
 {
     double sum = 0;
     for (size_t i = 0; i < distances->count; i++) sum += distances->items[i].score;
-    const gil_figure figures[] = {
+    const gil_metric figures[] = {
         {"loops", (double)distances->count},  {"mean", distances->count ? sum / (double)distances->count : NAN},
         {"minimum", quantile(distances, 0)},  {"lower_quartile", quantile(distances, 0.25)},
         {"median", quantile(distances, 0.5)}, {"upper_quartile", quantile(distances, 0.75)},
         {"maximum", quantile(distances, 1)}};
-    return gil_figures_new(ctx, figures, GIL_COUNT(figures), out);
+    return gil_metrics_new(ctx, figures, GIL_COUNT(figures), out);
 }
 
 giloop_status giloop_loops_distances(giloop_context *ctx, const giloop_labels *loops, const giloop_options *opts,

@@ -1,6 +1,6 @@
 /* Calls against reference loops, one to one: the recovery curve and its figures. */
 #include "analysis/evaluation/pixel_set.h"
-#include "core/figures.h"
+#include "core/metrics.h"
 #include "core/result_table.h"
 
 #include <giloop/evaluation.h>
@@ -43,13 +43,13 @@ static giloop_status tabulate(giloop_context *ctx, const gil_ranking *ranking, s
 
 static giloop_status summarise(giloop_context *ctx, double calls, double known, double matched, giloop_figures **out)
 {
-    const gil_figure figures[] = {{"calls", calls},
+    const gil_metric figures[] = {{"calls", calls},
                                   {"reference", known},
                                   {"matched", matched},
                                   {"precision", matched / GIL_MAX(calls, 1)},
                                   {"recall", matched / known},
                                   {"f1", 2 * matched / (calls + known)}};
-    return gil_figures_new(ctx, figures, GIL_COUNT(figures), out);
+    return gil_metrics_new(ctx, figures, GIL_COUNT(figures), out);
 }
 
 giloop_status giloop_loops_match(giloop_context *ctx, const giloop_labels *calls, const giloop_labels *reference,

@@ -1,7 +1,7 @@
 /* What two or three loop lists share, and what one has alone. */
 #include "analysis/evaluation/pixel_set.h"
-#include "core/figures.h"
 #include "core/memory.h"
+#include "core/metrics.h"
 
 #include <giloop/evaluation.h>
 
@@ -88,7 +88,7 @@ static giloop_status summarise(giloop_context *ctx, const venn *self, bool has_t
     double parts[1 << MOST_LISTS] = {0};
     for (int list = 0; list < MOST_LISTS; list++)
         for (size_t i = 0; i < self->sets[list].count; i++) parts[self->holders[list][i]]++;
-    const gil_figure figures[] = {{"a", parts[A] + parts[A | B] + parts[A | C] + parts[A | B | C]},
+    const gil_metric figures[] = {{"a", parts[A] + parts[A | B] + parts[A | C] + parts[A | B | C]},
                                   {"b", parts[B] + parts[A | B] + parts[B | C] + parts[A | B | C]},
                                   {"only_a", parts[A]},
                                   {"only_b", parts[B]},
@@ -98,7 +98,7 @@ static giloop_status summarise(giloop_context *ctx, const venn *self, bool has_t
                                   {"only_ac", parts[A | C]},
                                   {"only_bc", parts[B | C]},
                                   {"abc", parts[A | B | C]}};
-    return gil_figures_new(ctx, figures, has_three ? GIL_COUNT(figures) : TWO_LIST_FIGURES, out);
+    return gil_metrics_new(ctx, figures, has_three ? GIL_COUNT(figures) : TWO_LIST_FIGURES, out);
 }
 
 giloop_status giloop_loops_overlap(giloop_context *ctx, const giloop_labels *a, const giloop_labels *b,

@@ -1,8 +1,8 @@
 /* Two models' PR-AUCs in each part of the genome, tested against each other. */
 #include "analysis/evaluation/pixel_set.h"
-#include "analysis/evaluation/signed_rank.h"
 #include "core/options.h"
 #include "core/result_table.h"
+#include "stats/signed_rank.h"
 
 #include <giloop/evaluation.h>
 

@@ -3,7 +3,7 @@
 #define GIL_ANALYSIS_EVALUATION_PIXEL_SET_H
 
 #include "analysis/evaluation/scope.h"
-#include "core/ranking.h"
+#include "stats/ranking.h"
 
 typedef struct {
     uint32_t chrom; /* Into the scope's. */

@@ -1,8 +1,8 @@
 /* From a map and a list to a giloop_pileup, one chromosome at a time. */
 #include "analysis/pileup/pile.h"
-#include "core/figures.h"
 #include "core/memory.h"
-#include "core/track_file.h"
+#include "core/metrics.h"
+#include "io/track_file.h"
 #include "matrix/estimates.h"
 
 #include <giloop/pileup.h>
@@ -63,7 +63,7 @@ static giloop_status pile_up(giloop_context *ctx, const gil_sites *sites, uint32
                     sites->are_edges ? "domains" : "loops");
 }
 
-static giloop_status hand_over(giloop_context *ctx, const gil_pile *pile, uint32_t bin_bp, const gil_figure *figures,
+static giloop_status hand_over(giloop_context *ctx, const gil_pile *pile, uint32_t bin_bp, const gil_metric *figures,
                                size_t figure_count, giloop_pileup **out)
 {
     const size_t cells = (size_t)pile->side * pile->side;
@@ -73,7 +73,7 @@ static giloop_status hand_over(giloop_context *ctx, const gil_pile *pile, uint32
     *result = (giloop_pileup){.side = pile->side, .bin_bp = bin_bp};
     GIL_TRY(GIL_NEW(ctx, result->values, cells));
     for (size_t i = 0; i < cells; i++) result->values[i] = gil_mean_of(pile->cells[i]);
-    GIL_TRY(gil_figures_new(ctx, figures, figure_count, &result->figures));
+    GIL_TRY(gil_metrics_new(ctx, figures, figure_count, &result->figures));
     *out = result;
     result = NULL;
 done:
@@ -92,7 +92,7 @@ giloop_status giloop_pileup_loops(giloop_context *ctx, const giloop_matrix *matr
     GIL_TRY(gil_sites_open(ctx, matrix, opts, &sites));
     GIL_TRY(gil_sites_add_loops(ctx, &sites, loops, opts));
     GIL_TRY(pile_up(ctx, &sites, 2 * (uint32_t)gil_option_whole(opts, GIL_OPT_PILEUP_BINS) + 1, &pile));
-    const gil_figure figures[] = {{"listed", (double)giloop_labels_count(loops)},
+    const gil_metric figures[] = {{"listed", (double)giloop_labels_count(loops)},
                                   {"piled", (double)pile.piled},
                                   {"centre", gil_pile_centre(&pile)},
                                   {"z_score", gil_pile_z_score(&pile)},
@@ -116,7 +116,7 @@ giloop_status giloop_pileup_domains(giloop_context *ctx, const giloop_matrix *ma
     GIL_TRY(gil_sites_open(ctx, matrix, opts, &sites));
     GIL_TRY(gil_sites_add_domains(ctx, &sites, domains, opts));
     GIL_TRY(pile_up(ctx, &sites, GIL_DOMAIN_PILE_SIDE, &pile));
-    const gil_figure figures[] = {{"listed", (double)giloop_domains_count(domains, GILOOP_DOMAINS)},
+    const gil_metric figures[] = {{"listed", (double)giloop_domains_count(domains, GILOOP_DOMAINS)},
                                   {"piled", (double)pile.piled},
                                   {"strength", gil_pile_strength(&pile)}};
     status = hand_over(ctx, &pile, sites.bin_bp, figures, GIL_COUNT(figures), out);

@@ -1,6 +1,6 @@
 /* The summary of a run, from a sample of its chromosomes. */
 #include "analysis/pileup/pile.h"
-#include "core/figures.h"
+#include "core/metrics.h"
 #include "core/sort.h"
 #include "domains/domain_list.h"
 #include "domains/view.h"
@@ -239,7 +239,7 @@ static void log_summary(giloop_context *ctx, const survey *self)
 
 static giloop_status make_figures(giloop_context *ctx, const survey *self, giloop_figures **out)
 {
-    gil_figure figures[16] = {{"calls", (double)self->calls},
+    gil_metric figures[16] = {{"calls", (double)self->calls},
                               {"resolution", self->bin_bp},
                               {"chosen_bp", self->chosen_bp},
                               {"sample_chroms", self->chroms},
@@ -253,13 +253,13 @@ static giloop_status make_figures(giloop_context *ctx, const survey *self, giloo
     size_t count = 0;
     while (figures[count].name) count++;
     if (self->loops) {
-        figures[count++] = (gil_figure){"centre", gil_pile_centre(&self->pile)};
-        figures[count++] = (gil_figure){"z_score", gil_pile_z_score(&self->pile)};
-        figures[count++] = (gil_figure){"p2ll", gil_pile_p2ll(&self->pile)};
+        figures[count++] = (gil_metric){"centre", gil_pile_centre(&self->pile)};
+        figures[count++] = (gil_metric){"z_score", gil_pile_z_score(&self->pile)};
+        figures[count++] = (gil_metric){"p2ll", gil_pile_p2ll(&self->pile)};
     } else {
-        figures[count++] = (gil_figure){"strength", gil_pile_strength(&self->pile)};
+        figures[count++] = (gil_metric){"strength", gil_pile_strength(&self->pile)};
     }
-    return gil_figures_new(ctx, figures, count, out);
+    return gil_metrics_new(ctx, figures, count, out);
 }
 
 static giloop_status summarise(giloop_context *ctx, survey *self, const giloop_matrix *matrix,

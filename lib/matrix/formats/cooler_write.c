@@ -2,7 +2,7 @@
 #include "matrix/formats/cooler.h"
 
 #include "config.h"
-#include "core/output.h"
+#include "io/output.h"
 
 #include <errno.h>
 #include <fcntl.h>

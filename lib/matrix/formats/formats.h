@@ -2,7 +2,7 @@
 #ifndef GIL_MATRIX_FORMATS_H
 #define GIL_MATRIX_FORMATS_H
 
-#include "core/text.h"
+#include "io/text.h"
 #include "matrix/formats/source.h"
 #include "matrix/matrix.h"
 

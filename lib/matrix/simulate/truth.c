@@ -1,7 +1,7 @@
 /* Writes what a simulated map was drawn from. */
 #include "matrix/simulate/layout.h"
 
-#include "core/track_file.h"
+#include "io/track_file.h"
 
 #include <giloop/simulate.h>
 

@@ -1,7 +1,7 @@
 /* Curves and paired tests, worked out by hand and against their naive definitions. */
 #include "analysis/evaluation/lists.h"
 #include "core/random.h"
-#include "core/ranking.h"
+#include "stats/ranking.h"
 
 START_TEST(curves_list_their_corners)
 {

@@ -1,0 +1,58 @@
+#include "nn/backends/blas_guard.h"
+
+#include <cblas.h>
+#include <pthread.h>
+
+/* They are there if OpenBLAS brought its OpenMP runtime along. */
+__attribute__((weak)) int omp_get_max_threads(void);
+__attribute__((weak)) void omp_set_num_threads(int count);
+
+static struct {
+    pthread_mutex_t lock;
+    unsigned holders;
+    int hosts_threads;
+} guard = {PTHREAD_MUTEX_INITIALIZER, 0, 0};
+
+void gil_blas_acquire(void)
+{
+    if (openblas_get_parallel() != OPENBLAS_THREAD) return;
+    pthread_mutex_lock(&guard.lock);
+    if (guard.holders++ == 0) {
+        guard.hosts_threads = openblas_get_num_threads();
+        openblas_set_num_threads(1);
+    }
+    pthread_mutex_unlock(&guard.lock);
+}
+
+void gil_blas_release(void)
+{
+    if (openblas_get_parallel() != OPENBLAS_THREAD) return;
+    pthread_mutex_lock(&guard.lock);
+    if (--guard.holders == 0) openblas_set_num_threads(guard.hosts_threads);
+    pthread_mutex_unlock(&guard.lock);
+}
+
+int gil_blas_begin_call(void)
+{
+    if (openblas_get_parallel() == OPENBLAS_SEQUENTIAL) pthread_mutex_lock(&guard.lock);
+    if (openblas_get_parallel() != OPENBLAS_OPENMP || !omp_get_max_threads) return 0;
+    const int usual_threads = omp_get_max_threads();
+    omp_set_num_threads(1);
+    return usual_threads;
+}
+
+void gil_blas_end_call(int usual_threads)
+{
+    if (usual_threads) omp_set_num_threads(usual_threads);
+    if (openblas_get_parallel() == OPENBLAS_SEQUENTIAL) pthread_mutex_unlock(&guard.lock);
+}
+
+void gil_kernel_setup_begin(void)
+{
+    pthread_mutex_lock(&guard.lock);
+}
+
+void gil_kernel_setup_end(void)
+{
+    pthread_mutex_unlock(&guard.lock);
+}
