@@ -49,7 +49,7 @@ GILOOP_API giloop_status giloop_loops_annotate(giloop_context *ctx, const giloop
 
 /** The density of peaks around the distinct anchors, or sites. What lies before a chromosome's start, or past its last
  *  site and peak, is not counted as empty.
- *  @param opts    Reads "resolution", "anchor_reach", "flank" (at least twice the reach), and "step".
+ *  @param opts    Reads "resolution", "anchor_reach", "flank" and "step". "flank" is at least twice the reach.
  *  @param profile At most 10,001 bins of "step" bp: the "offset" of each one's middle, its "peaks" for each site, and
  *                 their "enrichment" over the background, which is the outer half of both flanks.
  *  @param figures "sites"; the share of "sites_with_peak"; the "peaks_per_site" within the reach, the "background" in
@@ -59,7 +59,8 @@ GILOOP_API giloop_status giloop_loops_peak_profile(giloop_context *ctx, const gi
                                                    const giloop_domains *peaks, const giloop_options *opts,
                                                    giloop_table **profile, giloop_figures **figures);
 /** The same around the distinct ends of domains, down to "max_level". Unset, "resolution" is the one that they were
- *  called at, or else 40 kb. */
+ *  called at, or else 40 kb.
+ *  @param opts Reads "resolution", "anchor_reach", "flank", "step" and "max_level". */
 GILOOP_API giloop_status giloop_domains_peak_profile(giloop_context *ctx, const giloop_domains *domains,
                                                      const giloop_domains *peaks, const giloop_options *opts,
                                                      giloop_table **profile, giloop_figures **figures);

@@ -31,9 +31,10 @@ extern "C" {
  *  @param loops    NULL to call them on all the maps together, which favours neither group. A list that was called
  *                  on the maps of one group is biased towards that group. Loops that share a pixel count once.
  *  @param model    As for giloop_loops_call(), as is @p features. Both may be NULL, and are unused with @p loops.
- *  @param opts     Reads "resolution" (unset, as loop calling chooses, or with @p loops the nearest to 10 kb), "fdr",
- *                  "chrom", "region", "blacklist", "min_distance" and "max_distance"; and without @p loops, the options
- *                  of giloop_loops_call(), where an unset "threshold" for dots is 0.4 times the model's.
+ *  @param opts     Reads "chrom", "region", "blacklist", "fdr", "resolution", "resolutions", "target", "check_motifs",
+ *                  "branch", "seed", "min_distance", "max_distance", "threshold", "min_ctcf", "min_fold",
+ *                  "max_p_value", "max_fdr", "backend" and "precision". Unset, "resolution" is as loop calling chooses,
+ *                  or with @p loops the nearest to 10 kb; and "threshold" for dots is 0.4 times the model's.
  *  @param out      Yours to release with giloop_table_free(); may outlive the inputs. NULL on failure.
  *  @retval GILOOP_ERR_FORMAT   A map's values are not raw counts.
  *  @retval GILOOP_ERR_MISMATCH The maps do not fit each other, two replicates are copies, or no loop can be tested. */
@@ -50,8 +51,8 @@ GILOOP_API giloop_status giloop_compare_loops(giloop_context *ctx, const giloop_
  *                 is a boundary; but in a list that was read, a row under 3 bins long, or no longer than 50 kb, is
  * itself one.
  *  @param model   As for giloop_domains_call(). It may be NULL, and is unused with @p domains.
- *  @param opts    Reads "resolution", "fdr", "chrom", "region" and "blacklist"; and without @p domains, the options of
- *                 giloop_domains_call().
+ *  @param opts    Reads "chrom", "region", "blacklist", "fdr", "resolution", "seed", "caller", "max_size", "max_level",
+ *                 "strictness", "backend" and "precision".
  *  @param out     Yours to release with giloop_table_free(). NULL on failure, as for giloop_compare_loops(). */
 GILOOP_API giloop_status giloop_compare_boundaries(giloop_context *ctx, const giloop_model *model,
                                                    const giloop_matrix *const *maps, uint32_t first_count,

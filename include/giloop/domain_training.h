@@ -13,7 +13,7 @@ extern "C" {
 typedef struct giloop_crops giloop_crops;
 
 /** An untrained model.
- *  @param opts Reads "seed", and "preset": compact (the default), se-fcn or se-resnet.
+ *  @param opts Reads "preset" and "seed". The presets are compact (the default), se-fcn and se-resnet.
  *  @param out  Yours to release with giloop_model_free(). NULL on failure. */
 GILOOP_API giloop_status giloop_domain_model_new(giloop_context *ctx, const giloop_options *opts, giloop_model **out);
 
@@ -24,7 +24,7 @@ GILOOP_API void giloop_crops_free(giloop_crops *crops); /**< Accepts NULL. */
 /** Adds a crop for each domain of @p labels from 3 bins to "max_size" long, and non-domains: each has the size of a
  *  random domain, at a random offset over a random bin outside all domains. Unless "crop_rule" is paper, that bin must
  *  be measured, and so must half of every crop. The inputs may be freed afterwards; a failure adds nothing.
- *  @param opts Reads "resolution", "chrom", "region", "blacklist", "max_size", "negatives", "crop_rule", "validation",
+ *  @param opts Reads "chrom", "region", "blacklist", "resolution", "max_size", "negatives", "crop_rule", "validation",
  *              "weight" and "seed". A crop across an edge of the validation regions serves neither purpose.
  *  @retval GILOOP_ERR_MISMATCH No domain lies on the map. */
 GILOOP_API giloop_status giloop_crops_add(giloop_context *ctx, giloop_crops *crops, const giloop_matrix *matrix,
@@ -37,8 +37,8 @@ GILOOP_API giloop_status giloop_crops_get(giloop_context *ctx, const giloop_crop
 
 /** Trains a new model, or goes on from a trained one. One seed gives one result on one machine, whatever the thread
  *  count. After a failure or a cancel the weights are as they were.
- *  @param opts     Reads "epochs", "epoch_steps", "batch", "patience", "learning_rate", "final_rate_share", "augment",
- *                  "narrow_epochs", "checkpoint", "seed", "backend" and "precision".
+ *  @param opts     Reads "epochs", "epoch_steps", "batch", "patience", "learning_rate", "augment", "checkpoint",
+ *                  "preset", "seed", "backend", "precision", "final_rate_share" and "narrow_epochs".
  *  @param on_epoch May be NULL. Its score is the ROC AUC of the validation crops. */
 GILOOP_API giloop_status giloop_domain_model_train(giloop_context *ctx, giloop_model *model, const giloop_crops *crops,
                                                    const giloop_options *opts, giloop_epoch_fn on_epoch, void *user);
@@ -62,8 +62,9 @@ GILOOP_API giloop_status giloop_domain_model_test(giloop_context *ctx, const gil
 /** Cuts each chromosome into "folds" equal stretches, the same for every map. For each fold a new model is trained on
  *  the crops wholly outside it, and classifies those wholly inside, so no two folds share a bin. The figures are those
  *  of giloop_domain_model_test(), over all folds together.
- *  @param opts Reads "folds", and what giloop_domain_model_new() and giloop_domain_model_train() read, except that
- *              "checkpoint" is refused. */
+ *  @param opts Reads "epochs", "epoch_steps", "batch", "patience", "learning_rate", "augment", "checkpoint", "preset",
+ *              "seed", "backend", "precision", "final_rate_share", "narrow_epochs" and "folds". "checkpoint" is
+ *              refused. */
 GILOOP_API giloop_status giloop_crops_cross_validate(giloop_context *ctx, const giloop_crops *crops,
                                                      const giloop_options *opts, giloop_figures **out);
 
@@ -71,7 +72,9 @@ GILOOP_API giloop_status giloop_crops_cross_validate(giloop_context *ctx, const 
  *  set too. The figures are "first_on_first", "first_on_second", "second_on_first" and "second_on_second", each the
  *  balanced accuracy of one set's models on one set's crops; and "conservation", the share of the gain over chance that
  *  is left when the models are exchanged.
- *  @param opts As for giloop_crops_cross_validate(). */
+ *  @param opts Reads "epochs", "epoch_steps", "batch", "patience", "learning_rate", "augment", "checkpoint", "preset",
+ *              "seed", "backend", "precision", "final_rate_share", "narrow_epochs" and "folds". "checkpoint" is
+ *              refused. */
 GILOOP_API giloop_status giloop_crops_exchange(giloop_context *ctx, const giloop_crops *first,
                                                const giloop_crops *second, const giloop_options *opts,
                                                giloop_figures **out);

@@ -23,7 +23,7 @@ GILOOP_API giloop_status giloop_domain_model_bundled(giloop_context *ctx, giloop
 
 /** Finds domains, their boundaries and a boundary track, one chromosome at a time.
  *  @param model NULL for the bundled one.
- *  @param opts  Reads "resolution", "chrom", "region", "blacklist", "caller", "max_size", "max_level", "strictness",
+ *  @param opts  Reads "chrom", "region", "blacklist", "resolution", "caller", "max_size", "max_level", "strictness",
  *               "backend" and "precision".
  *  @param out   Yours to release with giloop_domains_free(); may outlive the inputs. NULL on failure.
  *  @retval GILOOP_ERR_MISMATCH The model is not one of domains, or the map has no bin size from 10 to 50 kb, or no
@@ -35,7 +35,7 @@ GILOOP_API giloop_status giloop_domains_call(giloop_context *ctx, const giloop_m
 /** A copy of @p regions in which each score is the probability that the region is a domain. It is NaN for a region
  *  that is under 3 bins or over "max_size" long, off the map, or less than half measured.
  *  @param model NULL for the bundled one.
- *  @param opts  Reads "resolution", "chrom", "blacklist", "max_size", "backend" and "precision".
+ *  @param opts  Reads "chrom", "blacklist", "resolution", "max_size", "backend" and "precision".
  *  @retval GILOOP_ERR_MISMATCH No region lies on a chromosome of the map. */
 GILOOP_API giloop_status giloop_domains_classify(giloop_context *ctx, const giloop_model *model,
                                                  const giloop_matrix *matrix, const giloop_domains *regions,
@@ -44,7 +44,8 @@ GILOOP_API giloop_status giloop_domains_classify(giloop_context *ctx, const gilo
 enum { GILOOP_CROP_SIDE = 60 };
 /** The class activation maps of one region, by an se-fcn or se-resnet model. The mean of a map, plus the class's
  *  bias, is the class's logit.
- *  @param opts Reads "region", which must name one; and "resolution", "blacklist", "max_size", "backend", "precision".
+ *  @param opts Reads "region", "blacklist", "resolution", "max_size", "backend" and "precision". "region" must name one
+ *              region.
  *  @param maps Receives 2 x GILOOP_CROP_SIDE x GILOOP_CROP_SIDE values, row-major: not a domain, and then a domain. */
 GILOOP_API giloop_status giloop_domain_activation(giloop_context *ctx, const giloop_model *model,
                                                   const giloop_matrix *matrix, const giloop_options *opts, float *maps);
@@ -72,8 +73,10 @@ enum {
     GILOOP_TRACK = 2       /**< Each measured bin, with the probability of a boundary in it. The level is 0. */
 };
 GILOOP_API uint64_t giloop_domains_count(const giloop_domains *domains, int32_t table);
-/** Copies the column "chrom", "start", "end", "score" or "level" into @p values, which holds
- *  giloop_domains_count() numbers. */
+/** One of the three, with the columns "chrom", "start", "end", "score" and "level". */
+GILOOP_API giloop_status giloop_domains_table(giloop_context *ctx, const giloop_domains *domains, int32_t table,
+                                              giloop_table **out);
+/** Copies one column of giloop_domains_table() into @p values, which holds giloop_domains_count() numbers. */
 GILOOP_API giloop_status giloop_domains_column(giloop_context *ctx, const giloop_domains *domains, int32_t table,
                                                const char *name, double *values);
 /** Writes domains or boundaries as BED (chrom, start, end, name, score, strand, level), and the track as bedGraph. */
@@ -87,8 +90,8 @@ GILOOP_API giloop_status giloop_domains_write_bedpe(giloop_context *ctx, const g
  *  count as one boundary, and each boundary or domain is matched once. The figures are:
  *  - "boundaries", "reference_boundaries", and their "precision", "recall" and "f1".
  *  - "domains", "reference_domains", and "domain_f1", for which both ends must match.
- *  @param opts Reads "tolerance"; "max_level", which applies to @p called; and "chrom" and "region", which keep the
- *              rows that lie wholly inside them.
+ *  @param opts Reads "chrom", "region", "tolerance" and "max_level". "max_level" applies to @p called. Rows count if
+ *              they lie wholly inside the chosen regions.
  *  @param out  Yours to release with giloop_figures_free(). NULL on failure.
  *  @retval GILOOP_ERR_MISMATCH The lists share no chromosome. */
 GILOOP_API giloop_status giloop_domains_evaluate(giloop_context *ctx, const giloop_domains *called,
@@ -100,7 +103,8 @@ GILOOP_API giloop_status giloop_domains_evaluate(giloop_context *ctx, const gilo
  *  - "boundary_bins", "peak_bins".
  *  - "exact_matches": boundary bins with a peak; "exact_precision" and "exact_recall".
  *  - "extended_matches", "extended_precision", "extended_recall": the same within one bin.
- *  @param opts Reads "max_level", "chrom", "region", and "resolution": unset, the one called at, or else 40 kb. */
+ *  @param opts Reads "chrom", "region", "resolution" and "max_level". Unset, "resolution" is the one called at, or else
+ *              40 kb. */
 GILOOP_API giloop_status giloop_domains_match_peaks(giloop_context *ctx, const giloop_domains *called,
                                                     const giloop_domains *peaks, const giloop_options *opts,
                                                     giloop_figures **out);

@@ -5,9 +5,8 @@
  *  most "tolerance" apart at both anchors, counted in whole bins: one bin if unset, and at most 1 Mb. Matching is one
  *  to one: from the best score down, and by position among equals, each row takes the nearest that is still free.
  *
- *  The options of judging are those two, "min_distance", "max_distance", and "region" or else "chrom". Without either,
- *  only the chromosomes that the calls have rows on are judged. The options of choosing are the same and "top", but
- *  each limits a list only if it is set.
+ *  Without "region" or "chrom", only the chromosomes that the calls have rows on are judged. In the calls that choose
+ *  from a list, without labels, "min_distance", "max_distance" and "top" limit it only if they are set.
  *
  *  Tables and figures are yours to release, and NULL on failure. Where a call gives both, NULL declines either. */
 #ifndef GILOOP_EVALUATION_H
@@ -28,7 +27,7 @@ extern "C" {
  *  - "top", "supported": of the best rows, how many match a label.
  *  - "roc_auc", and the "pixels" that it is taken over: all within the distances judged, in each region or else
  *    between a chromosome's first and last anchor in either list. Those not listed tie for last.
- *  @param opts Reads the options of judging, and "top".
+ *  @param opts Reads "resolution", "tolerance", "top", "min_distance", "max_distance", "chrom" and "region".
  *  @retval GILOOP_ERR_MISMATCH No label lies in what is judged.
  *  @retval GILOOP_ERR_FORMAT   A row of @p scored has no score. */
 GILOOP_API giloop_status giloop_loops_evaluate(giloop_context *ctx, const giloop_labels *scored,
@@ -38,13 +37,15 @@ GILOOP_API giloop_status giloop_loops_evaluate(giloop_context *ctx, const giloop
 /** As giloop_loops_evaluate(), with the PR and ROC curves. Rows go from the highest threshold down, and the columns are
  *  "threshold", "calls", "hits", "precision", "recall", "false_positive_rate" and "f1". Of the thresholds that have
  *  the same hits, only the first and the last are listed. The ROC curve starts at (0, 0), and goes straight from the
- *  last row to (1, 1). */
+ *  last row to (1, 1).
+ *  @param opts Reads "resolution", "tolerance", "top", "min_distance", "max_distance", "chrom" and "region". */
 GILOOP_API giloop_status giloop_loops_curve(giloop_context *ctx, const giloop_labels *scored,
                                             const giloop_labels *labels, const giloop_options *opts,
                                             giloop_table **curve, giloop_figures **figures);
 
 /** Matches calls with reference loops, such as those of HiCCUPS. Rows of one list in one pixel count once.
- *  @param opts     Reads the options of judging, and "top": if set, only that many of the best calls count.
+ *  @param opts     Reads "resolution", "tolerance", "top", "min_distance", "max_distance", "chrom" and "region". If
+ *                  "top" is set, only that many of the best calls count.
  *  @param recovery The recovery curve, which needs scores: a row for each call that matches, and for the last. The best
  *                  "calls", down to the score "threshold", have "matched" reference loops, which is the share "recall"
  *                  of those and "precision" of the calls.
@@ -56,7 +57,8 @@ GILOOP_API giloop_status giloop_loops_match(giloop_context *ctx, const giloop_la
 
 /** Tests two models against each other over parts of the genome. Chromosomes are cut every "part_size" bp, and a pixel
  *  lies in the part of its left anchor. The chromosomes that either model has rows on are judged.
- *  @param opts    Reads the options of judging, and "part_size".
+ *  @param opts    Reads "resolution", "tolerance", "top", "min_distance", "max_distance", "chrom", "region" and
+ *                 "part_size".
  *  @param parts   Those that have labels: "chrom", "start", "end", "labels", and the PR-AUC of "first" and "second".
  *  @param figures Those of giloop_signed_rank_test() on the two PR-AUCs. */
 GILOOP_API giloop_status giloop_loops_paired_test(giloop_context *ctx, const giloop_labels *first,
@@ -77,21 +79,23 @@ GILOOP_API giloop_status giloop_signed_rank_test(giloop_context *ctx, uint64_t c
  *  @p a or else with what is left of @p b. The figures are the totals "a" and "b", and the disjoint parts "only_a",
  *  "only_b" and "only_ab"; with three lists also "c", "only_c", "only_ac", "only_bc" and "abc".
  *  @param c    NULL for two lists.
- *  @param opts Reads the options of choosing, which apply to each list.
+ *  @param opts Reads "resolution", "tolerance", "top", "min_distance", "max_distance", "chrom" and "region". They apply
+ *              to each list.
  *  @retval GILOOP_ERR_MISMATCH A list has rows, but none on a chromosome of @p a. */
 GILOOP_API giloop_status giloop_loops_overlap(giloop_context *ctx, const giloop_labels *a, const giloop_labels *b,
                                               const giloop_labels *c, const giloop_options *opts, giloop_figures **out);
 
 /** A copy of the chosen loops, such as the best 300 of one chromosome.
  *  @param without NULL, or a second list: only the loops that giloop_loops_overlap() counts as "only_a" are kept.
- *  @param opts    Reads the options of choosing.
+ *  @param opts    Reads "resolution", "tolerance", "top", "min_distance", "max_distance", "chrom" and "region".
  *  @param out     Yours to release with giloop_labels_free(). */
 GILOOP_API giloop_status giloop_loops_select(giloop_context *ctx, const giloop_labels *loops,
                                              const giloop_labels *without, const giloop_options *opts,
                                              giloop_labels **out);
 
 /** The distribution of the distances between anchors, in bp.
- *  @param opts      Reads the options of choosing, and "step".
+ *  @param opts      Reads "resolution", "tolerance", "top", "min_distance", "max_distance", "chrom", "region" and
+ *                   "step".
  *  @param histogram Bins from 0 to "max_distance", at most a million, and a last one without end: "start", "end",
  *                   "loops", their "share" and its "cumulative" sum.
  *  @param figures   "loops", "mean", "minimum", "lower_quartile", "median", "upper_quartile" and "maximum". */

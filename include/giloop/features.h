@@ -16,7 +16,7 @@ typedef struct giloop_features giloop_features;
 /** Reads motif hits, plain or gzipped: BED with the motif's name, a score and the strand in columns 4 to 6, JASPAR's
  *  genome tracks, or FIMO's table. The score may be -log10 p, p, or JASPAR's -100 log10 p. A file with one motif is
  *  taken for CTCF.
- *  @param opts Reads "motif_p" (weaker hits are dropped) and "hit_score".
+ *  @param opts Reads "motif_p" and "hit_score". Hits weaker than "motif_p" are dropped.
  *  @retval GILOOP_ERR_FORMAT A row is malformed or has no strand, or the scores are not clearly p-values. */
 GILOOP_API giloop_status giloop_features_read_hits(giloop_context *ctx, const char *path, const giloop_options *opts,
                                                    giloop_features **out);
@@ -25,12 +25,13 @@ GILOOP_API giloop_status giloop_features_read_hits(giloop_context *ctx, const ch
  *  letter do not. Scores and p-values are FIMO's, against the background that "motif_background" names.
  *  @param motif_path JASPAR, .pfm or MEME; at most 4096 motifs of 2 to 64 bp. NULL for the built-in CTCF motif (JASPAR
  *                    MA0139.1, CC BY 4.0), which by default is scored as the bundled model expects.
- *  @param opts Reads "chrom", "motif_p", "motif_background", "motif_strands", "kmers" and, with k-mers, "resolution"
- *              (10000 if unset). K-mers serve that resolution and its multiples.
+ *  @param opts Reads "chrom", "motif_p", "motif_background", "motif_strands", "resolution" and "kmers". K-mers are
+ *              counted at "resolution" (10 kb if unset), and serve it and its multiples.
  *  @retval GILOOP_ERR_MISMATCH The genome lacks a chromosome that "chrom" names. */
 GILOOP_API giloop_status giloop_features_scan(giloop_context *ctx, const char *genome_path, const char *motif_path,
                                               const giloop_options *opts, giloop_features **out);
-/** As giloop_features_scan(), but a model's @p recipe, not the option "kmers", says whether to count k-mers. */
+/** As giloop_features_scan(), but a model's @p recipe, not the option "kmers", says whether to count k-mers.
+ *  @param opts Reads "chrom", "motif_p", "motif_background", "motif_strands" and "resolution". */
 GILOOP_API giloop_status giloop_features_scan_for(giloop_context *ctx, const char *recipe, const char *genome_path,
                                                   const char *motif_path, const giloop_options *opts,
                                                   giloop_features **out);
@@ -48,7 +49,8 @@ GILOOP_API giloop_status giloop_features_from_hits(giloop_context *ctx, uint32_t
 /** Stores everything, in a compressed and checksummed file. An old file stays whole if this fails. */
 GILOOP_API giloop_status giloop_features_save(giloop_context *ctx, const giloop_features *features, const char *path);
 GILOOP_API giloop_status giloop_features_load(giloop_context *ctx, const char *path, giloop_features **out);
-/** giloop_features_load() or giloop_features_read_hits(), whichever the file's content calls for. */
+/** giloop_features_load() or giloop_features_read_hits(), whichever the file's content calls for.
+ *  @param opts Reads "motif_p" and "hit_score". */
 GILOOP_API giloop_status giloop_features_open(giloop_context *ctx, const char *path, const giloop_options *opts,
                                               giloop_features **out);
 /** Writes BED: chrom, start, end, motif, -log10 p, strand. An old file stays whole if this fails. */

@@ -8,6 +8,7 @@
 #define GILOOP_MATRIX_H
 
 #include <giloop/options.h>
+#include <giloop/table.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -18,13 +19,10 @@ typedef struct giloop_matrix giloop_matrix;
 
 /** Open a map. Its format is found from its content.
  *  @param path A file, or a cooler URI such as "a.mcool::/resolutions/10000".
- *  @param opts Reads, for every map:
- *              "resolution", which the map must be able to give, and which later calls then use;
- *              "measured", a BED of regions: a pixel is missing unless both its bins lie in one of them;
- *              "balance", the name of stored weights to use in place of fitted biases, after "1/" to invert them;
- *              "thin" and "seed", to keep only a random share of the contacts.
- *              For some formats: "chrom" names a text map that does not name its chromosome; "chrom_sizes" gives a
- *              text map exact lengths; "bins" is the BED of a HiC-Pro matrix; "pool" adds up the cells of a .scool.
+ *  @param opts Reads "resolution", "measured", "balance", "thin", "seed", "chrom", "region", "blacklist",
+ *              "chrom_sizes", "bins" and "pool". The map must be able to give "resolution". With "measured", a pixel is
+ *              missing unless both its bins lie in one of those regions. "chrom" also names a text map that does not
+ *              name its chromosome, and "chrom_sizes" gives a text map exact lengths.
  *  @param out  Yours to release with giloop_matrix_free(). NULL on failure.
  *  @retval GILOOP_ERR_MISMATCH The map cannot give "resolution"; the message lists what it stores. */
 GILOOP_API giloop_status giloop_matrix_open(giloop_context *ctx, const char *path, const giloop_options *opts,
@@ -35,13 +33,16 @@ GILOOP_API giloop_status giloop_matrix_open(giloop_context *ctx, const char *pat
 typedef int32_t (*giloop_read_fn)(void *user, uint64_t offset, uint64_t size, void *bytes);
 /** As giloop_matrix_open(), for a .hic file of @p size bytes that the host reads, such as by HTTP ranges.
  *  @param name Stands for the file in messages.
- *  @param user Must stay valid until the matrix is freed. */
+ *  @param user Must stay valid until the matrix is freed.
+ *  @param opts Reads "resolution", "measured", "balance", "thin", "seed", "chrom", "region" and "blacklist". */
 GILOOP_API giloop_status giloop_matrix_open_callbacks(giloop_context *ctx, const char *name, giloop_read_fn read,
                                                       void *user, uint64_t size, const giloop_options *opts,
                                                       giloop_matrix **out);
 
 /** The sum of @p count maps of one assembly, such as replicates. Each is opened as by giloop_matrix_open(), and
- *  chromosomes are matched by name. Give raw counts: values are added as they are. */
+ *  chromosomes are matched by name. Give raw counts: values are added as they are.
+ *  @param opts Reads "resolution", "measured", "balance", "thin", "seed", "chrom", "region", "blacklist",
+ *              "chrom_sizes", "bins" and "pool". */
 GILOOP_API giloop_status giloop_matrix_open_sum(giloop_context *ctx, const char *const *paths, uint32_t count,
                                                 const giloop_options *opts, giloop_matrix **out);
 
@@ -50,7 +51,7 @@ GILOOP_API giloop_status giloop_matrix_open_sum(giloop_context *ctx, const char 
  *  either triangle or both will do. A NaN value means "not measured".
  *  @param lengths In bp, one for each of the @p names.
  *  @param chroms  May be NULL if there is one chromosome.
- *  @param opts    Reads "resolution", "measured", "thin" and "seed", as giloop_matrix_open(). */
+ *  @param opts    Reads "resolution", "measured", "balance", "thin", "seed", "chrom", "region" and "blacklist". */
 GILOOP_API giloop_status giloop_matrix_from_arrays(giloop_context *ctx, uint32_t chrom_count, const char *const *names,
                                                    const int64_t *lengths, uint32_t bin_bp, uint64_t count,
                                                    const uint32_t *chroms, const uint32_t *rows,
@@ -76,7 +77,7 @@ GILOOP_API uint32_t giloop_matrix_resolution(const giloop_matrix *matrix, uint32
 /** The "resolution" that the map was opened with, else its finest. */
 GILOOP_API uint32_t giloop_matrix_default_resolution(const giloop_matrix *matrix);
 
-/* The map as loop calling sees it. "measured", "balance" and "thin" apply to these calls, and to no others here. */
+/* The map as loop calling sees it. "measured", "balance", "thin" and "blacklist" apply to these calls. */
 
 enum {
     GILOOP_BAND_COUNTS = 0,       /**< Values that were not counts are brought to the scale of counts. */
@@ -123,6 +124,8 @@ GILOOP_API giloop_status giloop_matrix_pixels(giloop_context *ctx, const giloop_
                                               const double *expected, giloop_pixels **out);
 GILOOP_API void giloop_pixels_free(giloop_pixels *pixels); /**< Accepts NULL. */
 GILOOP_API uint64_t giloop_pixels_count(const giloop_pixels *pixels);
+/** A row for each pixel, with the columns "row", "column" and "value". */
+GILOOP_API giloop_status giloop_pixels_table(giloop_context *ctx, const giloop_pixels *pixels, giloop_table **out);
 /** The three arrays are borrowed from @p pixels. */
 GILOOP_API const uint32_t *giloop_pixels_rows(const giloop_pixels *pixels);
 GILOOP_API const uint32_t *giloop_pixels_columns(const giloop_pixels *pixels);

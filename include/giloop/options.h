@@ -1,6 +1,10 @@
 /** @file
- *  Options are set by name, so that adding one moves no bytes. Each call says which names it reads and ignores the
- *  rest; one set can therefore serve a whole job. NULL stands for all defaults. doc/options.md lists the names. */
+ *  Options are set by name, so that adding one moves no bytes. Each call says which names it reads, and one set
+ *  can serve a whole job. NULL stands for all defaults. doc/options.md lists the names.
+ *
+ *  A map keeps the "resolution", "chrom", "region" and "blacklist" that it was opened with, for calls that do not set
+ *  their own. The other options of opening a map or reading motifs cannot change later: a call that is given that
+ *  map or those features with another value fails with GILOOP_ERR_MISMATCH. */
 #ifndef GILOOP_OPTIONS_H
 #define GILOOP_OPTIONS_H
 
@@ -23,7 +27,7 @@ GILOOP_API giloop_status giloop_options_set_i64(giloop_context *ctx, giloop_opti
 GILOOP_API giloop_status giloop_options_set_f64(giloop_context *ctx, giloop_options *opts, const char *name,
                                                 double value);
 /** Sets an option of any type from text, which is copied. Numbers are read in the C locale, and may end in k, M or G
- *  (then an optional b). NULL restores the default. */
+ *  (then an optional b). NULL or "" restores the default. */
 GILOOP_API giloop_status giloop_options_set_string(giloop_context *ctx, giloop_options *opts, const char *name,
                                                    const char *value);
 
@@ -33,6 +37,8 @@ GILOOP_API const char *giloop_option_name(uint32_t index);
 GILOOP_API const char *giloop_option_help(const char *name);
 /** The default of option @p name as text; "" where it is unset or depends on the input; NULL for an unknown name. */
 GILOOP_API const char *giloop_option_default(const char *name);
+/** The name of function @p index of those that read option @p name, counting from 0; NULL past the last. */
+GILOOP_API const char *giloop_option_reader(const char *name, uint32_t index);
 
 #ifdef __cplusplus
 }

@@ -22,8 +22,8 @@ typedef struct giloop_pileup giloop_pileup;
  *    The corner's side is 0.6 of the flank: 6 cells by default.
  *  - "p2ll": Juicer's ratio of the centre to that corner's mean. As there, it is of balanced contacts, not divided by
  *    expected, and of loops at least 3 flanks long. "p2ll_loops" counts those; without any it is NaN.
- *  @param opts Reads "resolution" (unset, the nearest to 10 kb), "pileup_bins", "chrom", "region", "blacklist",
- *              "min_distance" and "max_distance".
+ *  @param opts Reads "chrom", "region", "blacklist", "resolution", "pileup_bins", "min_distance" and "max_distance".
+ *              Unset, "resolution" is the nearest to 10 kb.
  *  @param out  Yours to release with giloop_pileup_free(); may outlive the inputs. NULL on failure.
  *  @retval GILOOP_ERR_MISMATCH No loop can be piled up; the message says why. */
 GILOOP_API giloop_status giloop_pileup_loops(giloop_context *ctx, const giloop_matrix *matrix,
@@ -34,7 +34,8 @@ GILOOP_API giloop_status giloop_pileup_loops(giloop_context *ctx, const giloop_m
  *  it fills cells 30 to 59. The square is symmetric, and each domain weighs the same. The figures are:
  *  - "listed", "piled": as for loops. A domain needs 3 bins.
  *  - "strength": the mean inside the domain, over the mean between the domain and its two neighbouring stretches.
- *  @param opts Reads "resolution" (unset, the nearest to 10 kb), "chrom", "region", "blacklist" and "max_size".
+ *  @param opts Reads "chrom", "region", "blacklist", "resolution" and "max_size". Unset, "resolution" is the nearest to
+ *              10 kb.
  *  @param out  Yours to release with giloop_pileup_free(); may outlive the inputs. NULL on failure.
  *  @retval GILOOP_ERR_MISMATCH No domain can be piled up; the message says why. */
 GILOOP_API giloop_status giloop_pileup_domains(giloop_context *ctx, const giloop_matrix *matrix,

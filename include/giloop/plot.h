@@ -22,18 +22,19 @@ typedef struct giloop_picture giloop_picture;
 GILOOP_API void giloop_picture_free(giloop_picture *picture); /**< Accepts NULL. */
 
 /** The square contact map of one region, or of a whole chromosome. Masked and unmeasured pixels are grey.
- *  @param opts Reads "region" or "chrom", which a map of one chromosome can do without; "blacklist", "show",
- *              "colour_min" and "colour_max"; and "resolution", which is coarsened where it would give over 2000 bins.
- *              Unset, it is 5 kb or more, for at most 400 bins. */
+ *  @param opts Reads "chrom", "region", "blacklist", "resolution", "show", "colour_min", "colour_max", "title",
+ *              "picture_width" and "font". A map of one chromosome needs neither "region" nor "chrom". "resolution" is
+ *              coarsened where it would give over 2000 bins; unset, it is 5 kb or more, for at most 400 bins. */
 GILOOP_API giloop_status giloop_picture_region(giloop_context *ctx, const giloop_matrix *matrix,
                                                const giloop_options *opts, giloop_picture **out);
-/** The number of the chromosome, and the stretch of it in bp, that giloop_picture_region() would show. */
+/** The number of the chromosome, and the stretch of it in bp, that giloop_picture_region() would show.
+ *  @param opts Reads "chrom" and "region". */
 GILOOP_API giloop_status giloop_picture_stretch(giloop_context *ctx, const giloop_matrix *matrix,
                                                 const giloop_options *opts, uint32_t *chrom, int64_t *start,
                                                 int64_t *end);
 /** As giloop_picture_region(), from @p start to @p end of a prepared chromosome, with its browser's blacklist. Up to
  *  2 Mb, at the browser's resolution, it reads only the rows that it shows; otherwise it reads the chromosome.
- *  @param opts Reads "show", "colour_min", "colour_max" and "resolution". */
+ *  @param opts Reads "resolution", "show", "colour_min", "colour_max", "title", "picture_width" and "font". */
 GILOOP_API giloop_status giloop_picture_window(giloop_context *ctx, const giloop_preparation *preparation,
                                                int64_t start, int64_t end, const giloop_options *opts,
                                                giloop_picture **out);
@@ -57,12 +58,13 @@ GILOOP_API giloop_status giloop_picture_add_probabilities(giloop_context *ctx, g
                                                           const giloop_preparation *preparation);
 
 /** A pile-up of loops (APA) or of domains, with its main figures.
- *  @param opts Reads "colour_min" and "colour_max". */
+ *  @param opts Reads "colour_min", "colour_max", "title", "picture_width" and "font". */
 GILOOP_API giloop_status giloop_picture_pileup(giloop_context *ctx, const giloop_pileup *pileup,
                                                const giloop_options *opts, giloop_picture **out);
 
 enum { GILOOP_CURVES_PR = 0, GILOOP_CURVES_ROC = 1, GILOOP_CURVES_RECOVERY = 2, GILOOP_CURVES_TRAINING = 3 };
-/** Empty axes for curves of one @p kind. They take up to 24 lines. */
+/** Empty axes for curves of one @p kind. They take up to 24 lines.
+ *  @param opts Reads "title", "picture_width" and "font". */
 GILOOP_API giloop_status giloop_picture_curves(giloop_context *ctx, int32_t kind, const giloop_options *opts,
                                                giloop_picture **out);
 /** Adds one caller's PR, ROC or recovery curve, from a table of giloop/evaluation.h.
@@ -76,13 +78,15 @@ GILOOP_API giloop_status giloop_picture_add_curve(giloop_context *ctx, giloop_pi
 GILOOP_API giloop_status giloop_picture_add_training(giloop_context *ctx, giloop_picture *picture, const char *log_path,
                                                      const char *name);
 
-/** A region's contacts beside its two class activation maps. Takes what giloop_domain_activation() takes. */
+/** A region's contacts beside its two class activation maps. Takes what giloop_domain_activation() takes.
+ *  @param opts Reads "region", "blacklist", "resolution", "max_size", "show", "backend", "precision", "colour_min",
+ *              "colour_max", "title", "picture_width" and "font". */
 GILOOP_API giloop_status giloop_picture_activation(giloop_context *ctx, const giloop_model *model,
                                                    const giloop_matrix *matrix, const giloop_options *opts,
                                                    giloop_picture **out);
 
 /** Writes PNG, SVG or PDF, by the ending of @p path. An old file stays whole if this fails.
- *  @param opts Reads "picture_format" and, for PNG, "dpi". */
+ *  @param opts Reads "picture_format" and "dpi". */
 GILOOP_API giloop_status giloop_picture_write(giloop_context *ctx, const giloop_picture *picture,
                                               const giloop_options *opts, const char *path);
 /** The size in pixels that a PNG would have.

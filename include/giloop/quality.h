@@ -33,7 +33,8 @@ enum {
 
 /** Also gives "centre", "z_score" and "p2ll", as giloop_pileup_loops() does by default.
  *  @param loops Called on @p matrix.
- *  @param opts  Those of that call. Reads "resolution", "chrom", "region", "blacklist" and "min_distance".
+ *  @param opts  Reads "chrom", "region", "blacklist", "resolution" and "min_distance". Give those of the call that
+ *               found the loops.
  *  @param out   Yours to release with giloop_figures_free(). NULL on failure. */
 GILOOP_API giloop_status giloop_quality_loops(giloop_context *ctx, const giloop_matrix *matrix,
                                               const giloop_loops *loops, const giloop_options *opts,
@@ -42,7 +43,7 @@ GILOOP_API giloop_status giloop_quality_loops(giloop_context *ctx, const giloop_
 /** Also gives "strength", as giloop_pileup_domains() does, of at most 200 evenly spaced domains of up to 2 Mb on each
  *  sampled chromosome.
  *  @param domains Called on @p matrix.
- *  @param opts    Those of that call. Reads "chrom", "region" and "blacklist".
+ *  @param opts    Reads "chrom", "region" and "blacklist". Give those of the call that found the domains.
  *  @param out     Yours to release with giloop_figures_free(). NULL on failure. */
 GILOOP_API giloop_status giloop_quality_domains(giloop_context *ctx, const giloop_matrix *matrix,
                                                 const giloop_domains *domains, const giloop_options *opts,

@@ -10,9 +10,9 @@ extern "C" {
 #endif
 
 /** A simulated cis map. It holds only its truth: contacts are drawn when they are read, the same ones each time.
- *  @param opts Reads "chrom_sizes" (unset, two chromosomes of 30 and 20 Mb), "resolution" (unset, 10,000),
- *              "contacts", "structures", "seed", "replicate" and "dispersion"; and "measured" and "thin" as
- *              giloop_matrix_open().
+ *  @param opts Reads "resolution", "measured", "balance", "thin", "seed", "chrom", "region", "blacklist",
+ *              "chrom_sizes", "contacts", "structures", "replicate" and "dispersion". Unset, there are two chromosomes
+ *              of 30 and 20 Mb, in bins of 10 kb.
  *  @param out  Yours to release with giloop_matrix_free(). NULL on failure. */
 GILOOP_API giloop_status giloop_simulate(giloop_context *ctx, const giloop_options *opts, giloop_matrix **out);
 

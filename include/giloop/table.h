@@ -1,5 +1,6 @@
 /** @file
- *  Results: named figures, and tables of rows and named columns, such as a curve or a comparison. */
+ *  Results: named metrics, and tables of typed columns. Every result can be read as a table, through a call whose name
+ *  ends in "_table". Such a table is a copy, yours to release with giloop_table_free(), and NULL on failure. */
 #ifndef GILOOP_TABLE_H
 #define GILOOP_TABLE_H
 
@@ -30,6 +31,26 @@ GILOOP_API const char *giloop_table_column_name(const giloop_table *table, uint3
 GILOOP_API const double *giloop_table_column(const giloop_table *table, const char *name);
 /** Word @p index of a column of words; NULL past the last, and for any other column. */
 GILOOP_API const char *giloop_table_word(const giloop_table *table, const char *name, uint32_t index);
+/** How many words giloop_table_word() has for a column. */
+GILOOP_API uint32_t giloop_table_word_count(const giloop_table *table, const char *name);
+
+enum {
+    GILOOP_COLUMN_NONE = 0,  /**< There is no column of that name. */
+    GILOOP_COLUMN_REAL = 1,  /**< Real numbers, and NaN where one is missing. */
+    GILOOP_COLUMN_WHOLE = 2, /**< Whole numbers, such as positions. */
+    GILOOP_COLUMN_WORD = 3   /**< Indices for giloop_table_word(). */
+};
+GILOOP_API int32_t giloop_table_column_type(const giloop_table *table, const char *name);
+/** Copies a column of any type. @p count is the length of @p values, and must be giloop_table_rows(). */
+GILOOP_API giloop_status giloop_table_read_f64(giloop_context *ctx, const giloop_table *table, const char *name,
+                                               double *values, uint64_t count);
+/** As giloop_table_read_f64(), for whole numbers and the indices of words.
+ *  @retval GILOOP_ERR_MISMATCH The column holds real numbers. */
+GILOOP_API giloop_status giloop_table_read_i64(giloop_context *ctx, const giloop_table *table, const char *name,
+                                               int64_t *values, uint64_t count);
+/** The metrics as one row, with a column for each. */
+GILOOP_API giloop_status giloop_figures_table(giloop_context *ctx, const giloop_figures *figures, giloop_table **out);
+
 /** Writes tab-separated text under one header line, which starts with "#". NaN is written as "nan". A path that
  *  ends in ".gz" is bgzipped, or GILOOP_ERR_UNSUPPORTED in a build without htslib. */
 GILOOP_API giloop_status giloop_table_write(giloop_context *ctx, const giloop_table *table, const char *path);

@@ -28,11 +28,10 @@ typedef struct giloop_window giloop_window;
  *  @param loop_model   NULL for the bundled one.
  *  @param domain_model NULL for the bundled one.
  *  @param features     NULL to call from the map alone.
- *  @param opts         Copied. Reads "resolution", "blacklist", "backend" and "precision";
- *                      for loops "min_distance", "max_distance", "target", "check_motifs", "branch", "seed" and the
- *                      filters of giloop_loops_call();
- *                      for domains "with_domains", "domain_resolution", "caller", "max_size", "max_level" and
- *                      "strictness".
+ *  @param opts         Reads "blacklist", "resolution", "resolutions", "target", "check_motifs", "branch", "seed",
+ *                      "min_distance", "max_distance", "threshold", "min_ctcf", "min_fold", "max_p_value", "max_fdr",
+ *                      "backend", "precision", "with_domains", "domain_resolution", "caller", "max_size", "max_level"
+ *                      and "strictness". They are copied.
  *  @param out          Yours to release with giloop_browser_free(). NULL on failure.
  *  @retval GILOOP_ERR_MISMATCH As for giloop_loops_call() and giloop_domains_call(). */
 GILOOP_API giloop_status giloop_browser_new(giloop_context *ctx, const giloop_model *loop_model,
@@ -103,7 +102,8 @@ GILOOP_API giloop_status giloop_window_contacts(giloop_context *ctx, const giloo
  *  @retval GILOOP_ERR_MISMATCH The window was only read. */
 GILOOP_API giloop_status giloop_window_probabilities(giloop_context *ctx, const giloop_window *window, float *values);
 /** The loops whose summits lie in the window, above the diagonal or below it.
- *  @param opts Reads the filters of giloop_loops_call(); those unset are the browser's. They need no new window.
+ *  @param opts Reads "threshold", "min_ctcf", "min_fold", "max_p_value" and "max_fdr". Those unset are the browser's.
+ *              They need no new window.
  *  @param out  Yours to release with giloop_loops_free(). NULL on failure.
  *  @retval GILOOP_ERR_MISMATCH The window was only read. */
 GILOOP_API giloop_status giloop_window_loops(giloop_context *ctx, const giloop_window *window,

@@ -11,15 +11,14 @@ enum { USUAL_BIN_BP = 10000, LONGEST_BOUNDARY_BP = 50000, POLL_ROWS = 4096 };
 
 const gil_bin_range gil_any_bin_size = {1, GIL_MAX_BIN_BP, USUAL_BIN_BP};
 
-giloop_status gil_sites_open(giloop_context *ctx, const giloop_matrix *matrix, const giloop_options *opts,
+giloop_status gil_sites_open(giloop_context *ctx, const giloop_matrix *matrix, const gil_settings *settings,
                              gil_sites *sites)
 {
     *sites = (gil_sites){.farthest = GIL_MAX_BINS};
-    const uint32_t asked = (uint32_t)gil_option_whole(opts, GIL_OPT_RESOLUTION);
+    const uint32_t asked = gil_asked_bin(settings);
     GIL_CHECK(gil_choose_bin(ctx, &gil_any_bin_size, matrix, asked, &sites->bin_bp));
-    GIL_CHECK(gil_selection_read(ctx, matrix, opts, &sites->selection));
-    gil_drop_nested(&sites->selection.chroms);
-    gil_drop_nested(&sites->selection.regions);
+    GIL_CHECK(gil_selection_read(ctx, matrix, settings, &sites->selection));
+    gil_drop_nested(&sites->selection.chosen);
     return GILOOP_OK;
 }
 
@@ -64,13 +63,13 @@ static giloop_status require_some(giloop_context *ctx, const gil_sites *sites, c
 }
 
 giloop_status gil_sites_add_loops(giloop_context *ctx, gil_sites *sites, const giloop_labels *loops,
-                                  const giloop_options *opts)
+                                  const gil_settings *settings)
 {
     const gil_chroms *chroms = gil_matrix_chroms(sites->selection.matrix);
     const uint32_t bin_bp = sites->bin_bp;
     size_t on_map = 0, count;
-    sites->nearest = GIL_MAX(gil_bins_in(gil_option_min_distance(opts, bin_bp), bin_bp), GIL_FIRST_DIAGONAL);
-    sites->farthest = gil_option_whole(opts, GIL_OPT_MAX_DISTANCE) / bin_bp;
+    sites->nearest = GIL_MAX(gil_bins_in(gil_min_distance(settings, bin_bp), bin_bp), GIL_FIRST_DIAGONAL);
+    sites->farthest = gil_max_distance(settings) / bin_bp;
     for (uint32_t chrom = 0; chrom < chroms->count; chrom++, on_map += count) {
         const gil_pair *pairs = gil_labels_on(loops, chroms->items[chrom].name, &count);
         for (size_t i = 0; i < count; i++) {
@@ -111,10 +110,10 @@ static giloop_status add_rows(giloop_context *ctx, gil_sites *sites, const giloo
 }
 
 giloop_status gil_sites_add_domains(giloop_context *ctx, gil_sites *sites, const giloop_domains *domains,
-                                    const giloop_options *opts)
+                                    const gil_settings *settings)
 {
     sites->nearest = GIL_LEAST_DOMAIN_BINS;
-    sites->farthest = gil_option_whole(opts, GIL_OPT_MAX_SIZE) / sites->bin_bp;
+    sites->farthest = settings->max_size / sites->bin_bp;
     return add_rows(ctx, sites, domains, false);
 }
 

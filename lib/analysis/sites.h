@@ -30,16 +30,16 @@ typedef struct {
 extern const gil_bin_range gil_any_bin_size;
 
 /* An empty list. Reads "resolution" and the selection's options. Free it even when this fails. */
-giloop_status gil_sites_open(giloop_context *ctx, const giloop_matrix *matrix, const giloop_options *opts,
+giloop_status gil_sites_open(giloop_context *ctx, const giloop_matrix *matrix, const gil_settings *settings,
                              gil_sites *sites);
 void gil_sites_free(gil_sites *sites);
 
 /* These add the rows that lie in one chosen region and are of a length that the options allow. Keeping none is
  * GILOOP_ERR_MISMATCH. */
 giloop_status gil_sites_add_loops(giloop_context *ctx, gil_sites *sites, const giloop_labels *loops,
-                                  const giloop_options *opts);
+                                  const gil_settings *settings);
 giloop_status gil_sites_add_domains(giloop_context *ctx, gil_sites *sites, const giloop_domains *domains,
-                                    const giloop_options *opts);
+                                    const gil_settings *settings);
 /* Each end of a domain, or the middle of a row too short to be one, as a site whose two edges are one. */
 giloop_status gil_sites_add_boundaries(giloop_context *ctx, gil_sites *sites, const giloop_domains *domains);
 

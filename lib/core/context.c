@@ -79,7 +79,7 @@ void giloop_context_cancel(giloop_context *ctx)
 void gil_enter(giloop_context *ctx)
 {
     ctx->message[0] = '\0';
-    if (!ctx->nesting) atomic_store(&ctx->cancelled, false);
+    atomic_store(&ctx->cancelled, false);
     gil_progress_begin(ctx, "", 0);
 }
 

@@ -46,7 +46,6 @@ struct giloop_context {
     double last_report;
     _Atomic uint64_t done;
     atomic_bool cancelled;
-    uint32_t nesting; /* How many public calls the running one lies within. */
     char message[GIL_MESSAGE_SIZE];
 };
 
@@ -58,13 +57,6 @@ struct giloop_context {
         gil_enter(ctx);                                               \
         GIL_REQUIRE_(ctx, __VA_ARGS__, ctx, ctx, ctx, ctx, ctx, ctx); \
     } while (0)
-/* Wraps a public call that another one makes, so that it keeps a cancel that came in between. */
-#define GIL_NESTED(ctx, call) ((ctx)->nesting++, gil_leave_nested(ctx, call))
-static inline giloop_status gil_leave_nested(giloop_context *ctx, giloop_status status)
-{
-    ctx->nesting--;
-    return status;
-}
 #define GIL_REQUIRE_(ctx, a, b, c, d, e, f, ...) \
     GIL_PRESENT_(ctx, a)                         \
     GIL_PRESENT_(ctx, b) GIL_PRESENT_(ctx, c) GIL_PRESENT_(ctx, d) GIL_PRESENT_(ctx, e) GIL_PRESENT_(ctx, f)(void) 0

@@ -1,6 +1,7 @@
 #include "core/metrics.h"
 
 #include "core/memory.h"
+#include "core/result_table.h"
 
 #include <math.h>
 #include <string.h>
@@ -50,4 +51,19 @@ double giloop_figures_value(const giloop_figures *figures, const char *name)
     for (size_t i = 0; figures && name && i < figures->count; i++)
         if (strcmp(figures->items[i].name, name) == 0) return figures->items[i].value;
     return NAN;
+}
+
+giloop_status giloop_figures_table(giloop_context *ctx, const giloop_figures *figures, giloop_table **out)
+{
+    if (out) *out = NULL;
+    GIL_ENTER(ctx, figures, out);
+    giloop_status status;
+    GIL_TRY(gil_result_new(ctx, 1, out));
+    for (size_t i = 0; i < figures->count; i++) {
+        double *cell;
+        GIL_TRY(gil_result_add(ctx, *out, figures->items[i].name, &cell));
+        *cell = figures->items[i].value;
+    }
+done:
+    return gil_results_end(status, out, NULL);
 }

@@ -3,36 +3,62 @@
 #include "core/memory.h"
 #include "core/numerals.h"
 
-#include <math.h>
-#include <string.h>
-
 typedef struct {
     const char *name, *help, *default_text, *choices;
     enum { WHOLE, REAL, TEXT } type;
+    size_t offset;
     double default_number, least, most;
 } definition;
 
 static const definition DEFINITIONS[] = {
-#define GIL_WHOLE(id, name, value, least, most, help) {name, help, #value, NULL, WHOLE, value, least, most},
-#define GIL_REAL(id, name, value, least, most, help) {name, help, #value, NULL, REAL, value, least, most},
-#define GIL_TEXT(id, name, value, choices, help) {name, help, value, choices, TEXT, 0, 0, 0},
+#define GIL_WHOLE(name, value, least, most, help) \
+    {#name, help, #value, NULL, WHOLE, offsetof(gil_settings, name), value, least, most},
+#define GIL_REAL(name, value, least, most, help) \
+    {#name, help, #value, NULL, REAL, offsetof(gil_settings, name), value, least, most},
+#define GIL_TEXT(name, value, choices, help) {#name, help, value, choices, TEXT, offsetof(gil_settings, name), 0, 0, 0},
 #include "core/options/all.def"
 };
+enum { OPTION_COUNT = GIL_COUNT(DEFINITIONS) };
 
+static const struct {
+    const char *call, *names;
+} READERS[] = {
+#define GIL_CALL(call, names) {#call, names},
+#include "core/options/readers.def"
+};
+
+static const struct {
+    const char *names, *moment;
+} FIXED[] = {
+    [GIL_OF_MAPS] = {"measured balance thin bins chrom_sizes pool ", "a map is opened"},
+    [GIL_OF_FEATURES] = {"motif_p hit_score motif_strands motif_background ", "motif hits are read or scanned for"},
+};
+
+/* Zeros stand for the default. */
 typedef struct {
     bool is_set;
     double number;
     char *text;
-} setting;
+} given_value;
 
 struct giloop_options {
-    setting settings[GIL_OPTION_COUNT];
+    given_value values[OPTION_COUNT];
 };
+
+#define FIELD(type, settings, option) (*(type *)((char *)(settings) + (option)->offset))
+
+bool gil_list_has(const char *list, char separator, const char *word)
+{
+    const size_t length = strlen(word);
+    for (const char *at = list; length && (at = strstr(at, word)) != NULL; at++)
+        if ((at == list || at[-1] == separator) && (!at[length] || at[length] == separator)) return true;
+    return false;
+}
 
 static const definition *find(const char *name)
 {
-    for (size_t i = 0; name && i < GIL_COUNT(DEFINITIONS); i++)
-        if (strcmp(DEFINITIONS[i].name, name) == 0) return &DEFINITIONS[i];
+    for (size_t i = 0; name && i < OPTION_COUNT; i++)
+        if (gil_is(DEFINITIONS[i].name, name)) return &DEFINITIONS[i];
     return NULL;
 }
 
@@ -42,11 +68,12 @@ static giloop_status require(giloop_context *ctx, const char *name, const defini
     return *out ? GILOOP_OK : gil_fail(ctx, GILOOP_ERR_ARGUMENT, "there is no option \"%s\"", name);
 }
 
-static void store(giloop_options *opts, const definition *option, setting value)
+static giloop_status store(giloop_options *opts, const definition *option, given_value value)
 {
-    setting *slot = &opts->settings[option - DEFINITIONS];
+    given_value *slot = &opts->values[option - DEFINITIONS];
     free(slot->text);
     *slot = value;
+    return GILOOP_OK;
 }
 
 giloop_status giloop_options_new(giloop_context *ctx, giloop_options **out)
@@ -59,52 +86,31 @@ giloop_status giloop_options_new(giloop_context *ctx, giloop_options **out)
 void giloop_options_free(giloop_options *opts)
 {
     if (!opts) return;
-    for (size_t i = 0; i < GIL_OPTION_COUNT; i++) free(opts->settings[i].text);
+    for (size_t i = 0; i < OPTION_COUNT; i++) free(opts->values[i].text);
     free(opts);
 }
 
-giloop_status gil_options_copy(giloop_context *ctx, const giloop_options *opts, giloop_options **copy)
+static giloop_status set_number(giloop_context *ctx, giloop_options *opts, const char *name, double value)
 {
-    GIL_CHECK(GIL_NEW(ctx, *copy, 1));
-    for (size_t i = 0; opts && i < GIL_OPTION_COUNT; i++) {
-        setting *to = &(*copy)->settings[i];
-        *to = opts->settings[i];
-        if (to->text) GIL_CHECK(GIL_COPY_TEXT(ctx, to->text, to->text));
-    }
-    return GILOOP_OK;
-}
-
-static giloop_status set_number(giloop_context *ctx, giloop_options *opts, const definition *option, double value)
-{
-    if (option->type == TEXT) return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "option %s takes text", option->name);
+    const definition *option;
+    GIL_CHECK(require(ctx, name, &option));
+    if (option->type == TEXT) return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "option %s takes text", name);
     if (!(value >= option->least && value <= option->most) || (option->type == WHOLE && value != floor(value)))
-        return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "option %s takes a %snumber from %.16g to %.16g, not %.16g",
-                        option->name, option->type == WHOLE ? "whole " : "", option->least, option->most, value);
-    store(opts, option, (setting){.is_set = true, .number = value});
-    return GILOOP_OK;
+        return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "option %s takes a %snumber from %.16g to %.16g, not %.16g", name,
+                        option->type == WHOLE ? "whole " : "", option->least, option->most, value);
+    return store(opts, option, (given_value){.is_set = true, .number = value});
 }
 
 giloop_status giloop_options_set_f64(giloop_context *ctx, giloop_options *opts, const char *name, double value)
 {
     GIL_ENTER(ctx, opts, name);
-    const definition *option;
-    GIL_CHECK(require(ctx, name, &option));
-    return set_number(ctx, opts, option, value);
+    return set_number(ctx, opts, name, value);
 }
 
 giloop_status giloop_options_set_i64(giloop_context *ctx, giloop_options *opts, const char *name, int64_t value)
 {
-    return giloop_options_set_f64(ctx, opts, name, (double)value);
-}
-
-static bool is_choice(const char *choices, const char *value)
-{
-    for (const char *choice = choices;; choice++) {
-        const size_t length = strcspn(choice, "|");
-        if (length == strlen(value) && memcmp(choice, value, length) == 0) return true;
-        choice += length;
-        if (!*choice) return false;
-    }
+    GIL_ENTER(ctx, opts, name);
+    return set_number(ctx, opts, name, (double)value);
 }
 
 giloop_status giloop_options_set_string(giloop_context *ctx, giloop_options *opts, const char *name, const char *value)
@@ -112,22 +118,21 @@ giloop_status giloop_options_set_string(giloop_context *ctx, giloop_options *opt
     GIL_ENTER(ctx, opts, name);
     const definition *option;
     GIL_CHECK(require(ctx, name, &option));
-    setting chosen = {.is_set = value != NULL};
-    if (value && option->type != TEXT) {
-        if (!gil_parse_quantity(ctx, value, &chosen.number))
-            return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "option %s takes a number, not \"%s\"", name, value);
-        return set_number(ctx, opts, option, chosen.number);
+    if (!value || !*value) return store(opts, option, (given_value){0});
+    given_value given = {.is_set = true};
+    if (option->type != TEXT) {
+        if (gil_parse_quantity(ctx, value, &given.number)) return set_number(ctx, opts, name, given.number);
+        return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "option %s takes a number, not \"%s\"", name, value);
     }
-    if (value && option->choices && !is_choice(option->choices, value))
+    if (option->choices && !gil_list_has(option->choices, '|', value))
         return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "option %s takes %s, not \"%s\"", name, option->choices, value);
-    if (value) GIL_CHECK(GIL_COPY_TEXT(ctx, chosen.text, value));
-    store(opts, option, chosen);
-    return GILOOP_OK;
+    GIL_CHECK(GIL_COPY_TEXT(ctx, given.text, value));
+    return store(opts, option, given);
 }
 
 const char *giloop_option_name(uint32_t index)
 {
-    return index < GIL_OPTION_COUNT ? DEFINITIONS[index].name : NULL;
+    return index < OPTION_COUNT ? DEFINITIONS[index].name : NULL;
 }
 
 const char *giloop_option_help(const char *name)
@@ -143,39 +148,76 @@ const char *giloop_option_default(const char *name)
     return isnan(option->default_number) ? "" : option->default_text;
 }
 
-bool gil_option_is_set(const giloop_options *opts, gil_option option)
+const char *giloop_option_reader(const char *name, uint32_t index)
 {
-    return opts && opts->settings[option].is_set;
+    for (size_t i = 0; find(name) && i < GIL_COUNT(READERS); i++)
+        if (gil_list_has(READERS[i].names, ' ', name) && index-- == 0) return READERS[i].call;
+    return NULL;
 }
 
-double gil_option_or(const giloop_options *opts, gil_option option, double otherwise)
+bool gil_settings_include(const gil_settings *settings, const char *name)
 {
-    return gil_option_is_set(opts, option) ? opts->settings[option].number : otherwise;
+    return gil_list_has(settings->names_read, ' ', name);
 }
 
-double gil_option_real(const giloop_options *opts, gil_option option)
+static bool is_fixed(gil_fixed_options kind, const definition *option)
 {
-    return gil_option_or(opts, option, DEFINITIONS[option].default_number);
+    return gil_list_has(FIXED[kind].names, ' ', option->name);
 }
 
-int64_t gil_option_whole(const giloop_options *opts, gil_option option)
+const gil_settings *gil_settings_for(const char *call, const giloop_options *opts, gil_settings *settings)
 {
-    const double value = gil_option_real(opts, option);
-    return isnan(value) ? 0 : (int64_t)value;
+    settings->names_read = "";
+    for (size_t i = 0; i < GIL_COUNT(READERS); i++)
+        if (gil_is(READERS[i].call, call)) settings->names_read = READERS[i].names;
+    for (size_t i = 0; i < OPTION_COUNT; i++) {
+        const definition *option = &DEFINITIONS[i];
+        const bool is_given = opts && opts->values[i].is_set &&
+                              (gil_settings_include(settings, option->name) || is_fixed(GIL_OF_MAPS, option) ||
+                               is_fixed(GIL_OF_FEATURES, option));
+        const double number = is_given ? opts->values[i].number : option->default_number;
+        if (option->type == WHOLE) FIELD(int64_t, settings, option) = isnan(number) ? -1 : (int64_t)number;
+        if (option->type == REAL) FIELD(double, settings, option) = number;
+        if (option->type == TEXT)
+            FIELD(const char *, settings, option) = is_given ? opts->values[i].text : option->default_text;
+    }
+    return settings;
 }
 
-const char *gil_option_text(const giloop_options *opts, gil_option option)
+giloop_status gil_settings_copy(giloop_context *ctx, const gil_settings *settings, gil_settings *copy)
 {
-    return gil_option_is_set(opts, option) ? opts->settings[option].text : DEFINITIONS[option].default_text;
+    *copy = *settings;
+    giloop_status status = GILOOP_OK;
+    for (const definition *option = DEFINITIONS; option < DEFINITIONS + OPTION_COUNT; option++) {
+        if (option->type != TEXT) continue;
+        char *text = NULL;
+        if (status == GILOOP_OK) status = GIL_COPY_TEXT(ctx, text, FIELD(const char *, settings, option));
+        FIELD(const char *, copy, option) = text;
+    }
+    return status;
 }
 
-bool gil_option_is(const giloop_options *opts, gil_option option, const char *choice)
+void gil_settings_free(gil_settings *copy)
 {
-    return strcmp(gil_option_text(opts, option), choice) == 0;
+    for (const definition *option = DEFINITIONS; option < DEFINITIONS + OPTION_COUNT; option++)
+        if (option->type == TEXT) free((char *)FIELD(const char *, copy, option));
 }
 
-int64_t gil_option_min_distance(const giloop_options *opts, int64_t bin_bp)
+static bool agree(const definition *option, const gil_settings *a, const gil_settings *b)
 {
-    enum { USUAL_BP = 30000, USUAL_BINS = 6 };
-    return (int64_t)gil_option_or(opts, GIL_OPT_MIN_DISTANCE, fmin(USUAL_BP, USUAL_BINS * (double)bin_bp));
+    if (option->type == TEXT) return gil_is(FIELD(const char *, a, option), FIELD(const char *, b, option));
+    if (option->type == REAL) return FIELD(double, a, option) == FIELD(double, b, option);
+    return FIELD(int64_t, a, option) == FIELD(int64_t, b, option);
+}
+
+giloop_status gil_settings_require_same(giloop_context *ctx, gil_fixed_options kind, const gil_settings *settings,
+                                        const gil_settings *made_with)
+{
+    const gil_settings *unset = GIL_SETTINGS(NULL);
+    for (const definition *option = DEFINITIONS; option < DEFINITIONS + OPTION_COUNT; option++)
+        if (is_fixed(kind, option) && !agree(option, settings, unset) &&
+            !(made_with->names_read && agree(option, settings, made_with)))
+            return gil_fail(ctx, GILOOP_ERR_MISMATCH, "option %s takes effect when %s; give it there too", option->name,
+                            FIXED[kind].moment);
+    return GILOOP_OK;
 }

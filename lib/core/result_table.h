@@ -8,7 +8,8 @@
 
 typedef struct {
     char *name;
-    double *values;
+    double *values; /* Whole numbers and the indices of words fit exactly. */
+    bool is_whole, has_words;
     char **words;
     size_t word_count, word_capacity;
 } gil_column;
@@ -26,5 +27,7 @@ giloop_status gil_result_add_all(giloop_context *ctx, giloop_table *table, const
                                  double **values);
 /* Appends a copy of `word` to the words of the last column, whose values then index them. */
 giloop_status gil_result_add_word(giloop_context *ctx, giloop_table *table, const char *word);
+/* Makes the columns of these names, separated by spaces, columns of whole numbers. They must hold no NaN. */
+void gil_result_mark_whole(giloop_table *table, const char *names);
 
 #endif

@@ -8,14 +8,14 @@
 
 #include <math.h>
 
-enum { CALLED, OTHER, LISTS, USUAL_BIN_BP = 40000 };
+enum { CALLED, OTHER, LISTS, USUAL_BIN_BP = 40000, USUAL_TOLERANCE_BP = 50000 };
 
 /* One chromosome of both lists. */
 typedef struct {
     gil_domain *rows[LISTS]; /* Copies, by start and then end. */
     int64_t *points[LISTS];  /* Room for both ends of each row. */
     size_t counts[LISTS];
-    gil_intervals chosen[2]; /* By "chrom", and by "region". */
+    gil_intervals chosen;
 } pairing;
 
 typedef struct {
@@ -45,27 +45,25 @@ static bool is_within(const gil_intervals *chosen, const char *chrom, const gil_
     return !chosen->count;
 }
 
-static giloop_status copy_rows(giloop_context *ctx, const giloop_domains *domains, const char *chrom, double deepest,
+static giloop_status copy_rows(giloop_context *ctx, const giloop_domains *domains, const char *chrom, int64_t deepest,
                                int list, pairing *lists)
 {
     size_t count;
     const gil_domain *rows = gil_domains_on(domains, chrom, &count);
     lists->counts[list] = 0;
     for (size_t i = 0; i < count; i++)
-        if (rows[i].level <= deepest && is_within(&lists->chosen[0], chrom, &rows[i]) &&
-            is_within(&lists->chosen[1], chrom, &rows[i]))
+        if (rows[i].level <= deepest && is_within(&lists->chosen, chrom, &rows[i]))
             lists->rows[list][lists->counts[list]++] = rows[i];
     return gil_sort(ctx, lists->rows[list], lists->counts[list], sizeof *rows, by_place);
 }
 
 static giloop_status compare(giloop_context *ctx, const giloop_domains *called, const giloop_domains *other,
-                             const giloop_options *opts, tally_fn add, tally *sums)
+                             const gil_settings *settings, tally_fn add, tally *sums)
 {
-    const double deepest = gil_option_or(opts, GIL_OPT_MAX_LEVEL, INFINITY);
+    const int64_t deepest = gil_or(settings->max_level, INT64_MAX);
     pairing lists = {.counts = {0}};
     giloop_status status;
-    GIL_TRY(gil_intervals_parse(ctx, gil_option_text(opts, GIL_OPT_CHROM), &lists.chosen[0]));
-    GIL_TRY(gil_intervals_parse(ctx, gil_option_text(opts, GIL_OPT_REGION), &lists.chosen[1]));
+    GIL_TRY(gil_intervals_choose(ctx, settings->chrom, settings->region, &lists.chosen));
     for (int list = 0; list < LISTS; list++) {
         const size_t most = (list == CALLED ? called : other)->tables[GILOOP_DOMAINS].count;
         GIL_TRY(GIL_NEW(ctx, lists.rows[list], most));
@@ -75,7 +73,7 @@ static giloop_status compare(giloop_context *ctx, const giloop_domains *called, 
         const char *name = called->chroms.items[chrom].name;
         GIL_TRY(copy_rows(ctx, called, name, deepest, CALLED, &lists));
         if (!lists.counts[CALLED]) continue;
-        GIL_TRY(copy_rows(ctx, other, name, INFINITY, OTHER, &lists));
+        GIL_TRY(copy_rows(ctx, other, name, INT64_MAX, OTHER, &lists));
         GIL_TRY(add(ctx, &lists, sums));
     }
     if (sums->points[OTHER] == 0)
@@ -85,8 +83,8 @@ done:
     for (int list = 0; list < LISTS; list++) {
         free(lists.rows[list]);
         free(lists.points[list]);
-        gil_intervals_free(&lists.chosen[list]);
     }
+    gil_intervals_free(&lists.chosen);
     return status;
 }
 
@@ -165,8 +163,9 @@ giloop_status giloop_domains_evaluate(giloop_context *ctx, const giloop_domains 
 {
     if (out) *out = NULL;
     GIL_ENTER(ctx, called, reference, out);
-    tally sums = {.scale = gil_option_whole(opts, GIL_OPT_TOLERANCE)};
-    GIL_CHECK(compare(ctx, called, reference, opts, tally_reference, &sums));
+    const gil_settings *settings = GIL_SETTINGS(opts);
+    tally sums = {.scale = gil_or(settings->tolerance, USUAL_TOLERANCE_BP)};
+    GIL_CHECK(compare(ctx, called, reference, settings, tally_reference, &sums));
     const gil_metric figures[] = {{"boundaries", sums.points[CALLED]},
                                   {"reference_boundaries", sums.points[OTHER]},
                                   {"precision", sums.matches[0] / sums.points[CALLED]},
@@ -210,9 +209,9 @@ giloop_status giloop_domains_match_peaks(giloop_context *ctx, const giloop_domai
 {
     if (out) *out = NULL;
     GIL_ENTER(ctx, called, peaks, out);
-    tally sums = {.scale =
-                      (int64_t)gil_option_or(opts, GIL_OPT_RESOLUTION, called->bin_bp ? called->bin_bp : USUAL_BIN_BP)};
-    GIL_CHECK(compare(ctx, called, peaks, opts, tally_peaks, &sums));
+    const gil_settings *settings = GIL_SETTINGS(opts);
+    tally sums = {.scale = gil_or(settings->resolution, called->bin_bp ? called->bin_bp : USUAL_BIN_BP)};
+    GIL_CHECK(compare(ctx, called, peaks, settings, tally_peaks, &sums));
     const gil_metric figures[] = {{"boundary_bins", sums.points[CALLED]},
                                   {"peak_bins", sums.points[OTHER]},
                                   {"exact_matches", sums.matches[0]},

@@ -8,7 +8,7 @@ enum { LARGE_GAP_BP = 250000, CHOSEN = 1 };
 typedef struct {
     gil_domain_source source;
     gil_recogniser recogniser;
-    const giloop_options *opts;
+    const gil_settings *settings;
     const gil_chroms *chroms;
     bool nests;
     giloop_domains *result;
@@ -16,12 +16,12 @@ typedef struct {
 } caller;
 
 static giloop_status open_caller(giloop_context *ctx, const giloop_model *model, const giloop_matrix *matrix,
-                                 const giloop_options *opts, caller *self)
+                                 const gil_settings *settings, caller *self)
 {
-    *self = (caller){.opts = opts, .chroms = gil_matrix_chroms(matrix)};
+    *self = (caller){.settings = settings, .chroms = gil_matrix_chroms(matrix)};
     if (model) GIL_CHECK(gil_model_require_task(ctx, model, "domains"));
-    GIL_CHECK(gil_domain_source_open(ctx, matrix, opts, &self->source));
-    return gil_recogniser_open(ctx, model, self->source.longest, opts, &self->recogniser);
+    GIL_CHECK(gil_domain_source_open(ctx, matrix, settings, &self->source));
+    return gil_recogniser_open(ctx, model, self->source.longest, settings, &self->recogniser);
 }
 
 static giloop_status close_caller(giloop_status status, caller *self, giloop_domains **out)
@@ -55,7 +55,7 @@ static giloop_status report(giloop_context *ctx, caller *self, uint32_t chrom, c
 {
     const gil_band *band = &search->view->band;
     const int64_t bin_bp = band->bin_bp;
-    const double deepest = gil_option_or(self->opts, GIL_OPT_MAX_LEVEL, INFINITY);
+    const int64_t deepest = gil_or(self->settings->max_level, INT64_MAX);
     for (size_t i = 0; i < search->count; i++) {
         const gil_found *found = &search->found[i];
         if (found->level > deepest) continue;
@@ -86,7 +86,7 @@ static giloop_status call_chrom(giloop_context *ctx, caller *self, uint32_t chro
     const gil_interval *regions = gil_selection_on(&self->source.selection, chrom, &region_count);
     if (!region_count) return GILOOP_OK;
     gil_domain_view view = {0};
-    gil_search search = {&self->recogniser, &view, .strictness = gil_option_real(self->opts, GIL_OPT_STRICTNESS)};
+    gil_search search = {&self->recogniser, &view, .strictness = self->settings->strictness};
     uint8_t *chosen = NULL;
     uint32_t *counts = NULL;
     giloop_status status;
@@ -120,9 +120,9 @@ static giloop_status call(giloop_context *ctx, caller *self)
     const gil_domain_preset *preset = self->recogniser.preset;
     const bool is_compact = preset == &gil_domain_compact_preset;
     char engine[32];
-    if (!is_compact && gil_option_is(self->opts, GIL_OPT_CALLER, "nested"))
+    if (!is_compact && gil_is(self->settings->caller, "nested"))
         return gil_fail(ctx, GILOOP_ERR_MISMATCH, "the nested caller needs a compact model, not %s", preset->name);
-    self->nests = is_compact && !gil_option_is(self->opts, GIL_OPT_CALLER, "tadl");
+    self->nests = is_compact && !gil_is(self->settings->caller, "tadl");
     GIL_CHECK(gil_domains_new(ctx, self->chroms, gil_matrix_lengths_are_exact(selection->matrix), &self->result));
     self->result->bin_bp = self->source.bin_bp;
     self->result->has_track = self->nests;
@@ -140,15 +140,21 @@ static giloop_status call(giloop_context *ctx, caller *self)
     return GILOOP_OK;
 }
 
+giloop_status gil_domains_call(giloop_context *ctx, const giloop_model *model, const giloop_matrix *matrix,
+                               const gil_settings *settings, giloop_domains **out)
+{
+    caller self;
+    giloop_status status = open_caller(ctx, model, matrix, settings, &self);
+    if (status == GILOOP_OK) status = call(ctx, &self);
+    return close_caller(status, &self, out);
+}
+
 giloop_status giloop_domains_call(giloop_context *ctx, const giloop_model *model, const giloop_matrix *matrix,
                                   const giloop_options *opts, giloop_domains **out)
 {
     if (out) *out = NULL;
     GIL_ENTER(ctx, matrix, out);
-    caller self;
-    giloop_status status = open_caller(ctx, model, matrix, opts, &self);
-    if (status == GILOOP_OK) status = call(ctx, &self);
-    return close_caller(status, &self, out);
+    return gil_domains_call(ctx, model, matrix, GIL_SETTINGS(opts), out);
 }
 
 static giloop_status classify_rows(giloop_context *ctx, const caller *self, uint32_t chrom, gil_domain *rows,
@@ -214,7 +220,7 @@ giloop_status giloop_domains_classify(giloop_context *ctx, const giloop_model *m
     if (out) *out = NULL;
     GIL_ENTER(ctx, matrix, regions, out);
     caller self;
-    giloop_status status = open_caller(ctx, model, matrix, opts, &self);
+    giloop_status status = open_caller(ctx, model, matrix, GIL_SETTINGS(opts), &self);
     if (status == GILOOP_OK) status = classify(ctx, &self, regions);
     return close_caller(status, &self, out);
 }

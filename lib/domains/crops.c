@@ -158,7 +158,7 @@ typedef struct {
     gil_domain_source source;
     gil_holdout holdout;
     const giloop_domains *labels;
-    const giloop_options *opts;
+    const gil_settings *settings;
 } addition;
 
 static bool labels_nest(const giloop_domains *labels)
@@ -172,7 +172,7 @@ static bool labels_nest(const giloop_domains *labels)
 static giloop_status add_chrom(giloop_context *ctx, giloop_crops *crops, const addition *self, uint32_t chrom)
 {
     const char *name = gil_matrix_chroms(self->source.selection.matrix)->items[chrom].name;
-    const double ratio = gil_option_real(self->opts, GIL_OPT_NEGATIVES);
+    const double ratio = self->settings->negatives;
     size_t count, chosen_count;
     const gil_domain *labels = gil_domains_on(self->labels, name, &count);
     gil_selection_on(&self->source.selection, chrom, &chosen_count);
@@ -180,9 +180,9 @@ static giloop_status add_chrom(giloop_context *ctx, giloop_crops *crops, const a
 
     GIL_CHECK(GIL_RESERVE(ctx, crops->items, crops->capacity, crops->count + 1));
     gil_labelled_chrom *item = &crops->items[crops->count++];
-    *item = (gil_labelled_chrom){.weight = (uint32_t)gil_option_whole(self->opts, GIL_OPT_WEIGHT),
+    *item = (gil_labelled_chrom){.weight = (uint32_t)self->settings->weight,
                                  .labels_nest = labels_nest(self->labels),
-                                 .takes_gaps = gil_option_is(self->opts, GIL_OPT_CROP_RULE, "paper"),
+                                 .takes_gaps = gil_is(self->settings->crop_rule, "paper"),
                                  .label_count = count};
     const gil_band *band = &item->view.band;
     GIL_CHECK(gil_domain_view_read(ctx, &self->source, chrom, &item->view));
@@ -198,7 +198,7 @@ static giloop_status add_chrom(giloop_context *ctx, giloop_crops *crops, const a
         truncate_crops(crops, crops->count - 1);
         return GILOOP_OK;
     }
-    const uint64_t seed = (uint64_t)gil_option_whole(self->opts, GIL_OPT_SEED);
+    const uint64_t seed = (uint64_t)self->settings->seed;
     GIL_CHECK(take_non_domains(ctx, item, ratio, gil_random_stream(seed, crops->count)));
     gil_log(ctx, GILOOP_LOG_INFO, "%s at %" PRIu32 " bp, as deep as %.0f M cis pairs: %zu %s domains, %zu non-domains",
             name, band->bin_bp, gil_depth_as_cis_pairs(band->depth) / 1e6, item->domain_count,
@@ -210,12 +210,13 @@ giloop_status giloop_crops_add(giloop_context *ctx, giloop_crops *crops, const g
                                const giloop_domains *labels, const giloop_options *opts)
 {
     GIL_ENTER(ctx, crops, matrix, labels);
+    const gil_settings *settings = GIL_SETTINGS(opts);
     const size_t before = crops->count;
     const gil_chroms *chroms = gil_matrix_chroms(matrix);
-    addition self = {.labels = labels, .opts = opts};
+    addition self = {.labels = labels, .settings = settings};
     giloop_status status;
-    GIL_TRY(gil_domain_source_open(ctx, matrix, opts, &self.source));
-    GIL_TRY(gil_holdout_read(ctx, opts, &self.holdout));
+    GIL_TRY(gil_domain_source_open(ctx, matrix, settings, &self.source));
+    GIL_TRY(gil_holdout_read(ctx, settings, &self.holdout));
     gil_progress_begin(ctx, "reading", chroms->count);
     for (uint32_t chrom = 0; chrom < chroms->count; chrom++) {
         GIL_TRY(add_chrom(ctx, crops, &self, chrom));

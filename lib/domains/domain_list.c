@@ -3,6 +3,7 @@
 #include "core/memory.h"
 #include "genome/intervals.h"
 #include "genome/labels.h"
+#include "genome/rows.h"
 #include "genome/sorted.h"
 #include "io/track_file.h"
 
@@ -163,23 +164,34 @@ static giloop_status require_table(giloop_context *ctx, int32_t table)
     return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "domains have no table %" PRId32, table);
 }
 
+static void fill_row(const void *source, size_t index, double *cells)
+{
+    const gil_domain *row = (const gil_domain *)source + index;
+    const double values[] = {row->chrom, (double)row->start, (double)row->end, row->score, row->level};
+    memcpy(cells, values, sizeof values);
+}
+
+static gil_rows rows_of(const giloop_domains *domains, int32_t table)
+{
+    static const gil_row_layout LAYOUT = {{"chrom", "start", "end", "score", "level"}, "start end level", fill_row};
+    return (gil_rows){&LAYOUT, domains->tables[table].rows, domains->tables[table].count, &domains->chroms};
+}
+
+giloop_status giloop_domains_table(giloop_context *ctx, const giloop_domains *domains, int32_t table,
+                                   giloop_table **out)
+{
+    if (out) *out = NULL;
+    GIL_ENTER(ctx, domains, out);
+    GIL_CHECK(require_table(ctx, table));
+    return gil_rows_table(ctx, rows_of(domains, table), out);
+}
+
 giloop_status giloop_domains_column(giloop_context *ctx, const giloop_domains *domains, int32_t table, const char *name,
                                     double *values)
 {
-    static const char *const COLUMNS[] = {"chrom", "start", "end", "score", "level"};
     GIL_ENTER(ctx, domains, name);
     GIL_CHECK(require_table(ctx, table));
-    const gil_domain_table *list = &domains->tables[table];
-    if (!values && list->count) return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "values is NULL");
-    size_t column = 0;
-    while (column < GIL_COUNT(COLUMNS) && strcmp(COLUMNS[column], name) != 0) column++;
-    if (column == GIL_COUNT(COLUMNS)) return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "domains have no column \"%s\"", name);
-    for (size_t i = 0; i < list->count; i++) {
-        const gil_domain *row = &list->rows[i];
-        const double cells[] = {row->chrom, (double)row->start, (double)row->end, row->score, row->level};
-        values[i] = cells[column];
-    }
-    return GILOOP_OK;
+    return gil_rows_column(ctx, rows_of(domains, table), name, values);
 }
 
 static giloop_status print_row(giloop_context *ctx, gil_output *output, const giloop_domains *domains, int32_t table,

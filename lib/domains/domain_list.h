@@ -2,6 +2,7 @@
 #ifndef GIL_DOMAINS_DOMAIN_LIST_H
 #define GIL_DOMAINS_DOMAIN_LIST_H
 
+#include "core/options.h"
 #include "genome/chromosomes.h"
 
 #include <giloop/domains.h>
@@ -38,5 +39,11 @@ const gil_domain *gil_domains_on(const giloop_domains *domains, const char *chro
 /* GILOOP_ERR_MISMATCH with "<fault>; <owner> has <its chromosomes>, and the list <its own>". */
 giloop_status gil_domains_mismatch(giloop_context *ctx, const char *fault, const char *owner, const gil_chroms *theirs,
                                    const giloop_domains *domains);
+
+/* As the public functions of these names. */
+giloop_status gil_domains_call(giloop_context *ctx, const giloop_model *model, const giloop_matrix *matrix,
+                               const gil_settings *settings, giloop_domains **out);
+giloop_status gil_domain_activation(giloop_context *ctx, const giloop_model *model, const giloop_matrix *matrix,
+                                    const gil_settings *settings, float *maps);
 
 #endif

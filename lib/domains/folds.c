@@ -69,32 +69,32 @@ static void mark_fold(trial *self, size_t set, int64_t fold, int64_t folds, uint
 }
 
 /* Training does not see the fold at all, so that it cannot choose the epoch. */
-static giloop_status run_fold(giloop_context *ctx, trial *self, size_t set, int64_t fold, const giloop_options *opts)
+static giloop_status run_fold(giloop_context *ctx, trial *self, size_t set, int64_t fold, const gil_settings *settings)
 {
-    const int64_t folds = gil_option_whole(opts, GIL_OPT_FOLDS);
+    const int64_t folds = settings->folds;
     giloop_model *model = NULL;
     giloop_status status;
     gil_log(ctx, GILOOP_LOG_INFO, "fold %" PRId64 " of %" PRId64, fold + 1, folds);
     mark_fold(self, set, fold, folds, GIL_UNUSED, GIL_TRAINS);
-    GIL_TRY(gil_domain_model_new(ctx, opts, &model));
-    GIL_TRY(gil_domain_model_train(ctx, model, &self->folded[set], opts, NULL, NULL));
+    GIL_TRY(gil_domain_model_new(ctx, settings, &model));
+    GIL_TRY(gil_domain_model_train(ctx, model, &self->folded[set], settings, NULL, NULL));
     for (size_t other = 0; other < self->count; other++) {
         mark_fold(self, other, fold, folds, GIL_VALIDATES, GIL_UNUSED);
-        GIL_TRY(gil_classify_crops(ctx, model, &self->folded[other], GIL_VALIDATES, opts, &self->verdicts[set][other]));
+        GIL_TRY(
+            gil_classify_crops(ctx, model, &self->folded[other], GIL_VALIDATES, settings, &self->verdicts[set][other]));
     }
 done:
     giloop_model_free(model);
     return status;
 }
 
-static giloop_status run_trial(giloop_context *ctx, trial *self, const giloop_options *opts)
+static giloop_status run_trial(giloop_context *ctx, trial *self, const gil_settings *settings)
 {
-    if (*gil_option_text(opts, GIL_OPT_CHECKPOINT))
+    if (*settings->checkpoint)
         return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "cross-validation trains several models, and takes no checkpoint");
     for (size_t set = 0; set < self->count; set++) GIL_CHECK(borrow(ctx, self->sets[set], &self->folded[set]));
     for (size_t set = 0; set < self->count; set++)
-        for (int64_t fold = 0; fold < gil_option_whole(opts, GIL_OPT_FOLDS); fold++)
-            GIL_CHECK(run_fold(ctx, self, set, fold, opts));
+        for (int64_t fold = 0; fold < settings->folds; fold++) GIL_CHECK(run_fold(ctx, self, set, fold, settings));
     return GILOOP_OK;
 }
 
@@ -103,10 +103,11 @@ giloop_status giloop_crops_cross_validate(giloop_context *ctx, const giloop_crop
 {
     if (out) *out = NULL;
     GIL_ENTER(ctx, crops, out);
+    const gil_settings *settings = GIL_SETTINGS(opts);
     trial self = {{crops}, .count = 1};
     giloop_status status;
-    GIL_TRY(run_trial(ctx, &self, opts));
-    status = gil_verdicts_metrics(ctx, &self.verdicts[0][0], (uint64_t)gil_option_whole(opts, GIL_OPT_SEED), out);
+    GIL_TRY(run_trial(ctx, &self, settings));
+    status = gil_verdicts_metrics(ctx, &self.verdicts[0][0], (uint64_t)settings->seed, out);
 done:
     trial_free(&self);
     return status;
@@ -124,7 +125,7 @@ giloop_status giloop_crops_exchange(giloop_context *ctx, const giloop_crops *fir
                             {"second_on_second", 0},
                             {"conservation", NAN}};
     giloop_status status;
-    GIL_TRY(run_trial(ctx, &self, opts));
+    GIL_TRY(run_trial(ctx, &self, GIL_SETTINGS(opts)));
     for (size_t i = 0; i < 4; i++) {
         double measures[GIL_MEASURES];
         GIL_TRY(gil_verdicts_measure(ctx, &self.verdicts[i / 2][i % 2], measures));

@@ -14,9 +14,9 @@ static const gil_domain_preset *find_preset(const char *name)
     return NULL;
 }
 
-giloop_status gil_domain_model_new(giloop_context *ctx, const giloop_options *opts, giloop_model **out)
+giloop_status gil_domain_model_new(giloop_context *ctx, const gil_settings *settings, giloop_model **out)
 {
-    const char *name = gil_option_text(opts, GIL_OPT_PRESET);
+    const char *name = settings->preset;
     const gil_domain_preset *preset = *name ? find_preset(name) : &gil_domain_compact_preset;
     if (!preset)
         return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "the domain presets are compact, se-fcn and se-resnet, not \"%s\"",
@@ -29,7 +29,7 @@ giloop_status gil_domain_model_new(giloop_context *ctx, const giloop_options *op
     gil_builder builder = {ctx, &model->graph, GILOOP_OK};
     preset->describe(&builder, 1);
     GIL_TRY(builder.status);
-    gil_graph_initialise(&model->graph, preset->initialiser, (uint64_t)gil_option_whole(opts, GIL_OPT_SEED));
+    gil_graph_initialise(&model->graph, preset->initialiser, (uint64_t)settings->seed);
     *out = model;
     model = NULL;
 done:
@@ -41,7 +41,7 @@ giloop_status giloop_domain_model_new(giloop_context *ctx, const giloop_options 
 {
     if (out) *out = NULL;
     GIL_ENTER(ctx, out);
-    return gil_domain_model_new(ctx, opts, out);
+    return gil_domain_model_new(ctx, GIL_SETTINGS(opts), out);
 }
 
 giloop_status giloop_domain_model_bundled(giloop_context *ctx, giloop_model **out)
@@ -71,13 +71,13 @@ giloop_status gil_require_output(giloop_context *ctx, const gil_graph *graph, co
 }
 
 giloop_status gil_recogniser_open(giloop_context *ctx, const giloop_model *model, uint32_t longest,
-                                  const giloop_options *opts, gil_recogniser *recogniser)
+                                  const gil_settings *settings, gil_recogniser *recogniser)
 {
     recogniser->longest = longest;
     if (!model) GIL_CHECK(gil_bundled_domain_model(ctx, &recogniser->bundled));
     if (!model) model = recogniser->bundled;
     GIL_CHECK(gil_domain_preset_of(ctx, model, &recogniser->preset));
-    return recogniser->preset->start(ctx, &model->graph, opts, recogniser);
+    return recogniser->preset->start(ctx, &model->graph, settings, recogniser);
 }
 
 void gil_recogniser_close(gil_recogniser *recogniser)

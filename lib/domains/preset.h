@@ -3,7 +3,7 @@
 #define GIL_DOMAINS_PRESET_H
 
 #include "domains/crops.h"
-#include "nn/train/fit.h"
+#include "learn/training.h"
 
 typedef struct gil_domain_preset gil_domain_preset;
 
@@ -25,7 +25,7 @@ typedef struct {
 typedef struct {
     const giloop_model *model;
     const giloop_crops *crops;
-    const giloop_options *opts;
+    const gil_settings *settings;
     bool augments;
     gil_card *cards;
     size_t count, capacity;
@@ -40,7 +40,7 @@ struct gil_domain_preset {
     void (*describe)(gil_builder *builder, int32_t narrowing);
     /* GILOOP_ERR_FORMAT unless the graph has the inputs and outputs that the rest use. */
     giloop_status (*check)(giloop_context *ctx, const gil_graph *graph);
-    giloop_status (*start)(giloop_context *ctx, const gil_graph *graph, const giloop_options *opts,
+    giloop_status (*start)(giloop_context *ctx, const gil_graph *graph, const gil_settings *settings,
                            gil_recogniser *recogniser);
     /* The probability that each span is a domain. The spans fit the view. */
     giloop_status (*recognise)(giloop_context *ctx, const gil_recogniser *recogniser, const gil_domain_view *view,
@@ -54,7 +54,7 @@ extern const gil_domain_preset gil_se_fcn_preset, gil_se_resnet_preset, gil_doma
 /* The layer that training runs up to, in every preset. */
 #define GIL_DOMAIN_OUTPUT "classes"
 
-giloop_status gil_domain_model_new(giloop_context *ctx, const giloop_options *opts, giloop_model **out);
+giloop_status gil_domain_model_new(giloop_context *ctx, const gil_settings *settings, giloop_model **out);
 giloop_status gil_domain_preset_of(giloop_context *ctx, const giloop_model *model, const gil_domain_preset **preset);
 /* GILOOP_ERR_FORMAT unless the named layer is there, in this space and with these channels. */
 giloop_status gil_require_output(giloop_context *ctx, const gil_graph *graph, const char *name, gil_space space,
@@ -62,7 +62,7 @@ giloop_status gil_require_output(giloop_context *ctx, const gil_graph *graph, co
 
 /* Copies no weights: `model` must outlive it. NULL stands for the bundled one. `longest` is in bins. */
 giloop_status gil_recogniser_open(giloop_context *ctx, const giloop_model *model, uint32_t longest,
-                                  const giloop_options *opts, gil_recogniser *recogniser);
+                                  const gil_settings *settings, gil_recogniser *recogniser);
 void gil_recogniser_close(gil_recogniser *recogniser);
 giloop_status gil_require_finite(giloop_context *ctx, const float *outputs, size_t count);
 
@@ -70,9 +70,9 @@ giloop_status gil_require_finite(giloop_context *ctx, const float *outputs, size
 void gil_widen(const gil_graph *narrow, gil_graph *wide, uint64_t seed);
 /* Makes `wide`, which starts as zeros and is the caller's to free, by training a narrow copy for "narrow_epochs". */
 giloop_status gil_start_narrow(giloop_context *ctx, const gil_domain_preset *preset, const gil_fitting *fitting,
-                               const giloop_options *opts, gil_graph *wide);
+                               const gil_settings *settings, gil_graph *wide);
 /* giloop_domain_model_train(), for the library's own use. */
 giloop_status gil_domain_model_train(giloop_context *ctx, giloop_model *model, const giloop_crops *crops,
-                                     const giloop_options *opts, giloop_epoch_fn on_epoch, void *user);
+                                     const gil_settings *settings, giloop_epoch_fn on_epoch, void *user);
 
 #endif

@@ -30,13 +30,13 @@ done:
 }
 
 giloop_status gil_classify_crops(giloop_context *ctx, const giloop_model *model, const giloop_crops *crops, uint8_t use,
-                                 const giloop_options *opts, gil_ranking *verdicts)
+                                 const gil_settings *settings, gil_ranking *verdicts)
 {
     uint32_t longest = GIL_LEAST_DOMAIN_BINS;
     for (size_t i = 0; i < crops->count; i++) longest = GIL_MAX(longest, crops->items[i].view.longest);
     gil_recogniser recogniser = {0};
     giloop_status status;
-    GIL_TRY(gil_recogniser_open(ctx, model, longest, opts, &recogniser));
+    GIL_TRY(gil_recogniser_open(ctx, model, longest, settings, &recogniser));
     gil_progress_begin(ctx, "classifying", 2 * crops->count);
     for (size_t i = 0; i < 2 * crops->count; i++) {
         GIL_TRY(classify_class(ctx, &recogniser, &crops->items[i / 2], use, i % 2 == 0, verdicts));
@@ -138,10 +138,11 @@ giloop_status giloop_domain_model_test(giloop_context *ctx, const giloop_model *
 {
     if (out) *out = NULL;
     GIL_ENTER(ctx, crops, out);
+    const gil_settings *settings = GIL_SETTINGS(opts);
     gil_ranking verdicts = {0};
     giloop_status status;
-    GIL_TRY(gil_classify_crops(ctx, model, crops, GIL_USES, opts, &verdicts));
-    status = gil_verdicts_metrics(ctx, &verdicts, (uint64_t)gil_option_whole(opts, GIL_OPT_SEED), out);
+    GIL_TRY(gil_classify_crops(ctx, model, crops, GIL_USES, settings, &verdicts));
+    status = gil_verdicts_metrics(ctx, &verdicts, (uint64_t)settings->seed, out);
 done:
     free(verdicts.items);
     return status;

@@ -24,7 +24,7 @@ static giloop_status validate(giloop_context *ctx, const gil_training *training,
     gil_ranking verdicts = {0};
     double measures[GIL_MEASURES];
     giloop_status status;
-    GIL_TRY(gil_classify_crops(ctx, lessons->model, lessons->crops, GIL_VALIDATES, lessons->opts, &verdicts));
+    GIL_TRY(gil_classify_crops(ctx, lessons->model, lessons->crops, GIL_VALIDATES, lessons->settings, &verdicts));
     GIL_TRY(gil_verdicts_measure(ctx, &verdicts, measures));
     *score = measures[GIL_ROC_AUC];
 done:
@@ -41,9 +41,9 @@ static gil_stage plan_stage(const gil_domain_preset *preset, gil_lessons *lesson
 {
     gil_stage stage = preset->stage();
     const double left = stage.schedule.end / stage.schedule.start;
-    stage.schedule.end = stage.schedule.start * gil_option_or(lessons->opts, GIL_OPT_FINAL_RATE_SHARE, left);
+    stage.schedule.end = stage.schedule.start * gil_or(lessons->settings->final_rate_share, left);
     stage.training.outputs = gil_one_output(gil_graph_find(&lessons->model->graph, GIL_DOMAIN_OUTPUT));
-    stage.training.seed = (uint64_t)gil_option_whole(lessons->opts, GIL_OPT_SEED);
+    stage.training.seed = (uint64_t)lessons->settings->seed;
     stage.training.user = lessons;
     if (!stage.epoch_steps) stage.epoch_steps = (lessons->count + stage.training.batch - 1) / stage.training.batch;
     if (has_both_classes(lessons->crops, GIL_VALIDATES)) stage.validate = validate;
@@ -52,14 +52,14 @@ static gil_stage plan_stage(const gil_domain_preset *preset, gil_lessons *lesson
 
 /* The model takes the widened weights only if all goes well. */
 static giloop_status fit_from_narrow(giloop_context *ctx, const gil_domain_preset *preset, const gil_fitting *fitting,
-                                     const giloop_options *opts, giloop_model *model)
+                                     const gil_settings *settings, giloop_model *model)
 {
     if (preset == &gil_domain_compact_preset || *gil_model_text(model, "training_domains"))
         return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "narrow_epochs is for an untrained se-fcn or se-resnet model");
     gil_graph wide = {0};
     float *weights[2] = {NULL, NULL};
     giloop_status status;
-    GIL_TRY(gil_start_narrow(ctx, preset, fitting, opts, &wide));
+    GIL_TRY(gil_start_narrow(ctx, preset, fitting, settings, &wide));
     if (wide.parameters != model->graph.parameters)
         GIL_TRY(gil_fail(ctx, GILOOP_ERR_FORMAT, "the model's layers are not those of its preset"));
     for (int i = 0; i < 2; i++) {
@@ -67,7 +67,7 @@ static giloop_status fit_from_narrow(giloop_context *ctx, const gil_domain_prese
         gil_graph_get_weights(i ? &wide : &model->graph, weights[i]);
     }
     gil_graph_set_weights(&model->graph, weights[1]);
-    status = gil_fit(ctx, &model->graph, fitting, opts);
+    status = gil_train(ctx, model, *fitting, settings);
     if (status != GILOOP_OK) gil_graph_set_weights(&model->graph, weights[0]);
 done:
     free(weights[0]);
@@ -77,7 +77,7 @@ done:
 }
 
 giloop_status gil_domain_model_train(giloop_context *ctx, giloop_model *model, const giloop_crops *crops,
-                                     const giloop_options *opts, giloop_epoch_fn on_epoch, void *user)
+                                     const gil_settings *settings, giloop_epoch_fn on_epoch, void *user)
 {
     const gil_domain_preset *preset;
     GIL_CHECK(gil_domain_preset_of(ctx, model, &preset));
@@ -85,8 +85,8 @@ giloop_status gil_domain_model_train(giloop_context *ctx, giloop_model *model, c
         return gil_fail(ctx, GILOOP_ERR_MISMATCH,
                         "training needs both classes outside the validation set, and has %zu domains and %zu others",
                         gil_crops_count(crops, GIL_TRAINS, true), gil_crops_count(crops, GIL_TRAINS, false));
-    const bool augments = gil_option_or(opts, GIL_OPT_AUGMENT, preset->augments) != 0;
-    gil_lessons lessons = {model, crops, opts, .augments = augments};
+    const bool augments = gil_or(settings->augment, preset->augments) != 0;
+    gil_lessons lessons = {model, crops, settings, .augments = augments};
     giloop_status status;
     GIL_TRY(deal(ctx, preset, &lessons));
     gil_stage stage = plan_stage(preset, &lessons);
@@ -94,10 +94,10 @@ giloop_status gil_domain_model_train(giloop_context *ctx, giloop_model *model, c
         gil_fingerprint(gil_crops_fingerprint(crops) + augments, &stage.schedule.end, sizeof stage.schedule.end);
     const gil_fitting fitting = {&stage,   1,    fingerprint,
                                  on_epoch, user, .refines = *gil_model_text(model, "training_domains")};
-    if (gil_option_whole(opts, GIL_OPT_NARROW_EPOCHS))
-        GIL_TRY(fit_from_narrow(ctx, preset, &fitting, opts, model));
+    if (settings->narrow_epochs)
+        GIL_TRY(fit_from_narrow(ctx, preset, &fitting, settings, model));
     else
-        GIL_TRY(gil_fit(ctx, &model->graph, &fitting, opts));
+        GIL_TRY(gil_train(ctx, model, fitting, settings));
     status = gil_model_set_number(ctx, model, "training_domains", (double)gil_crops_count(crops, GIL_TRAINS, true));
 done:
     free(lessons.cards);
@@ -110,7 +110,8 @@ giloop_status giloop_domain_model_train(giloop_context *ctx, giloop_model *model
     GIL_ENTER(ctx, model, crops);
     gil_model_backup backup;
     GIL_CHECK(gil_model_back_up(ctx, model, &backup));
-    return gil_model_settle(model, &backup, gil_domain_model_train(ctx, model, crops, opts, on_epoch, user));
+    return gil_model_settle(model, &backup,
+                            gil_domain_model_train(ctx, model, crops, GIL_SETTINGS(opts), on_epoch, user));
 }
 
 /* The probability above which lies the same share of the non-domains as lies below it of the domains. */
@@ -134,7 +135,7 @@ giloop_status giloop_domain_model_calibrate(giloop_context *ctx, giloop_model *m
     gil_ranking verdicts = {0};
     double measures[GIL_MEASURES];
     giloop_status status;
-    GIL_TRY(gil_classify_crops(ctx, model, crops, GIL_USES, opts, &verdicts));
+    GIL_TRY(gil_classify_crops(ctx, model, crops, GIL_USES, GIL_SETTINGS(opts), &verdicts));
     GIL_TRY(gil_verdicts_measure(ctx, &verdicts, measures));
     const double point = equal_error_point(&verdicts);
     bias[true] -= (float)log(point / (1 - point));

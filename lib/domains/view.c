@@ -8,19 +8,18 @@
 
 enum { FINEST_BP = 10000, COARSEST_BP = 50000, LEAST_BAND_BP = 2000000, SIDE = GILOOP_CROP_SIDE };
 
-giloop_status gil_domain_source_open(giloop_context *ctx, const giloop_matrix *matrix, const giloop_options *opts,
+giloop_status gil_domain_source_open(giloop_context *ctx, const giloop_matrix *matrix, const gil_settings *settings,
                                      gil_domain_source *source)
 {
     *source = (gil_domain_source){0};
     const gil_bin_range range = {FINEST_BP, COARSEST_BP, FINEST_BP};
-    GIL_CHECK(
-        gil_choose_bin(ctx, &range, matrix, (uint32_t)gil_option_whole(opts, GIL_OPT_RESOLUTION), &source->bin_bp));
-    const int64_t max_size = gil_option_whole(opts, GIL_OPT_MAX_SIZE);
+    GIL_CHECK(gil_choose_bin(ctx, &range, matrix, gil_asked_bin(settings), &source->bin_bp));
+    const int64_t max_size = settings->max_size;
     source->longest = (uint32_t)(max_size / source->bin_bp);
     if (source->longest < GIL_LEAST_DOMAIN_BINS)
         return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "max_size is %" PRId64 " bp, under %d bins of %" PRIu32 " bp",
                         max_size, GIL_LEAST_DOMAIN_BINS, source->bin_bp);
-    return gil_selection_read(ctx, matrix, opts, &source->selection);
+    return gil_selection_read(ctx, matrix, settings, &source->selection);
 }
 
 void gil_domain_source_close(gil_domain_source *source)

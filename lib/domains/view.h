@@ -19,7 +19,7 @@ typedef struct {
 } gil_domain_source;
 
 /* Reads "resolution", "max_size" and the selection's options. */
-giloop_status gil_domain_source_open(giloop_context *ctx, const giloop_matrix *matrix, const giloop_options *opts,
+giloop_status gil_domain_source_open(giloop_context *ctx, const giloop_matrix *matrix, const gil_settings *settings,
                                      gil_domain_source *source);
 void gil_domain_source_close(gil_domain_source *source);
 

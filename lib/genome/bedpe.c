@@ -39,7 +39,7 @@ typedef struct {
 
 typedef struct {
     findings whole, lanes[GIL_MOST_LANES];
-    const giloop_options *opts;
+    const gil_settings *settings;
     size_t anchors[2];
     gil_score_choice score;
     bool is_longrange;
@@ -67,7 +67,7 @@ static void choose_layout(const giloop_context *ctx, const gil_table *table, bed
     reader->anchors[0] = is_interact ? INTERACT_SOURCE : 0;
     reader->anchors[1] = is_interact ? INTERACT_TARGET : BEDPE_SECOND_ANCHOR;
     reader->is_longrange = is_longrange(text);
-    const int64_t asked = gil_option_whole(reader->opts, GIL_OPT_SCORE_COLUMN);
+    const int64_t asked = gil_or(reader->settings->score_column, 0);
     const int32_t usual = reader->is_longrange ? LONGRANGE_TARGET : is_interact ? INTERACT_VALUE : GIL_NO_SCORE;
     reader->score = gil_choose_score(ctx, table, asked ? gil_table_place(table, (size_t)asked - 1) : usual);
 }
@@ -152,7 +152,7 @@ static giloop_status take_loop(giloop_context *ctx, gil_table *table, void *stat
     findings *found = &reader->lanes[table->lane];
     if (table->rows == 0) {
         choose_layout(ctx, table, reader);
-        const int64_t asked = gil_option_whole(reader->opts, GIL_OPT_SCORE_COLUMN);
+        const int64_t asked = gil_or(reader->settings->score_column, 0);
         if (asked && (size_t)gil_table_place(table, (size_t)asked - 1) >= table->text.field_count)
             return gil_text_fail(ctx, &table->text, "score_column is %" PRId64 ", but the row has %zu columns", asked,
                                  table->text.field_count);
@@ -209,7 +209,7 @@ static giloop_status read_loops(giloop_context *ctx, const char *path, bedpe_rea
     GIL_CHECK(gil_table_read_named(ctx, path, &BEDPE, ANCHOR_NAMES, reader));
     const bool takes_spare = prefers_spare(reader);
     for (size_t i = 0; takes_spare && i < whole->labels.count; i++) whole->labels.pairs[i].score = whole->spares[i];
-    gil_orient_scores(ctx, path, takes_spare ? &reader->score.spare : &reader->score.first, reader->opts,
+    gil_orient_scores(ctx, path, takes_spare ? &reader->score.spare : &reader->score.first, reader->settings,
                       &whole->labels);
     if (whole->trans)
         gil_log(ctx, GILOOP_LOG_INFO, "%s: left out %" PRIu64 " rows that join two chromosomes", path, whole->trans);
@@ -229,7 +229,7 @@ giloop_status giloop_labels_read(giloop_context *ctx, const char *path, const gi
 {
     if (out) *out = NULL;
     GIL_ENTER(ctx, path, out);
-    bedpe_reader reader = {.opts = opts};
+    bedpe_reader reader = {.settings = GIL_SETTINGS(opts)};
     giloop_status status;
     GIL_TRY(read_loops(ctx, path, &reader));
     GIL_TRY(GIL_NEW(ctx, *out, 1));

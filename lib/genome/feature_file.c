@@ -187,5 +187,8 @@ giloop_status giloop_features_open(giloop_context *ctx, const char *path, const 
 {
     if (out) *out = NULL;
     GIL_ENTER(ctx, path, out);
-    return gil_is_archive(path) ? load(ctx, path, out) : gil_features_read_hits(ctx, path, opts, out);
+    const gil_settings *settings = GIL_SETTINGS(opts);
+    if (!gil_is_archive(path)) return gil_features_read_hits(ctx, path, settings, out);
+    GIL_CHECK(gil_settings_require_same(ctx, GIL_OF_FEATURES, settings, &(gil_settings){0}));
+    return load(ctx, path, out);
 }

@@ -31,6 +31,7 @@ void giloop_features_free(giloop_features *features)
     free(features->motifs);
     free(features->motifs_by_name);
     free(features->recipe);
+    gil_settings_free(&features->made_with);
     free(features);
 }
 

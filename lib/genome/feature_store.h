@@ -2,6 +2,7 @@
 #ifndef GIL_GENOME_FEATURE_STORE_H
 #define GIL_GENOME_FEATURE_STORE_H
 
+#include "core/options.h"
 #include "genome/features.h"
 #include "genome/motifs.h"
 
@@ -33,6 +34,7 @@ struct giloop_features {
     int32_t ctcf;
     uint32_t kmer_bp; /* 0 without k-mers. */
     char *recipe;
+    gil_settings made_with; /* Zeros unless hits were read or scanned for. */
 };
 
 giloop_status gil_features_new(giloop_context *ctx, giloop_features **features);
@@ -49,7 +51,7 @@ bool gil_hit_is_sound(const giloop_features *features, gil_hit hit);
 giloop_status gil_features_finish(giloop_context *ctx, giloop_features *features, giloop_status status,
                                   giloop_features **out);
 
-giloop_status gil_features_read_hits(giloop_context *ctx, const char *path, const giloop_options *opts,
+giloop_status gil_features_read_hits(giloop_context *ctx, const char *path, const gil_settings *settings,
                                      giloop_features **out);
 
 /* How surely a name stands for the CTCF motif that the models know, JASPAR's MA0139. */

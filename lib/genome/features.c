@@ -4,6 +4,11 @@
 
 static const float COUNTED_STRENGTH = 6;
 
+const gil_settings *gil_features_settings(const giloop_features *features)
+{
+    return &features->made_with;
+}
+
 const gil_chroms *gil_features_chroms(const giloop_features *features)
 {
     return &features->chroms;

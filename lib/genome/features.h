@@ -2,6 +2,7 @@
 #ifndef GIL_GENOME_FEATURES_H
 #define GIL_GENOME_FEATURES_H
 
+#include "core/options.h"
 #include "genome/chromosomes.h"
 
 #include <giloop/features.h>
@@ -16,6 +17,7 @@ typedef struct {
 } gil_hit;
 
 /* The chromosomes known. Lengths are exact for a scanned genome, and 0 for a BED of hits. */
+const gil_settings *gil_features_settings(const giloop_features *features);
 const gil_chroms *gil_features_chroms(const giloop_features *features);
 /* One chromosome's hits of all motifs, by position; none if the features do not know it. */
 const gil_hit *gil_features_hits(const giloop_features *features, const char *chrom, size_t *count);

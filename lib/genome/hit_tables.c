@@ -162,7 +162,7 @@ static size_t keep_strong_hits(gil_track *track, score_scale scale, double weake
     return track->count = kept;
 }
 
-static giloop_status convert_scores(giloop_context *ctx, const char *path, const giloop_options *opts,
+static giloop_status convert_scores(giloop_context *ctx, const char *path, const gil_settings *settings,
                                     hit_reader *reader)
 {
     if (reader->scale == SCALE_UNKNOWN) reader->scale = recognise_scale(reader);
@@ -172,7 +172,7 @@ static giloop_status convert_scores(giloop_context *ctx, const char *path, const
             "%s: the scores in column %zu run from %g to %g, which is not clearly p, -log10 p or "
             "-100 log10 p, and may be log-odds; set hit_score if it is one of these, or else scan the genome",
             path, reader->score + 1, reader->least, reader->most);
-    const double largest_p = gil_option_real(opts, GIL_OPT_MOTIF_P);
+    const double largest_p = settings->motif_p;
     size_t kept = 0;
     for (size_t i = 0; i < reader->features->track_count; i++)
         kept += keep_strong_hits(&reader->features->tracks[i], reader->scale, -log10(largest_p));
@@ -181,7 +181,7 @@ static giloop_status convert_scores(giloop_context *ctx, const char *path, const
                     largest_p, reader->score + 1, reader->least, reader->most);
 }
 
-static giloop_status read_hits(giloop_context *ctx, const char *path, const giloop_options *opts, hit_reader *reader)
+static giloop_status read_hits(giloop_context *ctx, const char *path, const gil_settings *settings, hit_reader *reader)
 {
     static const gil_table_format HITS = {"chrom, start, end, name, -log10 p, strand", 3, begins_hits,
                                           .take = take_hit};
@@ -193,17 +193,18 @@ static giloop_status read_hits(giloop_context *ctx, const char *path, const gilo
     const char *name = features->motifs[0].name;
     if (features->ctcf == 0 && gil_match_ctcf(name) == GIL_NOT_CTCF && strcmp(name, ".") != 0)
         gil_log(ctx, GILOOP_LOG_WARNING, "%s: its only motif, %s, is taken for CTCF", path, name);
-    return convert_scores(ctx, path, opts, reader);
+    return convert_scores(ctx, path, settings, reader);
 }
 
-giloop_status gil_features_read_hits(giloop_context *ctx, const char *path, const giloop_options *opts,
+giloop_status gil_features_read_hits(giloop_context *ctx, const char *path, const gil_settings *settings,
                                      giloop_features **out)
 {
     hit_reader reader = {.least = INFINITY};
-    if (gil_option_is(opts, GIL_OPT_HIT_SCORE, "log10p")) reader.scale = SCALE_LOG;
-    if (gil_option_is(opts, GIL_OPT_HIT_SCORE, "p")) reader.scale = SCALE_P;
-    if (gil_option_is(opts, GIL_OPT_HIT_SCORE, "jaspar")) reader.scale = SCALE_JASPAR;
-    const giloop_status status = read_hits(ctx, path, opts, &reader);
+    if (gil_is(settings->hit_score, "log10p")) reader.scale = SCALE_LOG;
+    if (gil_is(settings->hit_score, "p")) reader.scale = SCALE_P;
+    if (gil_is(settings->hit_score, "jaspar")) reader.scale = SCALE_JASPAR;
+    giloop_status status = read_hits(ctx, path, settings, &reader);
+    if (status == GILOOP_OK) status = gil_settings_copy(ctx, settings, &reader.features->made_with);
     return gil_features_finish(ctx, reader.features, status, out);
 }
 
@@ -212,7 +213,7 @@ giloop_status giloop_features_read_hits(giloop_context *ctx, const char *path, c
 {
     if (out) *out = NULL;
     GIL_ENTER(ctx, path, out);
-    return gil_features_read_hits(ctx, path, opts, out);
+    return gil_features_read_hits(ctx, path, GIL_SETTINGS(opts), out);
 }
 
 static giloop_status write_track(giloop_context *ctx, const giloop_features *features, uint32_t chrom,

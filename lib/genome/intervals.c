@@ -36,6 +36,37 @@ giloop_status gil_intervals_sort(giloop_context *ctx, gil_intervals *intervals)
     return gil_sort(ctx, intervals->items, intervals->count, sizeof(gil_interval), compare_intervals);
 }
 
+static giloop_status intersect(giloop_context *ctx, const gil_intervals *a, const gil_intervals *b, gil_intervals *both)
+{
+    for (const gil_interval *each = a->items; each < a->items + a->count; each++) {
+        const char *name = a->chroms.items[each->chrom].name;
+        size_t count;
+        const gil_interval *others = gil_intervals_on(b, name, &count);
+        for (size_t i = 0; i < count; i++) {
+            gil_interval shared = {0, GIL_MAX(each->start, others[i].start), GIL_MIN(each->end, others[i].end)};
+            if (shared.start >= shared.end) continue;
+            GIL_CHECK(gil_chroms_intern(ctx, &both->chroms, name, &shared.chrom));
+            GIL_CHECK(gil_intervals_add(ctx, both, shared));
+        }
+    }
+    if (!both->count) return gil_fail(ctx, GILOOP_ERR_MISMATCH, "no region lies on the chromosomes asked for");
+    return gil_intervals_sort(ctx, both);
+}
+
+giloop_status gil_intervals_choose(giloop_context *ctx, const char *chroms, const char *regions, gil_intervals *chosen)
+{
+    if (!*chroms || !*regions) return gil_intervals_parse(ctx, *chroms ? chroms : regions, chosen);
+    gil_intervals by_chrom = {0}, by_region = {0};
+    giloop_status status;
+    GIL_TRY(gil_intervals_parse(ctx, chroms, &by_chrom));
+    GIL_TRY(gil_intervals_parse(ctx, regions, &by_region));
+    status = intersect(ctx, &by_region, &by_chrom, chosen);
+done:
+    gil_intervals_free(&by_chrom);
+    gil_intervals_free(&by_region);
+    return status;
+}
+
 const gil_interval *gil_intervals_on(const gil_intervals *intervals, const char *chrom, size_t *count)
 {
     return gil_run_on(&intervals->chroms, chrom, intervals->items, intervals->count, sizeof(gil_interval), count);

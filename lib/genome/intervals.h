@@ -28,6 +28,9 @@ giloop_status gil_intervals_read_domains(giloop_context *ctx, const char *path, 
 /* A list such as "chr1,chr2:1,000,000-2,000,000,chr3:30M-35M". A bare name reaches to GIL_MAX_CHROM_BP.
  * "" gives an empty list. */
 giloop_status gil_intervals_parse(giloop_context *ctx, const char *text, gil_intervals *intervals);
+/* The one meaning of the options "chrom" and "region": what lies in both, where an empty one stands for everything.
+ * The list is empty only if both are. */
+giloop_status gil_intervals_choose(giloop_context *ctx, const char *chroms, const char *regions, gil_intervals *chosen);
 /* Those on one chromosome, named with or without "chr". */
 const gil_interval *gil_intervals_on(const gil_intervals *intervals, const char *chrom, size_t *count);
 

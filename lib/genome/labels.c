@@ -1,7 +1,10 @@
 #include "genome/labels.h"
 
 #include "core/memory.h"
+#include "genome/rows.h"
+
 #include "genome/sorted.h"
+#include <string.h>
 
 #include <math.h>
 
@@ -90,4 +93,20 @@ void giloop_labels_arrays(const giloop_labels *labels, uint32_t *chrom, int64_t 
         if (right) right[i] = labels->pairs[i].right;
         if (score) score[i] = labels->pairs[i].score;
     }
+}
+
+static void fill_row(const void *source, size_t row, double *cells)
+{
+    const gil_pair *pair = (const gil_pair *)source + row;
+    const double values[] = {pair->chrom, (double)pair->left, (double)pair->right, pair->score};
+    memcpy(cells, values, sizeof values);
+}
+
+static const gil_row_layout LAYOUT = {{"chrom", "left", "right", "score"}, "left right", fill_row};
+
+giloop_status giloop_labels_table(giloop_context *ctx, const giloop_labels *labels, giloop_table **out)
+{
+    if (out) *out = NULL;
+    GIL_ENTER(ctx, labels, out);
+    return gil_rows_table(ctx, (gil_rows){&LAYOUT, labels->pairs, labels->count, &labels->chroms}, out);
 }

@@ -129,8 +129,8 @@ static direction direction_of(gil_score_kind kind, span values)
     return values.least_positive >= LEAST_PROBABILITY ? HIGHER : OPEN;
 }
 
-void gil_orient_scores(giloop_context *ctx, const char *path, const gil_score_column *score, const giloop_options *opts,
-                       giloop_labels *labels)
+void gil_orient_scores(giloop_context *ctx, const char *path, const gil_score_column *score,
+                       const gil_settings *settings, giloop_labels *labels)
 {
     static const char *const WORDS[] = {"higher being better", "lower being better", "in no clear direction"};
     if (!labels->count) return;
@@ -142,8 +142,7 @@ void gil_orient_scores(giloop_context *ctx, const char *path, const gil_score_co
     }
     if (values.least > values.most) return;
     direction way = direction_of(score->kind, values);
-    if (gil_option_is_set(opts, GIL_OPT_LOWER_IS_BETTER))
-        way = gil_option_whole(opts, GIL_OPT_LOWER_IS_BETTER) ? LOWER : HIGHER;
+    if (gil_is_set(settings->lower_is_better)) way = settings->lower_is_better ? LOWER : HIGHER;
     labels->has_open_direction = way == OPEN;
     for (size_t i = 0; way == LOWER && i < labels->count; i++) labels->pairs[i].score *= -1;
     gil_log(ctx, GILOOP_LOG_INFO, "%s: the score is column %" PRId32 "%s%s, from %g to %g, %s", path,

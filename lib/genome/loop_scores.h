@@ -2,6 +2,7 @@
 #ifndef GIL_GENOME_LOOP_SCORES_H
 #define GIL_GENOME_LOOP_SCORES_H
 
+#include "core/options.h"
 #include "genome/labels.h"
 #include "genome/table.h"
 
@@ -28,7 +29,7 @@ bool gil_score_is_missing(const char *field);
 /* From the header and the first row. `fixed` is the column that the user or the format names, or GIL_NO_SCORE. */
 gil_score_choice gil_choose_score(const giloop_context *ctx, const gil_table *table, int32_t fixed);
 /* Negates the scores if low ones are the good ones, and logs how they were read. */
-void gil_orient_scores(giloop_context *ctx, const char *path, const gil_score_column *score, const giloop_options *opts,
-                       giloop_labels *labels);
+void gil_orient_scores(giloop_context *ctx, const char *path, const gil_score_column *score,
+                       const gil_settings *settings, giloop_labels *labels);
 
 #endif

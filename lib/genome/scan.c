@@ -70,13 +70,13 @@ static giloop_status score_motif(giloop_context *ctx, void *state, uint64_t inde
     return gil_motif_score(ctx, &job->motifs.items[index], &job->background, job->largest_p, &job->scores[index]);
 }
 
-static giloop_status prepare_motifs(giloop_context *ctx, const char *path, const giloop_options *opts, scan *job)
+static giloop_status prepare_motifs(giloop_context *ctx, const char *path, const gil_settings *settings, scan *job)
 {
-    const bool both_strands = gil_option_is(opts, GIL_OPT_MOTIF_STRANDS, "both");
-    const char *background = gil_option_text(opts, GIL_OPT_MOTIF_BACKGROUND);
+    const bool both_strands = gil_is(settings->motif_strands, "both");
+    const char *background = settings->motif_background;
     if (strcmp(background, "auto") == 0) background = path ? "fimo" : "human";
     job->background = gil_background_named(background, both_strands);
-    job->largest_p = gil_option_real(opts, GIL_OPT_MOTIF_P);
+    job->largest_p = settings->motif_p;
     GIL_CHECK(gil_motifs_read(ctx, path, &job->motifs));
     GIL_CHECK(GIL_NEW(ctx, job->scores, job->motifs.count));
     GIL_CHECK(gil_parallel(ctx, job->motifs.count, score_motif, job));
@@ -186,17 +186,18 @@ static giloop_status check_found(giloop_context *ctx, const scan *job)
 }
 
 static giloop_status scan_genome(giloop_context *ctx, const char *genome_path, const char *motif_path,
-                                 const giloop_options *opts, bool with_kmers, giloop_features **out)
+                                 const gil_settings *settings, bool with_kmers, giloop_features **out)
 {
     scan *job;
     GIL_CHECK(GIL_NEW(ctx, job, 1));
     giloop_status status;
     GIL_TRY(gil_features_new(ctx, &job->features));
-    const int64_t resolution = (int64_t)gil_option_or(opts, GIL_OPT_RESOLUTION, USUAL_RESOLUTION);
+    GIL_TRY(gil_settings_copy(ctx, settings, &job->features->made_with));
+    const int64_t resolution = gil_or(settings->resolution, USUAL_RESOLUTION);
     if (with_kmers) GIL_TRY(gil_kmer_bin(ctx, resolution, &job->features->kmer_bp));
-    GIL_TRY(gil_intervals_parse(ctx, gil_option_text(opts, GIL_OPT_CHROM), &job->wanted));
+    GIL_TRY(gil_intervals_parse(ctx, settings->chrom, &job->wanted));
     GIL_TRY(gil_sequences_open(ctx, genome_path, &job->genome));
-    GIL_TRY(prepare_motifs(ctx, motif_path, opts, job));
+    GIL_TRY(prepare_motifs(ctx, motif_path, settings, job));
     GIL_TRY(search_genome(ctx, job));
     GIL_TRY(check_found(ctx, job));
 done:
@@ -210,7 +211,8 @@ giloop_status giloop_features_scan(giloop_context *ctx, const char *genome_path,
 {
     if (out) *out = NULL;
     GIL_ENTER(ctx, genome_path, out);
-    return scan_genome(ctx, genome_path, motif_path, opts, gil_option_whole(opts, GIL_OPT_KMERS) != 0, out);
+    const gil_settings *settings = GIL_SETTINGS(opts);
+    return scan_genome(ctx, genome_path, motif_path, settings, settings->kmers != 0, out);
 }
 
 giloop_status giloop_features_scan_for(giloop_context *ctx, const char *recipe, const char *genome_path,
@@ -219,5 +221,5 @@ giloop_status giloop_features_scan_for(giloop_context *ctx, const char *recipe, 
     if (out) *out = NULL;
     GIL_ENTER(ctx, recipe, genome_path, out);
     const bool with_kmers = strncmp(recipe, GIL_RECIPE_KMERS, strlen(GIL_RECIPE_KMERS)) == 0;
-    return scan_genome(ctx, genome_path, motif_path, opts, with_kmers, out);
+    return scan_genome(ctx, genome_path, motif_path, GIL_SETTINGS(opts), with_kmers, out);
 }

@@ -3,11 +3,11 @@
 /* By position, so that every map of one genome holds out the same stretches. */
 enum { HELD_OUT_BP = 5000000, HELD_OUT_PERIOD = 10, HELD_OUT_PHASE = 5 };
 
-giloop_status gil_holdout_read(giloop_context *ctx, const giloop_options *opts, gil_holdout *holdout)
+giloop_status gil_holdout_read(giloop_context *ctx, const gil_settings *settings, gil_holdout *holdout)
 {
-    holdout->is_by_position = gil_option_is(opts, GIL_OPT_VALIDATION, "");
-    if (gil_option_is(opts, GIL_OPT_VALIDATION, "none")) return GILOOP_OK;
-    return gil_intervals_parse(ctx, gil_option_text(opts, GIL_OPT_VALIDATION), &holdout->regions);
+    holdout->is_by_position = !*settings->validation;
+    if (gil_is(settings->validation, "none")) return GILOOP_OK;
+    return gil_intervals_parse(ctx, settings->validation, &holdout->regions);
 }
 
 void gil_holdout_assign(const gil_holdout *holdout, const gil_selection *selection, uint32_t chrom,

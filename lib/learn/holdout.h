@@ -13,7 +13,7 @@ typedef struct {
     bool splits_short; /* Then a tenth is held out of a chromosome that ends before those positions do. */
 } gil_holdout;
 
-giloop_status gil_holdout_read(giloop_context *ctx, const giloop_options *opts, gil_holdout *holdout);
+giloop_status gil_holdout_read(giloop_context *ctx, const gil_settings *settings, gil_holdout *holdout);
 /* Marks the selected bins in `uses`, which starts as GIL_UNUSED throughout. */
 void gil_holdout_assign(const gil_holdout *holdout, const gil_selection *selection, uint32_t chrom,
                         const gil_band *band, uint8_t *uses);

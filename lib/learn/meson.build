@@ -1,1 +1,1 @@
-library_sources += files('holdout.c')
+library_sources += files('holdout.c', 'training.c')

@@ -10,7 +10,7 @@ typedef struct {
     const giloop_model *model;
     const giloop_matrix *matrix;
     const giloop_features *features;
-    const giloop_options *opts;
+    const gil_settings *settings;
     bool keeps_pixels;
 } request;
 
@@ -19,7 +19,7 @@ static giloop_status start_prediction(giloop_context *ctx, const request *asked,
     const gil_chroms *chroms = gil_matrix_chroms(asked->matrix);
     const gil_setup *setup = calling->setup;
     calling->filter = asked->keeps_pixels ? gil_score_filter(0) : setup->filter;
-    calling->least_pixel = (float)gil_option_or(asked->opts, GIL_OPT_MIN_SCORE, USUAL_MIN_SCORES[setup->target]);
+    calling->least_pixel = (float)gil_or(asked->settings->min_score, USUAL_MIN_SCORES[setup->target]);
     GIL_CHECK(GIL_NEW(ctx, calling->prediction, 1));
     giloop_prediction *prediction = calling->prediction;
     *prediction = (giloop_prediction){.bin_bp = setup->feed.bin_bp, .filter = setup->filter};
@@ -35,8 +35,8 @@ static giloop_status predict(giloop_context *ctx, const request *asked, gil_reso
     gil_calling self = {.setup = &setup, .scorer = &scorer};
     char engine[32];
     giloop_status status;
-    GIL_TRY(gil_setup_open(ctx, asked->model, asked->matrix, asked->features, resolution, asked->opts, &setup));
-    GIL_TRY(gil_setup_scorer(ctx, &setup, asked->opts, &scorer));
+    GIL_TRY(gil_setup_open(ctx, asked->model, asked->matrix, asked->features, resolution, asked->settings, &setup));
+    GIL_TRY(gil_setup_scorer(ctx, &setup, asked->settings, &scorer));
     GIL_TRY(start_prediction(ctx, asked, &self));
     gil_log(ctx, GILOOP_LOG_INFO, "calling loops at %" PRIu32 " bp with the %s model, %s (%s)", setup.feed.bin_bp,
             setup.recipe.preset->name, asked->features ? "from the map and its sequence" : "from the map alone",
@@ -78,21 +78,20 @@ giloop_status giloop_predict(giloop_context *ctx, const giloop_model *model, con
 {
     if (out) *out = NULL;
     GIL_ENTER(ctx, matrix, out);
-    if (*gil_option_text(opts, GIL_OPT_RESOLUTIONS))
+    const gil_settings *settings = GIL_SETTINGS(opts);
+    if (*settings->resolutions)
         return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "pixels have one resolution; only loops can be merged over several");
     giloop_model *bundled = NULL;
     if (!model) GIL_CHECK(gil_bundled_loop_model(ctx, &bundled));
-    const request asked = {model ? model : bundled, matrix, features, opts, true};
-    const giloop_status status = predict(ctx, &asked, gil_asked_resolution(opts), out);
+    const request asked = {model ? model : bundled, matrix, features, settings, true};
+    const giloop_status status = predict(ctx, &asked, gil_asked_resolution(settings), out);
     giloop_model_free(bundled);
     return status;
 }
 
-giloop_status giloop_loops_call(giloop_context *ctx, const giloop_model *model, const giloop_matrix *matrix,
-                                const giloop_features *features, const giloop_options *opts, giloop_loops **out)
+giloop_status gil_loops_call(giloop_context *ctx, const giloop_model *model, const giloop_matrix *matrix,
+                             const giloop_features *features, const gil_settings *settings, giloop_loops **out)
 {
-    if (out) *out = NULL;
-    GIL_ENTER(ctx, matrix, out);
     gil_resolution sizes[GIL_MOST_RESOLUTIONS];
     gil_recipe recipe;
     size_t count;
@@ -101,9 +100,9 @@ giloop_status giloop_loops_call(giloop_context *ctx, const giloop_model *model, 
     giloop_status status;
     if (!model) GIL_TRY(gil_bundled_loop_model(ctx, &bundled));
     GIL_TRY(gil_loops_new(ctx, gil_matrix_chroms(matrix), gil_matrix_lengths_are_exact(matrix), &loops));
-    const request asked = {model ? model : bundled, matrix, features, opts, false};
+    const request asked = {model ? model : bundled, matrix, features, settings, false};
     GIL_TRY(gil_recipe_read(ctx, asked.model, &recipe));
-    GIL_TRY(gil_loop_resolutions(ctx, &recipe, matrix, opts, sizes, &count));
+    GIL_TRY(gil_loop_resolutions(ctx, &recipe, matrix, settings, sizes, &count));
     for (size_t i = 0; i < count; i++) {
         giloop_prediction *prediction;
         GIL_TRY(predict(ctx, &asked, sizes[i], &prediction));
@@ -117,4 +116,12 @@ done:
     giloop_loops_free(loops);
     giloop_model_free(bundled);
     return status;
+}
+
+giloop_status giloop_loops_call(giloop_context *ctx, const giloop_model *model, const giloop_matrix *matrix,
+                                const giloop_features *features, const giloop_options *opts, giloop_loops **out)
+{
+    if (out) *out = NULL;
+    GIL_ENTER(ctx, matrix, out);
+    return gil_loops_call(ctx, model, matrix, features, GIL_SETTINGS(opts), out);
 }

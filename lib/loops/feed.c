@@ -13,10 +13,11 @@ enum { LEAST_SHARED_BINS = 1024, SHARED_FIT_PARTS = 6 };
 
 giloop_status gil_feed_open(giloop_context *ctx, const gil_recipe *recipe, const char *models_features,
                             const giloop_matrix *matrix, const giloop_features *features, uint32_t asked_bp,
-                            const giloop_options *opts, gil_feed *feed)
+                            const gil_settings *settings, gil_feed *feed)
 {
-    *feed = (gil_feed){recipe, matrix, features, .seed = (uint64_t)gil_option_whole(opts, GIL_OPT_SEED)};
-    GIL_CHECK(gil_selection_read(ctx, matrix, opts, &feed->selection));
+    *feed = (gil_feed){recipe, matrix, features, .seed = (uint64_t)settings->seed};
+    GIL_CHECK(gil_selection_read(ctx, matrix, settings, &feed->selection));
+    if (features) GIL_CHECK(gil_settings_require_same(ctx, GIL_OF_FEATURES, settings, gil_features_settings(features)));
     GIL_CHECK(gil_loop_bin(ctx, recipe, matrix, asked_bp, &feed->bin_bp));
     return gil_recipe_check_features(ctx, recipe, models_features, features, matrix, feed->bin_bp);
 }

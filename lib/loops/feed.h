@@ -18,7 +18,7 @@ typedef struct {
 /* Reads "chrom", "region", "blacklist" and "seed". Close the feed even when this fails. */
 giloop_status gil_feed_open(giloop_context *ctx, const gil_recipe *recipe, const char *models_features,
                             const giloop_matrix *matrix, const giloop_features *features, uint32_t asked_bp,
-                            const giloop_options *opts, gil_feed *feed);
+                            const gil_settings *settings, gil_feed *feed);
 void gil_feed_close(gil_feed *feed);
 /* Reads and fits the chromosome that each view names, `distance` bins wide. Where band.depth is then 0 there is
  * nothing to see. */

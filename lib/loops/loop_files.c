@@ -150,7 +150,7 @@ giloop_status giloop_loops_write_as(giloop_context *ctx, const giloop_loops *loo
     GIL_ENTER(ctx, loops, path);
     const layout *chosen = LAYOUTS;
     for (size_t i = 0; i < GIL_COUNT(LAYOUTS); i++)
-        if (gil_option_is(opts, GIL_OPT_FORMAT, LAYOUTS[i].name)) chosen = &LAYOUTS[i];
+        if (gil_is(GIL_SETTINGS(opts)->format, LAYOUTS[i].name)) chosen = &LAYOUTS[i];
     const size_t count = loops->count * chosen->lines_per_loop;
     line *lines = NULL;
     gil_output output;

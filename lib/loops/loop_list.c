@@ -1,6 +1,7 @@
 #include "loops/loop_list.h"
 
 #include "core/memory.h"
+#include "genome/rows.h"
 
 #include <string.h>
 
@@ -33,13 +34,12 @@ giloop_status gil_loops_add(giloop_context *ctx, giloop_loops *loops, const gil_
     return GILOOP_OK;
 }
 
-gil_loop_filter gil_loop_filter_read(const giloop_options *opts, gil_loop_filter usual)
+gil_loop_filter gil_loop_filter_read(const gil_settings *settings, gil_loop_filter usual)
 {
-    return (gil_loop_filter){gil_option_or(opts, GIL_OPT_THRESHOLD, usual.threshold),
-                             gil_option_or(opts, GIL_OPT_MIN_CTCF, usual.min_ctcf),
-                             gil_option_or(opts, GIL_OPT_MIN_FOLD, usual.min_fold),
-                             gil_option_or(opts, GIL_OPT_MAX_P_VALUE, usual.max_p_value),
-                             gil_option_or(opts, GIL_OPT_MAX_FDR, usual.max_fdr)};
+    return (gil_loop_filter){gil_or(settings->threshold, usual.threshold), gil_or(settings->min_ctcf, usual.min_ctcf),
+                             gil_or(settings->min_fold, usual.min_fold),
+                             gil_or(settings->max_p_value, usual.max_p_value),
+                             gil_or(settings->max_fdr, usual.max_fdr)};
 }
 
 bool gil_loop_passes(const gil_loop *loop, const gil_loop_filter *filter)
@@ -94,50 +94,52 @@ giloop_status gil_loops_merge(giloop_context *ctx, giloop_loops *loops, const gi
     return GILOOP_OK;
 }
 
-static const char *const COLUMNS[] = {
-    "chrom",         "start1",      "end1",     "start2",   "end2",          "score",
-    "strand1",       "strand2",     "observed", "expected", "extent_start1", "extent_end1",
-    "extent_start2", "extent_end2", "ctcf",     "fold",     "p_value",       "fdr"};
-
-static double cell(const giloop_loops *loops, const gil_loop *loop, size_t column)
+static void fill_row(const void *source, size_t row, double *cells)
 {
-    const double cells[GIL_COUNT(COLUMNS)] = {loop->chrom,
-                                              (double)gil_loop_start(loop, loop->summit[0]),
-                                              (double)gil_loop_end(loops, loop, loop->summit[0]),
-                                              (double)gil_loop_start(loop, loop->summit[1]),
-                                              (double)gil_loop_end(loops, loop, loop->summit[1]),
-                                              loop->score,
-                                              loop->strands[0],
-                                              loop->strands[1],
-                                              loop->observed,
-                                              loop->expected,
-                                              (double)gil_loop_start(loop, loop->first[0]),
-                                              (double)gil_loop_end(loops, loop, loop->last[0]),
-                                              (double)gil_loop_start(loop, loop->first[1]),
-                                              (double)gil_loop_end(loops, loop, loop->last[1]),
-                                              loop->ctcf,
-                                              loop->fold,
-                                              loop->p_value,
-                                              loop->fdr};
-    return cells[column];
+    const giloop_loops *loops = source;
+    const gil_loop *loop = &loops->items[row];
+    const double values[] = {loop->chrom,
+                             (double)gil_loop_start(loop, loop->summit[0]),
+                             (double)gil_loop_end(loops, loop, loop->summit[0]),
+                             (double)gil_loop_start(loop, loop->summit[1]),
+                             (double)gil_loop_end(loops, loop, loop->summit[1]),
+                             loop->score,
+                             loop->strands[0],
+                             loop->strands[1],
+                             loop->observed,
+                             loop->expected,
+                             (double)gil_loop_start(loop, loop->first[0]),
+                             (double)gil_loop_end(loops, loop, loop->last[0]),
+                             (double)gil_loop_start(loop, loop->first[1]),
+                             (double)gil_loop_end(loops, loop, loop->last[1]),
+                             loop->ctcf,
+                             loop->fold,
+                             loop->p_value,
+                             loop->fdr};
+    memcpy(cells, values, sizeof values);
+}
+
+static const gil_row_layout LAYOUT = {
+    {"chrom", "start1", "end1", "start2", "end2", "score", "strand1", "strand2", "observed", "expected",
+     "extent_start1", "extent_end1", "extent_start2", "extent_end2", "ctcf", "fold", "p_value", "fdr"},
+    "start1 end1 start2 end2 strand1 strand2 extent_start1 extent_end1 extent_start2 extent_end2",
+    fill_row};
+
+giloop_status giloop_loops_table(giloop_context *ctx, const giloop_loops *loops, giloop_table **out)
+{
+    if (out) *out = NULL;
+    GIL_ENTER(ctx, loops, out);
+    return gil_rows_table(ctx, (gil_rows){&LAYOUT, loops, loops->count, &loops->chroms}, out);
 }
 
 giloop_status giloop_loops_column(giloop_context *ctx, const giloop_loops *loops, const char *name, double *values)
 {
     GIL_ENTER(ctx, loops, name);
-    if (!values && loops->count) return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "values is NULL");
-    for (size_t column = 0; column < GIL_COUNT(COLUMNS); column++) {
-        if (strcmp(COLUMNS[column], name) != 0) continue;
-        for (size_t i = 0; i < loops->count; i++) values[i] = cell(loops, &loops->items[i], column);
-        return GILOOP_OK;
-    }
-    return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "loops have no column \"%s\"", name);
+    return gil_rows_column(ctx, (gil_rows){&LAYOUT, loops, loops->count, NULL}, name, values);
 }
 
-giloop_status giloop_loops_as_labels(giloop_context *ctx, const giloop_loops *loops, giloop_labels **out)
+giloop_status gil_loops_as_labels(giloop_context *ctx, const giloop_loops *loops, giloop_labels **out)
 {
-    if (out) *out = NULL;
-    GIL_ENTER(ctx, loops, out);
     giloop_labels *labels;
     GIL_CHECK(GIL_NEW(ctx, labels, 1));
     giloop_status status;
@@ -156,4 +158,11 @@ giloop_status giloop_loops_as_labels(giloop_context *ctx, const giloop_loops *lo
 done:
     giloop_labels_free(labels);
     return status;
+}
+
+giloop_status giloop_loops_as_labels(giloop_context *ctx, const giloop_loops *loops, giloop_labels **out)
+{
+    if (out) *out = NULL;
+    GIL_ENTER(ctx, loops, out);
+    return gil_loops_as_labels(ctx, loops, out);
 }

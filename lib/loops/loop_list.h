@@ -29,7 +29,7 @@ static inline gil_loop_filter gil_score_filter(double threshold)
 }
 
 /* Reads the options of the same names; those that are unset stay as in `usual`. */
-gil_loop_filter gil_loop_filter_read(const giloop_options *opts, gil_loop_filter usual);
+gil_loop_filter gil_loop_filter_read(const gil_settings *settings, gil_loop_filter usual);
 bool gil_loop_passes(const gil_loop *loop, const gil_loop_filter *filter);
 
 struct giloop_loops {
@@ -54,5 +54,8 @@ giloop_status gil_loops_new(giloop_context *ctx, const gil_chroms *chroms, bool 
 giloop_status gil_loops_add(giloop_context *ctx, giloop_loops *loops, const gil_loop *loop);
 /* Adds those of `coarser` that no loop of `loops` lies within one of their bins of. */
 giloop_status gil_loops_merge(giloop_context *ctx, giloop_loops *loops, const giloop_loops *coarser);
+
+/* As the public functions of these names. */
+giloop_status gil_loops_as_labels(giloop_context *ctx, const giloop_loops *loops, giloop_labels **out);
 
 #endif

@@ -193,17 +193,18 @@ giloop_status giloop_patches_add(giloop_context *ctx, giloop_patches *patches, c
                                  const giloop_options *opts)
 {
     GIL_ENTER(ctx, patches, matrix);
+    const gil_settings *settings = GIL_SETTINGS(opts);
     const size_t before = patches->count;
     const gil_chroms *chroms = gil_matrix_chroms(matrix);
-    addition self = {.labels = labels, .weight = (uint32_t)gil_option_whole(opts, GIL_OPT_WEIGHT)};
-    self.unlisted = (float)gil_option_or(opts, GIL_OPT_UNLISTED, labels ? USUAL_UNLISTED : 1);
-    GIL_CHECK(gil_recipe_target(ctx, &patches->recipe, opts, labels ? GIL_CTCF : GIL_DOTS, &self.target));
+    addition self = {.labels = labels, .weight = (uint32_t)settings->weight};
+    self.unlisted = (float)gil_or(settings->unlisted, labels ? USUAL_UNLISTED : 1);
+    GIL_CHECK(gil_recipe_target(ctx, &patches->recipe, settings, labels ? GIL_CTCF : GIL_DOTS, &self.target));
     if (!labels && self.target == GIL_CTCF)
         return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "the ctcf output cannot learn without labels");
     giloop_status status;
-    GIL_TRY(gil_feed_open(ctx, &patches->recipe, patches->features, matrix, features,
-                          (uint32_t)gil_option_whole(opts, GIL_OPT_RESOLUTION), opts, &self.feed));
-    GIL_TRY(gil_holdout_read(ctx, opts, &self.holdout));
+    GIL_TRY(gil_feed_open(ctx, &patches->recipe, patches->features, matrix, features, gil_asked_bin(settings), settings,
+                          &self.feed));
+    GIL_TRY(gil_holdout_read(ctx, settings, &self.holdout));
     self.holdout.splits_short = patches->recipe.preset->finds_dots;
     gil_progress_begin(ctx, "reading", chroms->count);
     for (uint32_t chrom = 0; chrom < chroms->count; chrom++) {
@@ -220,7 +221,7 @@ giloop_status giloop_patches_add(giloop_context *ctx, giloop_patches *patches, c
                           gil_chroms_summary(&labels->chroms, theirs, sizeof theirs));
     else if (labels)
         status = require_enrichment(ctx, patches->items + before, patches->count - before);
-    patches->declines_validation |= status == GILOOP_OK && gil_option_is(opts, GIL_OPT_VALIDATION, "none");
+    patches->declines_validation |= status == GILOOP_OK && gil_is(settings->validation, "none");
 done:
     if (status != GILOOP_OK) truncate_patches(patches, before);
     gil_intervals_free(&self.holdout.regions);

@@ -2,6 +2,7 @@
 
 #include "core/memory.h"
 #include "core/options.h"
+#include "genome/rows.h"
 
 #include <string.h>
 
@@ -69,12 +70,10 @@ uint64_t giloop_prediction_pixels(const giloop_prediction *prediction, uint32_t 
     return pixels.count;
 }
 
-giloop_status giloop_prediction_loops(giloop_context *ctx, const giloop_prediction *prediction,
-                                      const giloop_options *opts, giloop_loops **out)
+giloop_status gil_prediction_loops(giloop_context *ctx, const giloop_prediction *prediction,
+                                   const gil_settings *settings, giloop_loops **out)
 {
-    if (out) *out = NULL;
-    GIL_ENTER(ctx, prediction, out);
-    const gil_loop_filter filter = gil_loop_filter_read(opts, prediction->filter);
+    const gil_loop_filter filter = gil_loop_filter_read(settings, prediction->filter);
     const giloop_loops *peaks = prediction->peaks;
     giloop_loops *loops;
     giloop_status status;
@@ -86,4 +85,32 @@ giloop_status giloop_prediction_loops(giloop_context *ctx, const giloop_predicti
 done:
     giloop_loops_free(loops);
     return status;
+}
+
+giloop_status giloop_prediction_loops(giloop_context *ctx, const giloop_prediction *prediction,
+                                      const giloop_options *opts, giloop_loops **out)
+{
+    if (out) *out = NULL;
+    GIL_ENTER(ctx, prediction, out);
+    return gil_prediction_loops(ctx, prediction, GIL_SETTINGS(opts), out);
+}
+
+static void fill_row(const void *source, size_t row, double *cells)
+{
+    const gil_pixel_list *pixels = source;
+    const double values[] = {pixels->rows[row], pixels->columns[row], pixels->probabilities[row]};
+    memcpy(cells, values, sizeof values);
+}
+
+static const gil_row_layout LAYOUT = {{"row", "column", "score"}, "row column", fill_row};
+
+giloop_status giloop_prediction_table(giloop_context *ctx, const giloop_prediction *prediction, uint32_t chrom,
+                                      giloop_table **out)
+{
+    if (out) *out = NULL;
+    GIL_ENTER(ctx, prediction, out);
+    if (chrom >= prediction->peaks->chroms.count)
+        return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "the map has no chromosome number %" PRIu32, chrom);
+    return gil_rows_table(ctx, (gil_rows){&LAYOUT, &prediction->pixels[chrom], prediction->pixels[chrom].count, NULL},
+                          out);
 }

@@ -17,6 +17,12 @@ struct giloop_prediction {
     gil_pixel_list *pixels; /* By chromosome; NULL where only loops were asked for. */
 };
 
+/* As the public functions of these names. */
+giloop_status gil_loops_call(giloop_context *ctx, const giloop_model *model, const giloop_matrix *matrix,
+                             const giloop_features *features, const gil_settings *settings, giloop_loops **out);
+giloop_status gil_prediction_loops(giloop_context *ctx, const giloop_prediction *prediction,
+                                   const gil_settings *settings, giloop_loops **out);
+
 void gil_pixel_list_free(gil_pixel_list *pixels);
 giloop_status gil_pixel_list_append(giloop_context *ctx, gil_pixel_list *pixels, const gil_pixel_list *more);
 /* Adds the pixels of one row, from distance `first` to `last`, that are above `least`. */

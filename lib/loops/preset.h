@@ -3,8 +3,8 @@
 #define GIL_LOOPS_PRESET_H
 
 #include "genome/features.h"
+#include "learn/training.h"
 #include "loops/tiles.h"
-#include "nn/train/fit.h"
 
 enum { GIL_MAX_STAGES = 3, GIL_USUAL_BIN_BP = 10000, GIL_USUAL_DIAGONALS = 200, GIL_TRAINED_DISTANCE_BP = 2000000 };
 
@@ -30,7 +30,7 @@ struct gil_preset {
     const char *name;
     bool finds_dots, needs_features, augments, is_calibrated;
     /* Builds the graph, with an output named "fused" and perhaps one named "dots", and sets the properties. */
-    giloop_status (*create)(giloop_context *ctx, const giloop_features *features, const giloop_options *opts,
+    giloop_status (*create)(giloop_context *ctx, const giloop_features *features, const gil_settings *settings,
                             giloop_model *model);
     /* Reads its own properties, and checks that the graph takes the inputs that fill() writes. */
     giloop_status (*read)(giloop_context *ctx, const giloop_model *model, gil_recipe *recipe);
@@ -56,7 +56,7 @@ giloop_status gil_recipe_check_features(giloop_context *ctx, const gil_recipe *r
 giloop_status gil_find_outputs(giloop_context *ctx, const giloop_model *model, const gil_preset *preset,
                                const char *branch, gil_outputs *outputs);
 /* The option "target", or `otherwise` if that is unset. GILOOP_ERR_MISMATCH if the model has no such output. */
-giloop_status gil_recipe_target(giloop_context *ctx, const gil_recipe *recipe, const giloop_options *opts,
+giloop_status gil_recipe_target(giloop_context *ctx, const gil_recipe *recipe, const gil_settings *settings,
                                 gil_target otherwise, gil_target *target);
 const char *gil_target_name(gil_target target);
 

@@ -19,7 +19,8 @@ giloop_status giloop_loop_model_new(giloop_context *ctx, const giloop_features *
 {
     if (out) *out = NULL;
     GIL_ENTER(ctx, out);
-    const char *name = gil_option_text(opts, GIL_OPT_PRESET);
+    const gil_settings *settings = GIL_SETTINGS(opts);
+    const char *name = settings->preset;
     const gil_preset *preset = *name ? find_preset(name) : &gil_dots_preset;
     if (!preset)
         return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "the loop presets are dots, compact and paper, not \"%s\"", name);
@@ -30,7 +31,7 @@ giloop_status giloop_loop_model_new(giloop_context *ctx, const giloop_features *
     GIL_TRY(GIL_NEW(ctx, model, 1));
     GIL_TRY(gil_model_set_text(ctx, model, "task", "loops"));
     GIL_TRY(gil_model_set_text(ctx, model, "preset", preset->name));
-    GIL_TRY(preset->create(ctx, features, opts, model));
+    GIL_TRY(preset->create(ctx, features, settings, model));
     *out = model;
     model = NULL;
 done:
@@ -84,12 +85,12 @@ giloop_status gil_find_outputs(giloop_context *ctx, const giloop_model *model, c
     return gil_fail(ctx, GILOOP_ERR_FORMAT, "the model does not read every input of its preset");
 }
 
-giloop_status gil_recipe_target(giloop_context *ctx, const gil_recipe *recipe, const giloop_options *opts,
+giloop_status gil_recipe_target(giloop_context *ctx, const gil_recipe *recipe, const gil_settings *settings,
                                 gil_target otherwise, gil_target *target)
 {
     *target = otherwise;
     for (gil_target named = 0; named < GIL_TARGETS; named++)
-        if (gil_option_is(opts, GIL_OPT_TARGET, gil_target_name(named))) *target = named;
+        if (gil_is(settings->target, gil_target_name(named))) *target = named;
     if (*target == GIL_CTCF || recipe->preset->finds_dots) return GILOOP_OK;
     return gil_fail(ctx, GILOOP_ERR_MISMATCH, "a %s model has no dots output; it learns only from lists of loops",
                     recipe->preset->name);

@@ -74,7 +74,7 @@ giloop_status gil_loop_bin(giloop_context *ctx, const gil_recipe *recipe, const 
 }
 
 static giloop_status list_supported(giloop_context *ctx, const gil_recipe *recipe, const giloop_matrix *matrix,
-                                    const giloop_options *opts, gil_resolution *list, size_t *count)
+                                    const gil_settings *settings, gil_resolution *list, size_t *count)
 {
     size_span span;
     GIL_CHECK(find_span(ctx, recipe, matrix, &span));
@@ -83,7 +83,7 @@ static giloop_status list_supported(giloop_context *ctx, const gil_recipe *recip
         const uint32_t bin_bp = offered_for(recipe, matrix, size);
         const int64_t reach_bp = (int64_t)bin_bp * GIL_USUAL_DIAGONALS;
         if (bin_bp < coarsest && (!*count || list[*count - 1].bin_bp < bin_bp) &&
-            gil_option_min_distance(opts, bin_bp) <= reach_bp)
+            gil_min_distance(settings, bin_bp) <= reach_bp)
             list[(*count)++] = (gil_resolution){bin_bp, reach_bp};
     }
     list[(*count)++] = (gil_resolution){.bin_bp = coarsest};
@@ -91,12 +91,12 @@ static giloop_status list_supported(giloop_context *ctx, const gil_recipe *recip
 }
 
 giloop_status gil_loop_resolutions(giloop_context *ctx, const gil_recipe *recipe, const giloop_matrix *matrix,
-                                   const giloop_options *opts, gil_resolution *list, size_t *count)
+                                   const gil_settings *settings, gil_resolution *list, size_t *count)
 {
-    const char *words = gil_option_text(opts, GIL_OPT_RESOLUTIONS);
-    list[0] = gil_asked_resolution(opts);
+    const char *words = settings->resolutions;
+    list[0] = gil_asked_resolution(settings);
     *count = *words ? 0 : 1;
-    if (strcmp(words, "auto") == 0) return list_supported(ctx, recipe, matrix, opts, list, count);
+    if (strcmp(words, "auto") == 0) return list_supported(ctx, recipe, matrix, settings, list, count);
     for (const char *next = words; *next;) {
         char word[32];
         double size;

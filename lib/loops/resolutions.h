@@ -11,9 +11,9 @@ typedef struct {
     int64_t reach_bp; /* Loops that are longer are left to coarser bins; 0 if none are. */
 } gil_resolution;
 
-static inline gil_resolution gil_asked_resolution(const giloop_options *opts)
+static inline gil_resolution gil_asked_resolution(const gil_settings *settings)
 {
-    return (gil_resolution){.bin_bp = (uint32_t)gil_option_whole(opts, GIL_OPT_RESOLUTION)};
+    return (gil_resolution){.bin_bp = gil_asked_bin(settings)};
 }
 
 /* The best single bin size for a map of that depth, whether or not the map can give it. */
@@ -23,6 +23,6 @@ giloop_status gil_loop_bin(giloop_context *ctx, const gil_recipe *recipe, const 
                            uint32_t *bin_bp);
 /* Those of the option "resolutions", finest first; without it, the one of "resolution". */
 giloop_status gil_loop_resolutions(giloop_context *ctx, const gil_recipe *recipe, const giloop_matrix *matrix,
-                                   const giloop_options *opts, gil_resolution *list, size_t *count);
+                                   const gil_settings *settings, gil_resolution *list, size_t *count);
 
 #endif

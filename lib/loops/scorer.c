@@ -7,10 +7,11 @@
 enum { MOST_LANE_BYTES = 1200 << 20 };
 
 giloop_status gil_scorer_open(giloop_context *ctx, const gil_graph *graph, const gil_recipe *recipe,
-                              gil_outputs outputs, uint32_t distance, const giloop_options *opts, gil_scorer *scorer)
+                              gil_outputs outputs, uint32_t distance, const gil_settings *settings, gil_scorer *scorer)
 {
     *scorer = (gil_scorer){.recipe = recipe, .tiling = recipe->preset->tiling(distance)};
-    GIL_CHECK(gil_engine_new(ctx, graph, outputs, scorer->tiling.height, scorer->tiling.width, opts, &scorer->engine));
+    GIL_CHECK(gil_engine_new(ctx, graph, outputs, scorer->tiling.height, scorer->tiling.width,
+                             gil_arithmetic_of(settings), &scorer->engine));
     const size_t lane_bytes = gil_engine_worker_bytes(scorer->engine);
     scorer->lanes = (uint32_t)GIL_MIN(GIL_MAX(MOST_LANE_BYTES / lane_bytes, 1), ctx->threads);
     return GILOOP_OK;

@@ -13,7 +13,7 @@ typedef struct {
 } gil_scorer;
 
 giloop_status gil_scorer_open(giloop_context *ctx, const gil_graph *graph, const gil_recipe *recipe,
-                              gil_outputs outputs, uint32_t distance, const giloop_options *opts, gil_scorer *scorer);
+                              gil_outputs outputs, uint32_t distance, const gil_settings *settings, gil_scorer *scorer);
 void gil_scorer_close(gil_scorer *scorer);
 
 /* One tile's work. */

@@ -22,10 +22,10 @@ typedef struct {
 /* Reads the feed's and the filter's options, and "target", "branch", "min_distance", "max_distance" and "check_motifs".
  */
 giloop_status gil_setup_open(giloop_context *ctx, const giloop_model *model, const giloop_matrix *matrix,
-                             const giloop_features *features, gil_resolution asked, const giloop_options *opts,
+                             const giloop_features *features, gil_resolution asked, const gil_settings *settings,
                              gil_setup *setup);
 void gil_setup_close(gil_setup *setup);
-giloop_status gil_setup_scorer(giloop_context *ctx, const gil_setup *setup, const giloop_options *opts,
+giloop_status gil_setup_scorer(giloop_context *ctx, const gil_setup *setup, const gil_settings *settings,
                                gil_scorer *scorer);
 
 #endif

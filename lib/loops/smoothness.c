@@ -89,9 +89,9 @@ done:
     return status;
 }
 
-static giloop_status find_embedding(giloop_context *ctx, const giloop_options *opts, gil_setup *setup)
+static giloop_status find_embedding(giloop_context *ctx, const gil_settings *settings, gil_setup *setup)
 {
-    const char *branch = gil_option_is_set(opts, GIL_OPT_BRANCH) ? gil_option_text(opts, GIL_OPT_BRANCH) : "graph";
+    const char *branch = *settings->branch ? settings->branch : "graph";
     const bool is_paper = setup->recipe.preset == &gil_paper_preset;
     setup->outputs = gil_one_output(is_paper ? gil_paper_embedding(&setup->model->graph, branch) : -1);
     if (setup->outputs.layers[0] >= 0) return GILOOP_OK;
@@ -105,12 +105,13 @@ giloop_status giloop_loop_model_smoothness(giloop_context *ctx, const giloop_mod
 {
     if (out) *out = NULL;
     GIL_ENTER(ctx, model, matrix, out);
+    const gil_settings *settings = GIL_SETTINGS(opts);
     gil_setup setup = {0};
     survey self = {.setup = &setup};
     giloop_status status;
-    GIL_TRY(gil_setup_open(ctx, model, matrix, features, gil_asked_resolution(opts), opts, &setup));
-    GIL_TRY(find_embedding(ctx, opts, &setup));
-    GIL_TRY(gil_setup_scorer(ctx, &setup, opts, &self.scorer));
+    GIL_TRY(gil_setup_open(ctx, model, matrix, features, gil_asked_resolution(settings), settings, &setup));
+    GIL_TRY(find_embedding(ctx, settings, &setup));
+    GIL_TRY(gil_setup_scorer(ctx, &setup, settings, &self.scorer));
     self.channels = (size_t)model->graph.layers[setup.outputs.layers[0]].spec.channels;
     GIL_TRY(GIL_NEW(ctx, self.overall, self.channels + 1));
     gil_progress_begin(ctx, "embedding", gil_selection_length(&setup.feed.selection));

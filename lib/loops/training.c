@@ -4,6 +4,7 @@
 #include "loops/validation.h"
 
 #include <string.h>
+#include <unistd.h>
 
 static const double HIDDEN_MOTIFS_SHARE = 0.45;
 
@@ -137,9 +138,9 @@ static giloop_status adapt(giloop_context *ctx, const giloop_patches *patches, g
 
 /* Leaves in `stages` those that this run takes. */
 static giloop_status choose_stages(giloop_context *ctx, const giloop_model *model, const gil_preset *preset,
-                                   const giloop_options *opts, bool restarts_near, gil_fitting *fitting)
+                                   const gil_settings *settings, bool restarts_near, gil_fitting *fitting)
 {
-    const char *only = gil_option_text(opts, GIL_OPT_STAGE), *last = gil_model_text(model, "last_stage");
+    const char *only = settings->stage, *last = gil_model_text(model, "last_stage");
     const bool is_trained = strcmp(last, "fused") == 0 || (strcmp(last, "near") == 0 && !*only && !restarts_near);
     const uint32_t count = preset->stages(is_trained, fitting->stages);
     if (!*only && is_trained) only = "fused";
@@ -171,8 +172,7 @@ static giloop_status prepare_stage(giloop_context *ctx, const giloop_model *mode
     if (!cards->count) return gil_fail(ctx, GILOOP_ERR_MISMATCH, "no patch has a pixel to train on");
     const char *output = gil_graph_find(run->graph, stage->name) >= 0 ? stage->name : "fused";
     GIL_CHECK(gil_find_outputs(ctx, model, run->recipe->preset, output, &training->outputs));
-    training->seed =
-        gil_fingerprint((uint64_t)gil_option_whole(run->opts, GIL_OPT_SEED), stage->name, strlen(stage->name));
+    training->seed = gil_fingerprint((uint64_t)run->settings->seed, stage->name, strlen(stage->name));
     training->fill = fill;
     training->user = cards;
     if (!stage->epoch_steps) stage->epoch_steps = (cards->count + training->batch - 1) / training->batch;
@@ -196,31 +196,31 @@ static giloop_status check_patches(giloop_context *ctx, const gil_recipe *recipe
 }
 
 static giloop_status train(giloop_context *ctx, giloop_model *model, const giloop_patches *patches,
-                           const giloop_options *opts, bool restarts_near, giloop_epoch_fn on_epoch, void *user)
+                           const gil_settings *settings, bool restarts_near, giloop_epoch_fn on_epoch, void *user)
 {
     gil_recipe recipe;
     GIL_CHECK(gil_recipe_read(ctx, model, &recipe));
     GIL_CHECK(check_patches(ctx, &recipe, patches));
-    const bool augments = gil_option_or(opts, GIL_OPT_AUGMENT, recipe.preset->augments) != 0;
+    const bool augments = gil_or(settings->augment, recipe.preset->augments) != 0;
     gil_stage stages[GIL_MAX_STAGES];
     bool keeps_start = false;
     const bool is_trained = *gil_model_text(model, "training_depth");
-    const bool refines = is_trained && !gil_option_is_set(opts, GIL_OPT_STAGE);
+    const bool refines = is_trained && !*settings->stage;
     gil_fitting fitting = {stages, 0,       fingerprint_patches(patches, augments), on_epoch,
                            user,   refines, .bias_digest = digest_biases(patches),  .keeps_start = &keeps_start};
     const uint64_t validating = gil_patches_validating(patches, GIL_CTCF) + gil_patches_validating(patches, GIL_DOTS);
     fitting.least_refinement = 1 / fmax((double)validating, 1); /* What a single label can be worth. */
-    if (refines && !validating && !patches->declines_validation && !gil_has_checkpoint(opts))
+    if (refines && !validating && !patches->declines_validation && access(settings->checkpoint, F_OK) != 0)
         return gil_fail(ctx, GILOOP_ERR_MISMATCH,
                         "no label is held out, so nothing could show that fine-tuning helps; name regions with "
                         "labels as the validation, or set that to none to keep the last epoch unchecked");
-    GIL_CHECK(choose_stages(ctx, model, recipe.preset, opts, restarts_near, &fitting));
+    GIL_CHECK(choose_stages(ctx, model, recipe.preset, settings, restarts_near, &fitting));
     if (!is_trained) {
         GIL_CHECK(adapt(ctx, patches, model));
         GIL_CHECK(gil_recipe_read(ctx, model, &recipe));
     }
 
-    const gil_validation run = {&model->graph, &recipe, patches, opts};
+    const gil_validation run = {&model->graph, &recipe, patches, settings};
     const gil_stage *last = &stages[fitting.stage_count - 1];
     deck decks[GIL_MAX_STAGES] = {{0}};
     giloop_status status;
@@ -228,7 +228,7 @@ static giloop_status train(giloop_context *ctx, giloop_model *model, const giloo
         decks[i] = (deck){.run = &run, .augments = augments};
         GIL_TRY(prepare_stage(ctx, model, &decks[i], &stages[i]));
     }
-    GIL_TRY(gil_fit(ctx, &model->graph, &fitting, opts));
+    GIL_TRY(gil_train(ctx, model, fitting, settings));
     if (keeps_start) goto done;
     GIL_TRY(gil_model_set_text(ctx, model, "last_stage", last->name));
     if (recipe.preset->finds_dots)
@@ -243,12 +243,13 @@ giloop_status giloop_loop_model_train(giloop_context *ctx, giloop_model *model, 
                                       const giloop_options *opts, giloop_epoch_fn on_epoch, void *user)
 {
     GIL_ENTER(ctx, model, patches);
+    const gil_settings *settings = GIL_SETTINGS(opts);
     gil_model_backup backup;
     GIL_CHECK(gil_model_back_up(ctx, model, &backup));
-    giloop_status status = train(ctx, model, patches, opts, false, on_epoch, user);
+    giloop_status status = train(ctx, model, patches, settings, false, on_epoch, user);
     /* From such a model, the checkpoints of version 0.1.0 are of a run of every stage. */
-    if (status == GILOOP_ERR_MISMATCH && *gil_option_text(opts, GIL_OPT_CHECKPOINT) &&
+    if (status == GILOOP_ERR_MISMATCH && *settings->checkpoint &&
         strcmp(gil_model_text(model, "last_stage"), "near") == 0)
-        status = train(ctx, model, patches, opts, true, on_epoch, user);
+        status = train(ctx, model, patches, settings, true, on_epoch, user);
     return gil_model_settle(model, &backup, status);
 }

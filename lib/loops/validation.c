@@ -61,7 +61,8 @@ static giloop_status rank(giloop_context *ctx, const gil_validation *self, gil_o
         while (item < end && !validates_at(item, target, width)) item++;
         if (item != first) continue;
         gil_scorer scorer;
-        giloop_status status = gil_scorer_open(ctx, self->graph, self->recipe, outputs, width - 1, self->opts, &scorer);
+        giloop_status status =
+            gil_scorer_open(ctx, self->graph, self->recipe, outputs, width - 1, self->settings, &scorer);
         for (; status == GILOOP_OK && item < end; item++)
             if (validates_at(item, target, width)) status = rank_item(ctx, self, &scorer, item, rankings);
         gil_scorer_close(&scorer);

@@ -8,7 +8,7 @@ typedef struct {
     gil_graph *graph;
     const gil_recipe *recipe;
     const giloop_patches *patches;
-    const giloop_options *opts;
+    const gil_settings *settings;
 } gil_validation;
 
 /* PR-AUC, as the mean over the outputs that have labels. For a model that can do without motifs, it is also the mean of

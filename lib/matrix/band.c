@@ -162,9 +162,10 @@ static giloop_status read_measured(giloop_context *ctx, const giloop_matrix *mat
 
 giloop_status gil_band_read_weights(giloop_context *ctx, const giloop_matrix *matrix, uint32_t chrom, gil_band *band)
 {
-    if (!*matrix->balance) return GILOOP_OK;
-    const bool inverts = strncmp(matrix->balance, "1/", 2) == 0;
-    gil_vector_query query = {.chrom = chrom, .bin_bp = band->bin_bp, .name = matrix->balance + 2 * inverts};
+    if (!*matrix->opened_with.balance) return GILOOP_OK;
+    const bool inverts = strncmp(matrix->opened_with.balance, "1/", 2) == 0;
+    gil_vector_query query = {
+        .chrom = chrom, .bin_bp = band->bin_bp, .name = matrix->opened_with.balance + 2 * inverts};
     giloop_status status;
     GIL_TRY(GIL_NEW(ctx, query.values, band->bins));
     GIL_TRY(gil_matrix_weights(ctx, matrix, &query));
@@ -188,12 +189,12 @@ void gil_band_warn(giloop_context *ctx, const giloop_matrix *matrix, uint32_t ch
     const char *name = matrix->chroms.items[chrom].name;
     if (band->lacks_weights)
         gil_log(ctx, GILOOP_LOG_WARNING, "%s has no usable %s weights at %" PRIu32 " bp; its biases are fitted instead",
-                name, matrix->balance, band->bin_bp);
+                name, matrix->opened_with.balance, band->bin_bp);
     if (band->doubts_weights)
         gil_log(
             ctx, GILOOP_LOG_WARNING,
             "the %s weights make the rows of %s less even, so its biases are fitted instead; 1/NAME inverts weights",
-            matrix->balance, name);
+            matrix->opened_with.balance, name);
     if (band->past_end)
         gil_log(ctx, GILOOP_LOG_WARNING,
                 "%" PRIu64 " pixels lie past the end of %s and are left out; is the map's assembly right?",
@@ -242,8 +243,9 @@ static uint64_t seed_of_chrom(uint64_t seed, const char *name)
 
 static giloop_status thin_as_asked(giloop_context *ctx, const giloop_matrix *matrix, uint32_t chrom, gil_band *band)
 {
-    if (matrix->keep == 1) return GILOOP_OK;
-    return thin_in_place(ctx, band, matrix->keep, seed_of_chrom(matrix->seed, matrix->chroms.items[chrom].name));
+    if (matrix->opened_with.thin == 1) return GILOOP_OK;
+    return thin_in_place(ctx, band, matrix->opened_with.thin,
+                         seed_of_chrom((uint64_t)matrix->opened_with.seed, matrix->chroms.items[chrom].name));
 }
 
 /* Ends the scan once the count is down to 0. */
@@ -288,7 +290,7 @@ static giloop_status read_band(giloop_context *ctx, const giloop_matrix *matrix,
     GIL_CHECK(read_measured(ctx, matrix, chrom, band));
     if (band->stored_bias) GIL_CHECK(gil_band_check_weights(ctx, band));
     if (!is_plain) gil_band_warn(ctx, matrix, chrom, band);
-    if (matrix->keep < 1) GIL_CHECK(gil_band_rescale(ctx, band, &band->before_thinning));
+    if (matrix->opened_with.thin < 1) GIL_CHECK(gil_band_rescale(ctx, band, &band->before_thinning));
     return thin_as_asked(ctx, matrix, chrom, band);
 }
 

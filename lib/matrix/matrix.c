@@ -20,7 +20,8 @@ void giloop_matrix_free(giloop_matrix *matrix)
     if (matrix->state) matrix->reader->close(matrix->state);
     gil_chroms_free(&matrix->chroms);
     gil_intervals_free(&matrix->measured);
-    free(matrix->balance);
+    gil_intervals_free(&matrix->blacklist);
+    gil_settings_free(&matrix->opened_with);
     free(matrix->name);
     free(matrix);
 }
@@ -51,28 +52,41 @@ static giloop_status read_measured(giloop_context *ctx, giloop_matrix *matrix, c
                     gil_chroms_summary(&matrix->chroms, names, sizeof names));
 }
 
-static giloop_status apply_options(giloop_context *ctx, giloop_matrix *matrix, const giloop_options *opts)
+static giloop_status apply_options(giloop_context *ctx, giloop_matrix *matrix, const gil_settings *settings)
 {
     if (!matrix->chroms.count)
         return gil_fail(ctx, GILOOP_ERR_FORMAT, "%s holds no chromosome with cis contacts", matrix->name);
-    matrix->keep = gil_option_real(opts, GIL_OPT_THIN);
-    matrix->seed = (uint64_t)gil_option_whole(opts, GIL_OPT_SEED);
-    matrix->asked_bin = (uint32_t)gil_option_whole(opts, GIL_OPT_RESOLUTION);
+    matrix->asked_bin = gil_asked_bin(settings);
     if (matrix->asked_bin) GIL_CHECK(gil_matrix_require_bin(ctx, matrix, matrix->asked_bin));
-    const char *measured = gil_option_text(opts, GIL_OPT_MEASURED);
-    if (*measured) GIL_CHECK(read_measured(ctx, matrix, measured));
-    return GIL_COPY_TEXT(ctx, matrix->balance, gil_option_text(opts, GIL_OPT_BALANCE));
+    if (*settings->measured) GIL_CHECK(read_measured(ctx, matrix, settings->measured));
+    if (*settings->blacklist) GIL_CHECK(gil_intervals_read(ctx, settings->blacklist, &matrix->blacklist));
+    return gil_settings_copy(ctx, settings, &matrix->opened_with);
 }
 
-giloop_status gil_matrix_finish(giloop_context *ctx, giloop_matrix *matrix, const giloop_options *opts,
+giloop_status gil_matrix_finish(giloop_context *ctx, giloop_matrix *matrix, const gil_settings *settings,
                                 giloop_status status, giloop_matrix **out)
 {
-    if (status == GILOOP_OK) status = apply_options(ctx, matrix, opts);
+    if (status == GILOOP_OK) status = apply_options(ctx, matrix, settings);
     if (status == GILOOP_OK)
         *out = matrix;
     else
         giloop_matrix_free(matrix);
     return status;
+}
+
+giloop_status gil_matrix_select_like(giloop_context *ctx, giloop_matrix *matrix, const giloop_matrix *part)
+{
+    const gil_intervals *blacklist = &part->blacklist;
+    GIL_CHECK(GIL_RESERVE(ctx, matrix->blacklist.items, matrix->blacklist.capacity, blacklist->count));
+    for (uint32_t i = 0; i < blacklist->chroms.count; i++)
+        GIL_CHECK(gil_chroms_add(ctx, &matrix->blacklist.chroms, blacklist->chroms.items[i].name, 0));
+    for (size_t i = 0; i < blacklist->count; i++)
+        matrix->blacklist.items[matrix->blacklist.count++] = blacklist->items[i];
+    matrix->is_pool = true;
+    gil_settings settings = part->opened_with;
+    settings.thin = 1;
+    settings.balance = "";
+    return gil_settings_copy(ctx, &settings, &matrix->opened_with);
 }
 
 const char *giloop_matrix_format(const giloop_matrix *matrix)
@@ -129,8 +143,9 @@ bool gil_matrix_lengths_are_exact(const giloop_matrix *matrix)
 
 gil_reading gil_matrix_reading(const giloop_matrix *matrix)
 {
-    return (gil_reading){&matrix->measured, matrix->balance,   matrix->keep,
-                         matrix->seed,      matrix->signature, matrix->calls_host};
+    return (gil_reading){&matrix->measured,        matrix->opened_with.balance,
+                         matrix->opened_with.thin, (uint64_t)matrix->opened_with.seed,
+                         matrix->signature,        matrix->calls_host};
 }
 
 giloop_status gil_matrix_narrow(giloop_context *ctx, const giloop_matrix *matrix, uint32_t chrom,

@@ -2,6 +2,7 @@
 #ifndef GIL_MATRIX_MATRIX_H
 #define GIL_MATRIX_MATRIX_H
 
+#include "core/options.h"
 #include "matrix/band.h"
 #include "matrix/pixels.h"
 
@@ -58,22 +59,22 @@ struct giloop_matrix {
 
     const gil_chrom *only; /* See gil_matrix_narrow(); else NULL. */
 
-    /* From the options. */
+    gil_settings opened_with;
+    bool is_pool; /* Its parts have applied their options, so it applies none. */
     uint32_t asked_bin;
-    gil_intervals measured;
-    char *balance;
-    double keep;
-    uint64_t seed;
+    gil_intervals measured, blacklist;
 };
 
 /* An empty handle for a format to fill. */
 giloop_status gil_matrix_new(giloop_context *ctx, const char *name, giloop_matrix **matrix);
 giloop_status gil_matrix_add_resolution(giloop_context *ctx, giloop_matrix *matrix, int64_t bin_bp);
 /* If `status` is GILOOP_OK, applies the options and hands the matrix over; frees it on any failure. */
-giloop_status gil_matrix_finish(giloop_context *ctx, giloop_matrix *matrix, const giloop_options *opts,
+giloop_status gil_matrix_finish(giloop_context *ctx, giloop_matrix *matrix, const gil_settings *settings,
                                 giloop_status status, giloop_matrix **out);
+/* Finishes a matrix that is made of others, so that it has the chromosomes, regions and blacklist of `part`. */
+giloop_status gil_matrix_select_like(giloop_context *ctx, giloop_matrix *matrix, const giloop_matrix *part);
 /* giloop_matrix_open(), for the library's own use. */
-giloop_status gil_matrix_open(giloop_context *ctx, const char *path, const giloop_options *opts, giloop_matrix **out);
+giloop_status gil_matrix_open(giloop_context *ctx, const char *path, const gil_settings *settings, giloop_matrix **out);
 
 static inline int64_t gil_bins_in(int64_t length, uint32_t bin_bp)
 {

@@ -8,15 +8,13 @@ static const gil_interval WHOLE_CHROM = {0, 0, GIL_MAX_CHROM_BP};
 
 void gil_selection_free(gil_selection *selection)
 {
-    gil_intervals_free(&selection->chroms);
-    gil_intervals_free(&selection->regions);
+    gil_intervals_free(&selection->chosen);
     gil_intervals_free(&selection->blacklist);
 }
 
-static giloop_status read_list(giloop_context *ctx, const giloop_matrix *matrix, const char *text, gil_intervals *list)
+static giloop_status require_on_map(giloop_context *ctx, const giloop_matrix *matrix, const gil_intervals *list)
 {
     const gil_chroms *chroms = gil_matrix_chroms(matrix);
-    GIL_CHECK(gil_intervals_parse(ctx, text, list));
     for (size_t i = 0; i < list->count; i++) {
         const gil_interval *interval = &list->items[i];
         uint32_t index;
@@ -29,24 +27,33 @@ static giloop_status read_list(giloop_context *ctx, const giloop_matrix *matrix,
     return GILOOP_OK;
 }
 
-giloop_status gil_selection_read(giloop_context *ctx, const giloop_matrix *matrix, const giloop_options *opts,
+const gil_intervals *gil_selection_blacklist(const gil_selection *selection)
+{
+    return selection->blacklist.count ? &selection->blacklist : &selection->matrix->blacklist;
+}
+
+static giloop_status read_blacklist(giloop_context *ctx, const char *path, gil_intervals *blacklist)
+{
+    struct stat file;
+    if (stat(path, &file) != 0 || !S_ISFIFO(file.st_mode)) return gil_intervals_read(ctx, path, blacklist);
+    return gil_fail(ctx, GILOOP_ERR_ARGUMENT,
+                    "the blacklist %s is a pipe, which only one call could read; give it when the map is opened", path);
+}
+
+giloop_status gil_selection_read(giloop_context *ctx, const giloop_matrix *matrix, const gil_settings *settings,
                                  gil_selection *selection)
 {
     *selection = (gil_selection){.matrix = matrix};
-    GIL_CHECK(read_list(ctx, matrix, gil_option_text(opts, GIL_OPT_CHROM), &selection->chroms));
-    GIL_CHECK(read_list(ctx, matrix, gil_option_text(opts, GIL_OPT_REGION), &selection->regions));
-    if (selection->chroms.count && selection->regions.count &&
-        !gil_chroms_share(&selection->regions.chroms, &selection->chroms.chroms))
-        return gil_fail(ctx, GILOOP_ERR_MISMATCH, "no region lies on the chromosomes asked for");
-    const char *blacklist = gil_option_text(opts, GIL_OPT_BLACKLIST);
-    if (!*blacklist) return GILOOP_OK;
-    struct stat file;
-    if (stat(blacklist, &file) == 0 && S_ISFIFO(file.st_mode))
-        return gil_fail(ctx, GILOOP_ERR_ARGUMENT,
-                        "the blacklist %s is a pipe, and must be read more than once; give a file, plain or gzipped",
-                        blacklist);
-    GIL_CHECK(gil_intervals_read(ctx, blacklist, &selection->blacklist));
-    if (!gil_chroms_share(&selection->blacklist.chroms, gil_matrix_chroms(matrix)))
+    const gil_settings *opened = &matrix->opened_with;
+    if (!matrix->is_pool) GIL_CHECK(gil_settings_require_same(ctx, GIL_OF_MAPS, settings, opened));
+    const bool inherits = !*settings->chrom && !*settings->region;
+    const char *chroms = inherits && gil_settings_include(settings, "chrom") ? opened->chrom : settings->chrom;
+    const char *regions = inherits && gil_settings_include(settings, "region") ? opened->region : settings->region;
+    GIL_CHECK(gil_intervals_choose(ctx, chroms, regions, &selection->chosen));
+    GIL_CHECK(require_on_map(ctx, matrix, &selection->chosen));
+    const char *blacklist = *settings->blacklist ? settings->blacklist : opened->blacklist;
+    if (!gil_is(blacklist, opened->blacklist)) GIL_CHECK(read_blacklist(ctx, blacklist, &selection->blacklist));
+    if (*blacklist && !gil_chroms_share(&gil_selection_blacklist(selection)->chroms, gil_matrix_chroms(matrix)))
         gil_log(ctx, GILOOP_LOG_WARNING, "the blacklist %s names no chromosome of the map", blacklist);
     return GILOOP_OK;
 }
@@ -56,8 +63,7 @@ const gil_interval *gil_selection_on(const gil_selection *selection, uint32_t ch
     const char *name = gil_matrix_chroms(selection->matrix)->items[chrom].name;
     const gil_interval *chosen = &WHOLE_CHROM;
     *count = !selection->matrix->only || selection->matrix->only == &selection->matrix->chroms.items[chrom];
-    if (selection->chroms.count && *count) chosen = gil_intervals_on(&selection->chroms, name, count);
-    if (selection->regions.count && *count) chosen = gil_intervals_on(&selection->regions, name, count);
+    if (selection->chosen.count && *count) chosen = gil_intervals_on(&selection->chosen, name, count);
     return chosen;
 }
 
@@ -76,10 +82,10 @@ uint64_t gil_selection_length(const gil_selection *selection)
 giloop_status gil_selection_counts(giloop_context *ctx, const gil_selection *selection, uint32_t chrom, uint32_t bin_bp,
                                    uint32_t width, gil_band *band)
 {
+    GIL_CHECK(gil_band_read(ctx, selection->matrix, chrom, bin_bp, width, band));
     size_t count;
     const char *name = gil_matrix_chroms(selection->matrix)->items[chrom].name;
-    const gil_interval *masked = gil_intervals_on(&selection->blacklist, name, &count);
-    GIL_CHECK(gil_band_read(ctx, selection->matrix, chrom, bin_bp, width, band));
+    const gil_interval *masked = gil_intervals_on(gil_selection_blacklist(selection), name, &count);
     gil_band_mask(band, masked, count);
     return GILOOP_OK;
 }

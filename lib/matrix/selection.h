@@ -7,14 +7,17 @@
 
 typedef struct {
     const giloop_matrix *matrix;
-    gil_intervals chroms, regions, blacklist;
+    gil_intervals chosen;    /* Empty for everything. */
+    gil_intervals blacklist; /* Empty if it is the map's. */
 } gil_selection;
 
-/* A name that the map lacks is an error. Free the selection even when this fails. */
-giloop_status gil_selection_read(giloop_context *ctx, const giloop_matrix *matrix, const giloop_options *opts,
+/* Unset options are as the map was opened with. A name that the map lacks is an error. Free the selection even when
+ * this fails. */
+giloop_status gil_selection_read(giloop_context *ctx, const giloop_matrix *matrix, const gil_settings *settings,
                                  gil_selection *selection);
 void gil_selection_free(gil_selection *selection);
 
+const gil_intervals *gil_selection_blacklist(const gil_selection *selection);
 /* The chosen stretches of a chromosome, in order of start; none if it is left out. */
 const gil_interval *gil_selection_on(const gil_selection *selection, uint32_t chrom, size_t *count);
 /* The summed length of the chromosomes that have one. */

@@ -1,6 +1,8 @@
 /* A map as flat arrays. */
+#include "genome/rows.h"
 #include "matrix/estimates.h"
 #include "matrix/matrix.h"
+#include "matrix/selection.h"
 
 #include <math.h>
 #include <string.h>
@@ -152,8 +154,7 @@ giloop_status giloop_matrix_band(giloop_context *ctx, const giloop_matrix *matri
     GIL_CHECK(gil_require_band_kind(ctx, kind));
     gil_band band;
     giloop_status status;
-    GIL_TRY(gil_band_read(ctx, matrix, chrom, bin_bp, width, &band));
-    GIL_TRY(gil_band_fit(ctx, &band));
+    GIL_TRY(gil_selection_band(ctx, &(gil_selection){.matrix = matrix}, chrom, bin_bp, width, &band));
     if (values) copy_band(&band, kind, values);
     if (bias) memcpy(bias, band.bias, band.bins * sizeof *bias);
     if (expected) memcpy(expected, band.expected, width * sizeof *expected);
@@ -168,8 +169,8 @@ giloop_status giloop_matrix_depth(giloop_context *ctx, const giloop_matrix *matr
     GIL_ENTER(ctx, matrix, depth);
     GIL_CHECK(gil_matrix_require_bin(ctx, matrix, bin_bp));
     gil_band band;
-    giloop_status status = gil_band_read(ctx, matrix, chrom, bin_bp, gil_fitted_width(bin_bp), &band);
-    if (status == GILOOP_OK) status = gil_band_fit(ctx, &band);
+    const giloop_status status =
+        gil_selection_band(ctx, &(gil_selection){.matrix = matrix}, chrom, bin_bp, gil_fitted_width(bin_bp), &band);
     *depth = band.depth;
     gil_band_free(&band);
     return status;
@@ -178,4 +179,20 @@ giloop_status giloop_matrix_depth(giloop_context *ctx, const giloop_matrix *matr
 double giloop_depth_as_cis_pairs(double depth)
 {
     return gil_depth_as_cis_pairs(depth);
+}
+
+static void fill_row(const void *source, size_t row, double *cells)
+{
+    const giloop_pixels *pixels = source;
+    const double values[] = {pixels->rows[row], pixels->columns[row], pixels->values[row]};
+    memcpy(cells, values, sizeof values);
+}
+
+static const gil_row_layout LAYOUT = {{"row", "column", "value"}, "row column", fill_row};
+
+giloop_status giloop_pixels_table(giloop_context *ctx, const giloop_pixels *pixels, giloop_table **out)
+{
+    if (out) *out = NULL;
+    GIL_ENTER(ctx, pixels, out);
+    return gil_rows_table(ctx, (gil_rows){&LAYOUT, pixels, pixels->count, NULL}, out);
 }

@@ -1,5 +1,6 @@
 /* A region's contacts beside its class activation maps. */
 #include "core/memory.h"
+#include "domains/domain_list.h"
 #include "domains/view.h"
 #include "matrix/matrix.h"
 #include "plot/contacts.h"
@@ -58,22 +59,22 @@ static void clear(void *content)
 static const gil_picture_kind KIND = {"activation maps", sizeof(activation), 504, draw, clear};
 
 /* The very bins that the network saw. */
-static giloop_status read_contacts(giloop_context *ctx, const giloop_matrix *matrix, const giloop_options *opts,
+static giloop_status read_contacts(giloop_context *ctx, const giloop_matrix *matrix, const gil_settings *settings,
                                    activation *self)
 {
     gil_domain_source source;
     gil_shown_stretch stretch;
     giloop_status status;
-    GIL_TRY(gil_domain_source_open(ctx, matrix, opts, &source));
+    GIL_TRY(gil_domain_source_open(ctx, matrix, settings, &source));
     GIL_TRY(gil_stretch_choose(ctx, &source.selection, &stretch));
     const gil_chrom *chrom = &gil_matrix_chroms(matrix)->items[stretch.chrom];
     const int64_t bin_bp = source.bin_bp;
     const gil_domain_view grid = {
         .band = {.bin_bp = source.bin_bp, .bins = (uint32_t)gil_bins_in(chrom->length, source.bin_bp)}};
-    const gil_span span = gil_span_of(&grid, stretch.start, source.selection.regions.items->end);
+    const gil_span span = gil_span_of(&grid, stretch.start, source.selection.chosen.items->end);
     self->chrom = gil_label_of(chrom->name);
     stretch = (gil_shown_stretch){stretch.chrom, source.bin_bp, span.start * bin_bp, span.end * bin_bp};
-    status = gil_contacts_read(ctx, &source.selection, NULL, stretch, opts, &self->panels[0]);
+    status = gil_contacts_read(ctx, &source.selection, NULL, stretch, settings, &self->panels[0]);
 done:
     gil_domain_source_close(&source);
     return status;
@@ -103,12 +104,13 @@ giloop_status giloop_picture_activation(giloop_context *ctx, const giloop_model 
 {
     if (out) *out = NULL;
     GIL_ENTER(ctx, model, matrix, out);
+    const gil_settings *settings = GIL_SETTINGS(opts);
     float maps[CLASSES * CELLS];
     giloop_picture *picture = NULL;
     giloop_status status;
-    GIL_TRY(GIL_NESTED(ctx, giloop_domain_activation(ctx, model, matrix, opts, maps)));
-    GIL_TRY(gil_picture_new(ctx, &KIND, opts, &picture));
-    GIL_TRY(read_contacts(ctx, matrix, opts, picture->content));
+    GIL_TRY(gil_domain_activation(ctx, model, matrix, settings, maps));
+    GIL_TRY(gil_picture_new(ctx, &KIND, settings, &picture));
+    GIL_TRY(read_contacts(ctx, matrix, settings, picture->content));
     status = keep_maps(ctx, maps, picture->content);
 done:
     return gil_picture_hand_over(status, picture, out);

@@ -63,7 +63,8 @@ static void describe(giloop_context *ctx, const giloop_pileup *pileup, aggregate
                          figure_text(ctx, figures, "strength", "strength").text);
 }
 
-static giloop_status fill(giloop_context *ctx, const giloop_pileup *pileup, const giloop_options *opts, aggregate *self)
+static giloop_status fill(giloop_context *ctx, const giloop_pileup *pileup, const gil_settings *settings,
+                          aggregate *self)
 {
     const size_t side = giloop_pileup_side(pileup);
     const double *values = giloop_pileup_values(pileup);
@@ -78,7 +79,7 @@ static giloop_status fill(giloop_context *ctx, const giloop_pileup *pileup, cons
     self->heat =
         (gil_heat){cells,           (uint32_t)side,     self->across.from,
                    self->across.to, GIL_RAMP_DIVERGING, {GIL_LOGARITHMIC, 1 / ratio, ratio, "Observed / expected"}};
-    return gil_heat_read_limits(ctx, opts, &self->heat);
+    return gil_heat_read_limits(ctx, settings, &self->heat);
 }
 
 giloop_status giloop_picture_pileup(giloop_context *ctx, const giloop_pileup *pileup, const giloop_options *opts,
@@ -86,8 +87,9 @@ giloop_status giloop_picture_pileup(giloop_context *ctx, const giloop_pileup *pi
 {
     if (out) *out = NULL;
     GIL_ENTER(ctx, pileup, out);
+    const gil_settings *settings = GIL_SETTINGS(opts);
     giloop_picture *picture = NULL;
-    giloop_status status = gil_picture_new(ctx, &KIND, opts, &picture);
-    if (status == GILOOP_OK) status = fill(ctx, pileup, opts, picture->content);
+    giloop_status status = gil_picture_new(ctx, &KIND, settings, &picture);
+    if (status == GILOOP_OK) status = fill(ctx, pileup, settings, picture->content);
     return gil_picture_hand_over(status, picture, out);
 }

@@ -49,10 +49,10 @@ giloop_status gil_stretch_choose(giloop_context *ctx, const gil_selection *selec
     return GILOOP_OK;
 }
 
-giloop_status gil_stretch_choose_bin(giloop_context *ctx, const giloop_matrix *matrix, const giloop_options *opts,
+giloop_status gil_stretch_choose_bin(giloop_context *ctx, const giloop_matrix *matrix, const gil_settings *settings,
                                      gil_shown_stretch *stretch)
 {
-    const uint32_t asked = (uint32_t)gil_option_or(opts, GIL_OPT_RESOLUTION, gil_matrix_asked_bin(matrix));
+    const uint32_t asked = (uint32_t)gil_or(settings->resolution, gil_matrix_asked_bin(matrix));
     if (asked) GIL_CHECK(gil_matrix_require_bin(ctx, matrix, asked));
     stretch->bin_bp = choose_bin(matrix, asked, (double)(stretch->end - stretch->start));
     return GILOOP_OK;
@@ -111,13 +111,13 @@ static gil_axis contact_scale(const gil_heat *heat, const char *name)
 }
 
 giloop_status gil_contacts_read(giloop_context *ctx, const gil_selection *selection, const gil_band *fitted,
-                                gil_shown_stretch stretch, const giloop_options *opts, gil_heat *heat)
+                                gil_shown_stretch stretch, const gil_settings *settings, gil_heat *heat)
 {
     const int64_t bin_bp = stretch.bin_bp, first = stretch.start / bin_bp,
                   end = gil_bins_in(stretch.end, stretch.bin_bp);
-    const int32_t kind = gil_option_is(opts, GIL_OPT_SHOW, "counts")     ? GILOOP_BAND_COUNTS
-                         : gil_option_is(opts, GIL_OPT_SHOW, "balanced") ? GILOOP_BAND_BALANCED
-                                                                         : GILOOP_BAND_OVER_EXPECTED;
+    const int32_t kind = gil_is(settings->show, "counts")     ? GILOOP_BAND_COUNTS
+                         : gil_is(settings->show, "balanced") ? GILOOP_BAND_BALANCED
+                                                              : GILOOP_BAND_OVER_EXPECTED;
     *heat = (gil_heat){.side = (uint32_t)(end - first), .from = (double)(first * bin_bp), .to = (double)(end * bin_bp)};
     gil_band band = {0};
     giloop_status status;

@@ -51,7 +51,7 @@ giloop_status giloop_picture_curves(giloop_context *ctx, int32_t kind, const gil
         return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "there is no kind of curves numbered %" PRId32, kind);
     giloop_picture *picture = NULL;
     const giloop_status status =
-        gil_picture_new(ctx, kind == GILOOP_CURVES_TRAINING ? &TRAINING : &CURVES, opts, &picture);
+        gil_picture_new(ctx, kind == GILOOP_CURVES_TRAINING ? &TRAINING : &CURVES, GIL_SETTINGS(opts), &picture);
     if (status == GILOOP_OK) ((gil_chart *)picture->content)->style = &STYLES[kind];
     return gil_picture_hand_over(status, picture, out);
 }

@@ -32,10 +32,10 @@ static giloop_status open_file(giloop_context *ctx, const char *path, cairo_font
     return gil_cairo_status(ctx, cairo_font_face_status(*font));
 }
 
-giloop_status gil_font_open(giloop_context *ctx, const giloop_options *opts, cairo_font_face_t **font)
+giloop_status gil_font_open(giloop_context *ctx, const gil_settings *settings, cairo_font_face_t **font)
 {
-    const char *asked = gil_option_text(opts, GIL_OPT_FONT);
-    if (*asked && !gil_option_is(opts, GIL_OPT_FONT, "builtin")) return open_file(ctx, asked, font);
+    const char *asked = settings->font;
+    if (*asked && !gil_is(settings->font, "builtin")) return open_file(ctx, asked, font);
     glob_t found = {0};
     giloop_status status;
     if (!*asked && glob(USUAL_FILES, GLOB_BRACE, NULL, &found) == 0) {

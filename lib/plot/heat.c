@@ -11,14 +11,14 @@ enum { SHADES = 256, VECTOR_IMAGE_SIDE = 1000, BAR_GAP = 8, BAR_WIDTH = 7 };
 /* A PDF can be cancelled only between its images, so a large map goes in strips. They overlap, lest seams show. */
 enum { STRIP_CELLS = 450 * 450, STRIP_OVERLAP = 8 };
 
-giloop_status gil_heat_read_limits(giloop_context *ctx, const giloop_options *opts, gil_heat *heat)
+giloop_status gil_heat_read_limits(giloop_context *ctx, const gil_settings *settings, gil_heat *heat)
 {
     gil_axis *scale = &heat->scale;
-    scale->from = gil_option_or(opts, GIL_OPT_COLOUR_MIN, scale->from);
-    scale->to = gil_option_or(opts, GIL_OPT_COLOUR_MAX, scale->to);
+    scale->from = gil_or(settings->colour_min, scale->from);
+    scale->to = gil_or(settings->colour_max, scale->to);
     /* A ratio's white stays at 1 unless both ends are given. */
-    if (heat->ramp == GIL_RAMP_DIVERGING && !gil_option_is_set(opts, GIL_OPT_COLOUR_MIN)) scale->from = 1 / scale->to;
-    if (heat->ramp == GIL_RAMP_DIVERGING && !gil_option_is_set(opts, GIL_OPT_COLOUR_MAX)) scale->to = 1 / scale->from;
+    if (heat->ramp == GIL_RAMP_DIVERGING && !gil_is_set(settings->colour_min)) scale->from = 1 / scale->to;
+    if (heat->ramp == GIL_RAMP_DIVERGING && !gil_is_set(settings->colour_max)) scale->to = 1 / scale->from;
     if (scale->from < scale->to) return GILOOP_OK;
     return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "the colours would run from %g to %g; set colour_min below colour_max",
                     scale->from, scale->to);

@@ -14,7 +14,7 @@ typedef struct {
 } gil_heat;
 
 /* Lets "colour_min" and "colour_max" replace the ends of the scale. */
-giloop_status gil_heat_read_limits(giloop_context *ctx, const giloop_options *opts, gil_heat *heat);
+giloop_status gil_heat_read_limits(giloop_context *ctx, const gil_settings *settings, gil_heat *heat);
 bool gil_heat_has_missing(const gil_heat *heat);
 
 /* The vertical axis that goes with `across`: as in a matrix, it runs downwards. */

@@ -9,15 +9,15 @@ giloop_status gil_cairo_status(giloop_context *ctx, cairo_status_t status)
                     "cairo cannot draw the picture: %s", cairo_status_to_string(status));
 }
 
-giloop_status gil_picture_new(giloop_context *ctx, const gil_picture_kind *kind, const giloop_options *opts,
+giloop_status gil_picture_new(giloop_context *ctx, const gil_picture_kind *kind, const gil_settings *settings,
                               giloop_picture **picture)
 {
     GIL_CHECK(GIL_NEW(ctx, *picture, 1));
     **picture = (giloop_picture){.kind = kind,
                                  .content = gil_calloc(ctx, 1, kind->size),
-                                 .title = gil_label_of(gil_option_text(opts, GIL_OPT_TITLE)),
-                                 .width = gil_option_or(opts, GIL_OPT_PICTURE_WIDTH, kind->width)};
-    return (*picture)->content ? gil_font_open(ctx, opts, &(*picture)->font) : GILOOP_ERR_MEMORY;
+                                 .title = gil_label_of(settings->title),
+                                 .width = gil_or(settings->picture_width, kind->width)};
+    return (*picture)->content ? gil_font_open(ctx, settings, &(*picture)->font) : GILOOP_ERR_MEMORY;
 }
 
 void giloop_picture_free(giloop_picture *picture)

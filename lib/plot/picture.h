@@ -25,13 +25,13 @@ struct giloop_picture {
 };
 
 /* With zeroed content. Always end with gil_picture_hand_over(), which frees it unless `status` is GILOOP_OK. */
-giloop_status gil_picture_new(giloop_context *ctx, const gil_picture_kind *kind, const giloop_options *opts,
+giloop_status gil_picture_new(giloop_context *ctx, const gil_picture_kind *kind, const gil_settings *settings,
                               giloop_picture **picture);
 giloop_status gil_picture_hand_over(giloop_status status, giloop_picture *picture, giloop_picture **out);
 giloop_status gil_picture_require(giloop_context *ctx, const giloop_picture *picture, const gil_picture_kind *kind);
 
 giloop_status gil_cairo_status(giloop_context *ctx, cairo_status_t status);
 /* Release the font even when this fails. */
-giloop_status gil_font_open(giloop_context *ctx, const giloop_options *opts, cairo_font_face_t **font);
+giloop_status gil_font_open(giloop_context *ctx, const gil_settings *settings, cairo_font_face_t **font);
 
 #endif

@@ -25,17 +25,17 @@ static void clear(void *content)
 static const gil_picture_kind KIND = {"a region", sizeof(gil_region), 360, gil_region_draw, clear};
 
 static giloop_status open_region(giloop_context *ctx, const gil_selection *selection, const gil_band *fitted,
-                                 gil_shown_stretch stretch, const giloop_options *opts, giloop_picture **out)
+                                 gil_shown_stretch stretch, const gil_settings *settings, giloop_picture **out)
 {
     giloop_picture *picture = NULL;
     giloop_status status;
-    GIL_TRY(gil_stretch_choose_bin(ctx, selection->matrix, opts, &stretch));
-    GIL_TRY(gil_picture_new(ctx, &KIND, opts, &picture));
+    GIL_TRY(gil_stretch_choose_bin(ctx, selection->matrix, settings, &stretch));
+    GIL_TRY(gil_picture_new(ctx, &KIND, settings, &picture));
     gil_region *region = picture->content;
     region->stretch = stretch;
     GIL_TRY(GIL_COPY_TEXT(ctx, region->chrom, giloop_matrix_chrom_name(selection->matrix, stretch.chrom)));
-    GIL_TRY(gil_contacts_read(ctx, selection, fitted, stretch, opts, &region->contacts));
-    status = gil_heat_read_limits(ctx, opts, &region->contacts);
+    GIL_TRY(gil_contacts_read(ctx, selection, fitted, stretch, settings, &region->contacts));
+    status = gil_heat_read_limits(ctx, settings, &region->contacts);
 done:
     return gil_picture_hand_over(status, picture, out);
 }
@@ -45,12 +45,13 @@ giloop_status giloop_picture_region(giloop_context *ctx, const giloop_matrix *ma
 {
     if (out) *out = NULL;
     GIL_ENTER(ctx, matrix, out);
+    const gil_settings *settings = GIL_SETTINGS(opts);
     gil_selection selection;
     gil_shown_stretch stretch;
     giloop_status status;
-    GIL_TRY(gil_selection_read(ctx, matrix, opts, &selection));
+    GIL_TRY(gil_selection_read(ctx, matrix, settings, &selection));
     GIL_TRY(gil_stretch_choose(ctx, &selection, &stretch));
-    status = open_region(ctx, &selection, NULL, stretch, opts, out);
+    status = open_region(ctx, &selection, NULL, stretch, settings, out);
 done:
     gil_selection_free(&selection);
     return status;
@@ -63,7 +64,7 @@ giloop_status giloop_picture_stretch(giloop_context *ctx, const giloop_matrix *m
     gil_selection selection;
     gil_shown_stretch stretch;
     giloop_status status;
-    GIL_TRY(gil_selection_read(ctx, matrix, opts, &selection));
+    GIL_TRY(gil_selection_read(ctx, matrix, GIL_SETTINGS(opts), &selection));
     GIL_TRY(gil_stretch_choose(ctx, &selection, &stretch));
     *chrom = stretch.chrom;
     *start = stretch.start;
@@ -84,7 +85,7 @@ giloop_status giloop_picture_window(giloop_context *ctx, const giloop_preparatio
     if (stretch.end <= stretch.start)
         return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "no part of %s lies from %" PRId64 " to %" PRId64, chrom->name, start,
                         end);
-    return open_region(ctx, &feed->selection, &preparation->view.band, stretch, opts, out);
+    return open_region(ctx, &feed->selection, &preparation->view.band, stretch, GIL_SETTINGS(opts), out);
 }
 
 static bool holds(const gil_region *region, int64_t position)
@@ -177,7 +178,7 @@ static giloop_status pool_probabilities(giloop_context *ctx, const giloop_window
     const size_t side = (bins + pooled - 1) / pooled;
     const double from = (double)giloop_window_first_row(window) * bin_bp;
     float *cells;
-    GIL_CHECK(GIL_NESTED(ctx, giloop_window_probabilities(ctx, window, pixels)));
+    GIL_CHECK(gil_window_probabilities(ctx, window, pixels));
     GIL_CHECK(GIL_NEW(ctx, cells, side * side));
     for (size_t i = 0; i < side * side; i++) cells[i] = NAN;
     for (size_t row = 0; row < bins; row++)
@@ -209,10 +210,10 @@ giloop_status giloop_picture_add_probabilities(giloop_context *ctx, giloop_pictu
         return gil_fail(ctx, GILOOP_ERR_LIMIT,
                         "probabilities are drawn for up to %d bins, not %" PRId64 "; take a shorter region",
                         MOST_SCORED_BINS, bins);
-    giloop_window *window;
+    giloop_window *window = NULL;
     float *pixels = NULL;
     giloop_status status;
-    GIL_TRY(GIL_NESTED(ctx, giloop_window_score(ctx, preparation, start, end, start, end, &window)));
+    GIL_TRY(gil_window_open(ctx, preparation, (const int64_t[]){start, end, start, end}, true, &window));
     GIL_TRY(GIL_NEW(ctx, pixels, (size_t)(bins * bins)));
     status = pool_probabilities(ctx, window, bin_bp, pixels, &region->probabilities);
 done:

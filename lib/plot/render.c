@@ -58,12 +58,12 @@ static giloop_status check_size(giloop_context *ctx, double width, double height
                     height, MOST_SIDE);
 }
 
-static giloop_status size_in_pixels(giloop_context *ctx, const giloop_picture *picture, const giloop_options *opts,
+static giloop_status size_in_pixels(giloop_context *ctx, const giloop_picture *picture, const gil_settings *settings,
                                     uint32_t *width, uint32_t *height)
 {
     double points;
     GIL_CHECK(measure_height(ctx, picture, &points));
-    const double across = round(picture->width * gil_option_real(opts, GIL_OPT_DPI) / GIL_POINTS_PER_INCH);
+    const double across = round(picture->width * settings->dpi / GIL_POINTS_PER_INCH);
     const double down = ceil(points * across / picture->width);
     GIL_CHECK(check_size(ctx, across, down));
     *width = (uint32_t)across;
@@ -75,7 +75,7 @@ giloop_status giloop_picture_size(giloop_context *ctx, const giloop_picture *pic
                                   uint32_t *width, uint32_t *height)
 {
     GIL_ENTER(ctx, picture, width, height);
-    return size_in_pixels(ctx, picture, opts, width, height);
+    return size_in_pixels(ctx, picture, GIL_SETTINGS(opts), width, height);
 }
 
 /* Release the pixels with free(), even when this fails. */
@@ -110,15 +110,15 @@ giloop_status giloop_picture_rgba(giloop_context *ctx, const giloop_picture *pic
     return status;
 }
 
-static giloop_status write_png(giloop_context *ctx, const giloop_picture *picture, const giloop_options *opts,
+static giloop_status write_png(giloop_context *ctx, const giloop_picture *picture, const gil_settings *settings,
                                gil_output *output)
 {
     uint32_t width, height;
     gil_colour *pixels = NULL;
     giloop_status status;
-    GIL_TRY(size_in_pixels(ctx, picture, opts, &width, &height));
+    GIL_TRY(size_in_pixels(ctx, picture, settings, &width, &height));
     GIL_TRY(rasterise(ctx, picture, width, height, &pixels));
-    status = gil_png_write(ctx, pixels, width, height, gil_option_real(opts, GIL_OPT_DPI), output);
+    status = gil_png_write(ctx, pixels, width, height, settings->dpi, output);
 done:
     free(pixels);
     return status;
@@ -152,8 +152,9 @@ giloop_status giloop_picture_write(giloop_context *ctx, const giloop_picture *pi
                                    const char *path)
 {
     GIL_ENTER(ctx, picture, path);
-    const char *format = gil_option_text(opts, GIL_OPT_PICTURE_FORMAT), *dot = strrchr(path, '.');
-    if (gil_option_is(opts, GIL_OPT_PICTURE_FORMAT, "auto")) format = dot ? dot + 1 : "";
+    const gil_settings *settings = GIL_SETTINGS(opts);
+    const char *format = settings->picture_format, *dot = strrchr(path, '.');
+    if (gil_is(settings->picture_format, "auto")) format = dot ? dot + 1 : "";
     const bool is_png = strcasecmp(format, "png") == 0, is_pdf = strcasecmp(format, "pdf") == 0;
     if (!is_png && !is_pdf && strcasecmp(format, "svg") != 0)
         return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "%s must end in .png, .svg or .pdf, unless picture_format is set",
@@ -161,6 +162,6 @@ giloop_status giloop_picture_write(giloop_context *ctx, const giloop_picture *pi
     gil_output output;
     giloop_status status = gil_output_open(ctx, path, &output);
     if (status == GILOOP_OK)
-        status = is_png ? write_png(ctx, picture, opts, &output) : write_vectors(ctx, picture, is_pdf, &output);
+        status = is_png ? write_png(ctx, picture, settings, &output) : write_vectors(ctx, picture, is_pdf, &output);
     return gil_output_finish(ctx, &output, status);
 }

@@ -1,6 +1,7 @@
 #include "windows/browser.h"
 
 #include "core/memory.h"
+#include "domains/domain_list.h"
 #include "domains/view.h"
 #include "models/bundled.h"
 #include "windows/provenance.h"
@@ -26,7 +27,7 @@ giloop_status gil_browser_borrow(giloop_context *ctx, const giloop_browser *brow
     if (*loan) return GILOOP_OK;
     GIL_CHECK(GIL_NEW(ctx, *loan, 1));
     (*loan)->threads = ctx->threads;
-    return gil_setup_scorer(ctx, &browser->setup, browser->opts, &(*loan)->scorer);
+    return gil_setup_scorer(ctx, &browser->setup, &browser->settings, &(*loan)->scorer);
 }
 
 void gil_browser_return(const giloop_browser *browser, gil_loan *loan)
@@ -60,17 +61,8 @@ void giloop_browser_free(giloop_browser *browser)
     gil_setup_close(&browser->setup);
     giloop_model_free(browser->bundled_loops);
     giloop_model_free(browser->bundled_domains);
-    giloop_options_free(browser->opts);
-    giloop_options_free(browser->domain_opts);
+    gil_settings_free(&browser->settings);
     free(browser);
-}
-
-/* All but the choice of chromosomes and regions, which is the windows'. */
-static giloop_status copy_options(giloop_context *ctx, const giloop_options *opts, giloop_options **copy)
-{
-    GIL_CHECK(gil_options_copy(ctx, opts, copy));
-    GIL_CHECK(GIL_NESTED(ctx, giloop_options_set_string(ctx, *copy, "chrom", NULL)));
-    return GIL_NESTED(ctx, giloop_options_set_string(ctx, *copy, "region", NULL));
 }
 
 giloop_status gil_browser_call_domains(giloop_context *ctx, const giloop_browser *browser, uint32_t chrom,
@@ -78,21 +70,21 @@ giloop_status gil_browser_call_domains(giloop_context *ctx, const giloop_browser
 {
     giloop_matrix *narrow;
     GIL_CHECK(gil_matrix_narrow(ctx, browser->setup.feed.matrix, chrom, &narrow));
-    const giloop_status status =
-        GIL_NESTED(ctx, giloop_domains_call(ctx, browser->domain_model, narrow, browser->domain_opts, out));
+    gil_settings settings = browser->settings;
+    settings.resolution = browser->domain_bin_bp;
+    const giloop_status status = gil_domains_call(ctx, browser->domain_model, narrow, &settings, out);
     free(narrow);
     return status;
 }
 
 static giloop_status choose_domain_bin(giloop_context *ctx, const giloop_matrix *matrix, giloop_browser *browser)
 {
-    const uint32_t asked = (uint32_t)gil_option_or(browser->opts, GIL_OPT_RESOLUTION, gil_matrix_asked_bin(matrix));
-    const uint32_t coarsened = asked ? (FINEST_DOMAIN_BP + asked - 1) / asked * asked : 0;
-    const double bin_bp = gil_option_or(browser->opts, GIL_OPT_DOMAIN_RESOLUTION, coarsened);
-    GIL_CHECK(copy_options(ctx, browser->opts, &browser->domain_opts));
-    if (bin_bp > 0) GIL_CHECK(GIL_NESTED(ctx, giloop_options_set_f64(ctx, browser->domain_opts, "resolution", bin_bp)));
+    gil_settings settings = browser->settings;
+    const int64_t asked = gil_or(settings.resolution, gil_matrix_asked_bin(matrix));
+    settings.resolution =
+        gil_or(settings.domain_resolution, asked ? (FINEST_DOMAIN_BP + asked - 1) / asked * asked : -1);
     gil_domain_source source;
-    const giloop_status status = gil_domain_source_open(ctx, matrix, browser->domain_opts, &source);
+    const giloop_status status = gil_domain_source_open(ctx, matrix, &settings, &source);
     browser->domain_bin_bp = source.bin_bp;
     gil_domain_source_close(&source);
     return status;
@@ -101,10 +93,10 @@ static giloop_status choose_domain_bin(giloop_context *ctx, const giloop_matrix 
 static giloop_status open_browser(giloop_context *ctx, const giloop_model *loop_model, const giloop_model *domain_model,
                                   const giloop_matrix *matrix, const giloop_features *features, giloop_browser *browser)
 {
-    const giloop_options *opts = browser->opts;
+    const gil_settings *settings = &browser->settings;
     GIL_CHECK(GIL_NEW(ctx, browser->lender, 1));
     browser->lender->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
-    if (gil_option_whole(opts, GIL_OPT_WITH_DOMAINS)) {
+    if (settings->with_domains) {
         GIL_CHECK(choose_domain_bin(ctx, matrix, browser));
         if (!domain_model) GIL_CHECK(gil_bundled_domain_model(ctx, &browser->bundled_domains));
         browser->domain_model = domain_model ? domain_model : browser->bundled_domains;
@@ -113,7 +105,7 @@ static giloop_status open_browser(giloop_context *ctx, const giloop_model *loop_
     }
     if (!loop_model) GIL_CHECK(gil_bundled_loop_model(ctx, &browser->bundled_loops));
     GIL_CHECK(gil_setup_open(ctx, loop_model ? loop_model : browser->bundled_loops, matrix, features,
-                             gil_asked_resolution(opts), opts, &browser->setup));
+                             gil_asked_resolution(settings), settings, &browser->setup));
     browser->loop_model_print = gil_model_print(browser->setup.model);
     gil_loan *loan;
     const giloop_status status = gil_browser_borrow(ctx, browser, &loan);
@@ -127,12 +119,13 @@ giloop_status giloop_browser_new(giloop_context *ctx, const giloop_model *loop_m
 {
     if (out) *out = NULL;
     GIL_ENTER(ctx, matrix, out);
-    if (*gil_option_text(opts, GIL_OPT_RESOLUTIONS))
+    const gil_settings *settings = GIL_SETTINGS(opts);
+    if (*settings->resolutions)
         return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "a browser has one resolution; open one for each");
     giloop_browser *browser = NULL;
     giloop_status status;
     GIL_TRY(GIL_NEW(ctx, browser, 1));
-    GIL_TRY(copy_options(ctx, opts, &browser->opts));
+    GIL_TRY(gil_settings_copy(ctx, settings, &browser->settings));
     GIL_TRY(open_browser(ctx, loop_model, domain_model, matrix, features, browser));
     *out = browser;
     browser = NULL;

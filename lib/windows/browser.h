@@ -14,7 +14,7 @@ typedef struct gil_loan {
 } gil_loan;
 
 struct giloop_browser {
-    giloop_options *opts, *domain_opts;
+    gil_settings settings;
     giloop_model *bundled_loops, *bundled_domains;
     gil_setup setup;
     const giloop_model *domain_model; /* NULL without domains. */

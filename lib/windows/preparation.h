@@ -13,4 +13,10 @@ struct giloop_preparation {
 /* GILOOP_ERR_ARGUMENT unless a window can have this side. */
 giloop_status gil_require_stretch(giloop_context *ctx, int64_t start, int64_t end);
 
+/* `edges` holds start1, end1, start2 and end2. */
+giloop_status gil_window_open(giloop_context *ctx, const giloop_preparation *preparation, const int64_t edges[4],
+                              bool is_scored, giloop_window **out);
+/* As the public function of this name. */
+giloop_status gil_window_probabilities(giloop_context *ctx, const giloop_window *window, float *values);
+
 #endif

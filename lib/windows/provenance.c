@@ -49,7 +49,7 @@ typedef struct {
 static setting_list list_settings(const giloop_preparation *preparation)
 {
     const giloop_browser *browser = preparation->browser;
-    const giloop_options *opts = browser->opts;
+    const gil_settings *settings = &browser->settings;
     const gil_feed *feed = &browser->setup.feed;
     const gil_chrom *chrom = &gil_matrix_chroms(feed->matrix)->items[preparation->view.chrom];
     const gil_reading how = gil_matrix_reading(feed->matrix);
@@ -62,19 +62,18 @@ static setting_list list_settings(const giloop_preparation *preparation)
         {"list of measured regions", print_intervals(how.measured, chrom->name) + (how.measured->count > 0)},
         {"balance", print_text(0, how.balance)},
         {"thin or seed", print_number(how.keep < 1 ? how.seed : 0, how.keep)},
-        {"blacklist", print_intervals(&feed->selection.blacklist, chrom->name)},
+        {"blacklist", print_intervals(gil_selection_blacklist(&feed->selection), chrom->name)},
         {"loop model", browser->loop_model_print},
         {"seed", feed->recipe->graph_depth > 0 ? feed->seed : 0},
         {"check_motifs", browser->setup.checks_motifs},
-        {"backend or precision",
-         print_text(print_text(0, gil_option_text(opts, GIL_OPT_BACKEND)), gil_option_text(opts, GIL_OPT_PRECISION))},
+        {"backend or precision", print_text(print_text(0, settings->backend), settings->precision)},
         {"with_domains", has_domains},
         {"domain model", browser->domain_model_print},
         {"domain_resolution", browser->domain_bin_bp},
-        {"caller", has_domains ? print_text(0, gil_option_text(opts, GIL_OPT_CALLER)) : 0},
-        {"max_size", has_domains ? (uint64_t)gil_option_whole(opts, GIL_OPT_MAX_SIZE) : 0},
-        {"max_level", has_domains ? (uint64_t)gil_option_whole(opts, GIL_OPT_MAX_LEVEL) : 0},
-        {"strictness", has_domains ? print_number(0, gil_option_real(opts, GIL_OPT_STRICTNESS)) : 0},
+        {"caller", has_domains ? print_text(0, settings->caller) : 0},
+        {"max_size", has_domains ? (uint64_t)settings->max_size : 0},
+        {"max_level", has_domains ? (uint64_t)gil_or(settings->max_level, 0) : 0},
+        {"strictness", has_domains ? print_number(0, settings->strictness) : 0},
     }};
 }
 

@@ -126,11 +126,9 @@ done:
     return status;
 }
 
-static giloop_status open_window(giloop_context *ctx, const giloop_preparation *preparation, const int64_t edges[4],
-                                 bool is_scored, giloop_window **out)
+giloop_status gil_window_open(giloop_context *ctx, const giloop_preparation *preparation, const int64_t edges[4],
+                              bool is_scored, giloop_window **out)
 {
-    if (out) *out = NULL;
-    GIL_ENTER(ctx, preparation, out);
     const gil_setup *setup = &preparation->browser->setup;
     const gil_band *whole = &preparation->view.band;
     const giloop_matrix *matrix = setup->feed.matrix;
@@ -162,13 +160,17 @@ done:
 giloop_status giloop_window_score(giloop_context *ctx, const giloop_preparation *preparation, int64_t start1,
                                   int64_t end1, int64_t start2, int64_t end2, giloop_window **out)
 {
-    return open_window(ctx, preparation, (const int64_t[]){start1, end1, start2, end2}, true, out);
+    if (out) *out = NULL;
+    GIL_ENTER(ctx, preparation, out);
+    return gil_window_open(ctx, preparation, (const int64_t[]){start1, end1, start2, end2}, true, out);
 }
 
 giloop_status giloop_window_read(giloop_context *ctx, const giloop_preparation *preparation, int64_t start1,
                                  int64_t end1, int64_t start2, int64_t end2, giloop_window **out)
 {
-    return open_window(ctx, preparation, (const int64_t[]){start1, end1, start2, end2}, false, out);
+    if (out) *out = NULL;
+    GIL_ENTER(ctx, preparation, out);
+    return gil_window_open(ctx, preparation, (const int64_t[]){start1, end1, start2, end2}, false, out);
 }
 
 uint32_t giloop_window_rows(const giloop_window *window)
@@ -226,11 +228,16 @@ static giloop_status require_scores(giloop_context *ctx, const giloop_window *wi
     return gil_fail(ctx, GILOOP_ERR_MISMATCH, "the window was only read; make it with giloop_window_score()");
 }
 
+giloop_status gil_window_probabilities(giloop_context *ctx, const giloop_window *window, float *values)
+{
+    GIL_CHECK(require_scores(ctx, window));
+    return fill_values(ctx, window, PROBABILITIES, values);
+}
+
 giloop_status giloop_window_probabilities(giloop_context *ctx, const giloop_window *window, float *values)
 {
     GIL_ENTER(ctx, window, values);
-    GIL_CHECK(require_scores(ctx, window));
-    return fill_values(ctx, window, PROBABILITIES, values);
+    return gil_window_probabilities(ctx, window, values);
 }
 
 giloop_status giloop_window_loops(giloop_context *ctx, const giloop_window *window, const giloop_options *opts,
@@ -239,5 +246,5 @@ giloop_status giloop_window_loops(giloop_context *ctx, const giloop_window *wind
     if (out) *out = NULL;
     GIL_ENTER(ctx, window, out);
     GIL_CHECK(require_scores(ctx, window));
-    return GIL_NESTED(ctx, giloop_prediction_loops(ctx, &window->prediction, opts, out));
+    return gil_prediction_loops(ctx, &window->prediction, GIL_SETTINGS(opts), out);
 }

@@ -22,7 +22,7 @@ static giloop_status predict(giloop_context *ctx, void *job, uint64_t index)
     return gil_engine_run(ctx, self->engine);
 }
 
-static giloop_status measure(giloop_context *ctx, const giloop_options *opts)
+static giloop_status measure(giloop_context *ctx, gil_arithmetic arithmetic)
 {
     gil_graph graph = {0};
     gil_engine *engine = NULL;
@@ -33,8 +33,8 @@ static giloop_status measure(giloop_context *ctx, const giloop_options *opts)
     gil_training training;
     GIL_TRY(describe_network(ctx, &graph, &training));
     gil_graph_initialise(&graph, GIL_GLOROT, 1);
-    GIL_TRY(gil_engine_new(ctx, &graph, training.outputs, training.height, training.width, opts, &engine));
-    GIL_TRY(gil_trainer_new(ctx, &graph, &training, opts, &trainer));
+    GIL_TRY(gil_engine_new(ctx, &graph, training.outputs, training.height, training.width, arithmetic, &engine));
+    GIL_TRY(gil_trainer_new(ctx, &graph, &training, arithmetic, &trainer));
     for (uint64_t run = 0; run <= RUNS; run++) {
         const lap start = lap_start();
         GIL_TRY(gil_parallel(ctx, training.batch, predict, &(prediction){engine, training.fill}));
@@ -61,17 +61,12 @@ done:
 int main(int argc, char **argv)
 {
     giloop_context *ctx = NULL;
-    giloop_options *opts = NULL;
     giloop_status status;
     if (argc < 3) return fprintf(stderr, "usage: %s BACKEND PRECISION [THREADS]\n", *argv), EXIT_FAILURE;
     GIL_TRY(giloop_context_new(argc > 3 ? (uint32_t)strtoul(argv[3], NULL, 10) : 0, &ctx));
-    GIL_TRY(giloop_options_new(ctx, &opts));
-    GIL_TRY(giloop_options_set_string(ctx, opts, "backend", argv[1]));
-    GIL_TRY(giloop_options_set_string(ctx, opts, "precision", argv[2]));
-    status = measure(ctx, opts);
+    status = measure(ctx, (gil_arithmetic){argv[1], argv[2]});
 done:
     if (status != GILOOP_OK) fprintf(stderr, "%s\n", giloop_context_message(ctx));
-    giloop_options_free(opts);
     giloop_context_free(ctx);
     return status != GILOOP_OK;
 }

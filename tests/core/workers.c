@@ -92,10 +92,9 @@ START_TEST(another_thread_can_cancel)
 }
 END_TEST
 
-START_TEST(a_cancel_outlasts_a_nested_public_call)
+START_TEST(a_cancel_ends_with_the_next_public_call)
 {
     giloop_context_cancel(test_ctx);
-    ASSERT_OK(GIL_NESTED(test_ctx, giloop_options_set_i64(test_ctx, test_opts, "seed", 1)));
     ck_assert_int_eq(gil_poll(test_ctx), GILOOP_ERR_CANCELLED);
     ASSERT_OK(giloop_options_set_i64(test_ctx, test_opts, "seed", 1));
     ASSERT_OK(gil_poll(test_ctx));
@@ -125,5 +124,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_lowest_failure_is_reported_and_no_more_tasks_start);
     tcase_add_test(tests, the_callback_runs_on_the_host_and_cancels);
     tcase_add_test(tests, another_thread_can_cancel);
-    tcase_add_test(tests, a_cancel_outlasts_a_nested_public_call);
+    tcase_add_test(tests, a_cancel_ends_with_the_next_public_call);
 }

@@ -3,7 +3,7 @@
 #include "domains/nesting.h"
 #include "domains/scorecard.h"
 #include "domains/search.h"
-#include "support/support.h"
+#include "support/settings.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -193,7 +193,7 @@ START_TEST(widening_keeps_the_outputs)
         preset->describe(&(gil_builder){test_ctx, &graphs[i], GILOOP_OK}, i ? 1 : 8);
         gil_graph_initialise(&graphs[i], GIL_HE, 1);
         if (i) gil_widen(&graphs[0], &graphs[1], 1);
-        ASSERT_OK(gil_engine_new(test_ctx, &graphs[i], gil_one_output(graphs[i].count - 1), SIDE, SIDE, test_opts,
+        ASSERT_OK(gil_engine_new(test_ctx, &graphs[i], gil_one_output(graphs[i].count - 1), SIDE, SIDE, TEST_ARITHMETIC,
                                  &probes[i].engine));
         ASSERT_OK(gil_parallel(test_ctx, 1, run_probe, &probes[i]));
         gil_engine_free(probes[i].engine);

@@ -6,6 +6,10 @@ foreach part : ['api', 'options', 'exports', 'abi']
        depends: list_options, suite: 'interface', timeout: 120)
 endforeach
 
+test('fresh_headers', find_program('python3'), args: [files('option_lists.py'), '--check'], suite: 'interface')
+test('include_directions', find_program('python3'), args: files('include_directions.py'), suite: 'interface')
+suites += [['embedding_jobs', files('jobs.c'), api_dep]]
+
 tour_library = static_library('tour', 'tour.c', 'tour_inputs.c', 'tour_legs.c', 'tour_analyses.c',
                               include_directories: test_include, dependencies: dependency('zlib'))
 tour = declare_dependency(link_with: tour_library, dependencies: dependency('threads'))

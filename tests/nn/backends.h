@@ -3,7 +3,7 @@
 #define TESTS_NN_BACKENDS_H
 
 #include "nn/backends/backend.h"
-#include "support/support.h"
+#include "support/settings.h"
 
 enum { FP32_VARIANTS = 2, ALL_VARIANTS = 3 };
 
@@ -12,7 +12,7 @@ static inline bool choose_variant(int variant, const gil_backend **backend, bool
 {
     set_option("backend", variant == 0 ? "openblas" : "onednn");
     set_option("precision", variant == 2 ? "bf16" : "fp32");
-    const giloop_status status = gil_backend_choose(test_ctx, test_opts, backend, in_bf16);
+    const giloop_status status = gil_backend_choose(test_ctx, TEST_ARITHMETIC, backend, in_bf16);
     ck_assert(status == GILOOP_OK || (variant > 0 && status == GILOOP_ERR_UNSUPPORTED));
     return status == GILOOP_OK;
 }

@@ -1,7 +1,7 @@
 /* Adam, schedules, early stopping and checkpoints, on a network small enough to reason about. */
 #include "nn/train/fit.h"
 #include "nn/runtime/plan.h"
-#include "support/support.h"
+#include "support/settings.h"
 
 #include <string.h>
 
@@ -64,8 +64,10 @@ static giloop_status train(giloop_context *ctx, run *r, uint32_t stage_count)
                                    .patience = 2,
                                    .epoch_steps = 20,
                                    .validate = r->scores ? validate : NULL};
+    giloop_model model = {.graph = r->graph};
     const giloop_status status =
-        gil_fit(ctx, &r->graph, &(gil_fitting){r->stages, stage_count, 0, record, r, .refines = r->refines}, test_opts);
+        gil_train(ctx, &model, (gil_fitting){r->stages, stage_count, 0, record, r, .refines = r->refines},
+                  SETTINGS_OF(giloop_loop_model_train));
     gil_graph_get_weights(&r->graph, r->final);
     gil_graph_free(&r->graph);
     return status;

@@ -119,7 +119,7 @@ static double loss_at(gil_graph *graph, const gil_training *training, const gil_
     ASSERT_OK(GIL_NEW(test_ctx, kept, graph->parameters));
     gil_graph_get_weights(graph, kept);
     for (size_t i = 0; i < tensor->size; i++) tensor->values[i] += distance * direction[i];
-    ASSERT_OK(gil_trainer_new(test_ctx, graph, training, test_opts, &trainer));
+    ASSERT_OK(gil_trainer_new(test_ctx, graph, training, TEST_ARITHMETIC, &trainer));
     ASSERT_OK(gil_trainer_gradients(test_ctx, trainer, 0, &loss));
     gil_trainer_free(trainer);
     gil_graph_set_weights(graph, kept);
@@ -185,7 +185,7 @@ START_TEST(gradients_match_finite_differences)
     float *gradients = NULL;
     size_t count = 0;
     gil_random random = {11};
-    ASSERT_OK(take_gradients(test_ctx, &graph, &training, test_opts, &trainer, &gradients, &count));
+    ASSERT_OK(take_gradients(test_ctx, &graph, &training, TEST_ARITHMETIC, &trainer, &gradients, &count));
     ck_assert_uint_eq(gil_graph_needed(&graph, outputs, needed), count);
     for (int32_t i = 0; i < graph.count; i++)
         for (int role = 0; needed[i] && role < GIL_TRAINED_ROLES; role++) {

@@ -7,11 +7,11 @@
 /* After one step at rate 0, Adam's first moment is a tenth of the gradient and the weights have not moved. The
  * gradients, in the order of gil_trainer_moments(), belong to `*trainer`, which the caller frees. */
 static inline giloop_status take_gradients(giloop_context *ctx, gil_graph *graph, const gil_training *training,
-                                           const giloop_options *opts, gil_trainer **trainer, float **gradients,
+                                           gil_arithmetic arithmetic, gil_trainer **trainer, float **gradients,
                                            size_t *count)
 {
     double loss;
-    GIL_CHECK(gil_trainer_new(ctx, graph, training, opts, trainer));
+    GIL_CHECK(gil_trainer_new(ctx, graph, training, arithmetic, trainer));
     GIL_CHECK(gil_trainer_gradients(ctx, *trainer, 0, &loss));
     GIL_CHECK(gil_trainer_update(ctx, *trainer, 0, 0));
     *gradients = gil_trainer_moments(*trainer, count);

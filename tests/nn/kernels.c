@@ -141,7 +141,8 @@ START_TEST(the_portable_back_end_refuses_bf16)
     bool in_bf16;
     set_option("backend", "openblas");
     set_option("precision", "bf16");
-    ASSERT_FAILS(gil_backend_choose(test_ctx, test_opts, &backend, &in_bf16), GILOOP_ERR_UNSUPPORTED, "bf16 needs");
+    ASSERT_FAILS(gil_backend_choose(test_ctx, TEST_ARITHMETIC, &backend, &in_bf16), GILOOP_ERR_UNSUPPORTED,
+                 "bf16 needs");
 }
 END_TEST
 

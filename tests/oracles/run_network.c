@@ -57,7 +57,7 @@ static void measure(gil_graph *graph, network *self)
     }
 }
 
-static giloop_status run(giloop_context *ctx, giloop_options *opts, char **argv)
+static giloop_status run(giloop_context *ctx, char **argv)
 {
     const uint32_t side = (uint32_t)strtoul(argv[4], NULL, 10), batch = (uint32_t)strtoul(argv[5], NULL, 10);
     network self = {{{0}, side, side, batch, {{strtof(argv[6], NULL), 0.5F, 0}}, .fill = fill, .user = &self},
@@ -68,17 +68,16 @@ static giloop_status run(giloop_context *ctx, giloop_options *opts, char **argv)
     size_t count;
     giloop_status status;
     GIL_TRY(giloop_model_load(ctx, argv[1], &model));
-    GIL_TRY(giloop_options_set_string(ctx, opts, "backend", argv[3]));
-    GIL_TRY(giloop_options_set_string(ctx, opts, "precision", "fp32"));
+    const gil_arithmetic arithmetic = {argv[3], "fp32"};
     self.training.outputs = gil_one_output(gil_graph_find(&model->graph, argv[2]));
-    GIL_TRY(gil_engine_new(ctx, &model->graph, self.training.outputs, side, side, opts, &self.engine));
+    GIL_TRY(gil_engine_new(ctx, &model->graph, self.training.outputs, side, side, arithmetic, &self.engine));
     measure(&model->graph, &self);
     GIL_TRY(GIL_NEW(ctx, self.samples, batch * self.stride));
     GIL_TRY(GIL_NEW(ctx, self.predictions, batch * self.outputs * self.channels));
     if (fread(self.samples, sizeof(float) * self.stride, batch, stdin) != batch)
         GIL_TRY(gil_fail(ctx, GILOOP_ERR_FORMAT, "the input is too short"));
     GIL_TRY(gil_parallel(ctx, batch, predict, &self));
-    GIL_TRY(take_gradients(ctx, &model->graph, &self.training, opts, &trainer, &gradients, &count));
+    GIL_TRY(take_gradients(ctx, &model->graph, &self.training, arithmetic, &trainer, &gradients, &count));
     fwrite(self.predictions, sizeof(float) * self.outputs * self.channels, batch, stdout);
     fwrite(gradients, sizeof(float), count, stdout);
 done:
@@ -93,15 +92,12 @@ done:
 int main(int argc, char **argv)
 {
     giloop_context *ctx = NULL;
-    giloop_options *opts = NULL;
     giloop_status status;
     if (argc != 7) return EXIT_FAILURE;
     GIL_TRY(giloop_context_new(0, &ctx));
-    GIL_TRY(giloop_options_new(ctx, &opts));
-    status = run(ctx, opts, argv);
+    status = run(ctx, argv);
 done:
     if (status != GILOOP_OK) fprintf(stderr, "%s\n", giloop_context_message(ctx));
-    giloop_options_free(opts);
     giloop_context_free(ctx);
     return status != GILOOP_OK;
 }

@@ -4,6 +4,7 @@
 #include "loops/setup.h"
 #include "matrix/selection.h"
 #include "models/bundled.h"
+#include "support/settings.h"
 
 #include <string.h>
 
@@ -16,7 +17,7 @@ static uint32_t scored_width(const giloop_model *model, const giloop_matrix *mat
     gil_setup setup = {0};
     ASSERT_OK(gil_bundled_loop_model(test_ctx, &bundled));
     ASSERT_OK(gil_setup_open(test_ctx, model ? model : bundled, matrix, features, (gil_resolution){.bin_bp = bin_bp},
-                             test_opts, &setup));
+                             SETTINGS_OF(giloop_predict), &setup));
     const uint32_t width = setup.distance + 1;
     *farthest = setup.distance - gil_view_margin(&setup.feed);
     gil_setup_close(&setup);
@@ -35,7 +36,7 @@ whole_run run_whole(const giloop_model *model, const giloop_matrix *matrix, cons
     ASSERT_OK(giloop_loops_call(test_ctx, model, matrix, features, test_opts, &whole.loops));
     const uint32_t bin_bp = giloop_prediction_resolution(prediction);
     const uint32_t width = scored_width(model, matrix, features, bin_bp, &whole.farthest);
-    ASSERT_OK(gil_selection_read(test_ctx, matrix, test_opts, &selection));
+    ASSERT_OK(gil_selection_read(test_ctx, matrix, SETTINGS_OF(giloop_predict), &selection));
     ASSERT_OK(gil_selection_band(test_ctx, &selection, chrom, bin_bp, width, &whole.band));
     ASSERT_OK(GIL_NEW(test_ctx, whole.probabilities, gil_band_size(&whole.band)));
     for (size_t i = 0; i < gil_band_size(&whole.band); i++) whole.probabilities[i] = NAN;

@@ -221,11 +221,12 @@ giloop_status giloop_loops_annotate(giloop_context *ctx, const giloop_labels *lo
 {
     gil_results_begin(table, figures);
     GIL_ENTER(ctx, loops);
-    const double bin_bp = gil_option_or(opts, GIL_OPT_RESOLUTION, GIL_USUAL_ANCHOR_BP);
+    const gil_settings *settings = GIL_SETTINGS(opts);
+    const double bin_bp = gil_or(settings->resolution, GIL_USUAL_ANCHOR_BP);
     annotator self = {loops,
                       {motifs, states, .ctcf = motifs ? gil_features_ctcf(motifs) : 0,
-                       .prefers_inward = gil_option_is(opts, GIL_OPT_MOTIF_CHOICE, "inward")},
-                      (int64_t)gil_option_or(opts, GIL_OPT_ANCHOR_REACH, bin_bp),
+                       .prefers_inward = gil_is(settings->motif_choice, "inward")},
+                      gil_or(settings->anchor_reach, bin_bp),
                       .figures = {{"loops", (double)loops->count}},
                       .figure_count = 1};
     if (self.on.ctcf < 0)

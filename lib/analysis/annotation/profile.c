@@ -109,12 +109,12 @@ static giloop_status summarise(giloop_context *ctx, const profiler *self, giloop
     return gil_metrics_new(ctx, figures, GIL_COUNT(figures), out);
 }
 
-static giloop_status read_options(giloop_context *ctx, const giloop_options *opts, double usual_bin_bp, profiler *self)
+static giloop_status read_options(giloop_context *ctx, const gil_settings *settings, double usual_bin_bp,
+                                  profiler *self)
 {
-    self->reach =
-        (int64_t)gil_option_or(opts, GIL_OPT_ANCHOR_REACH, gil_option_or(opts, GIL_OPT_RESOLUTION, usual_bin_bp));
-    self->flank = gil_option_whole(opts, GIL_OPT_FLANK);
-    self->step = (int64_t)gil_option_or(opts, GIL_OPT_STEP, USUAL_STEP_BP);
+    self->reach = gil_or(settings->anchor_reach, gil_or(settings->resolution, usual_bin_bp));
+    self->flank = settings->flank;
+    self->step = gil_or(settings->step, USUAL_STEP_BP);
     self->bins_a_side = (size_t)(self->flank / self->step);
     if (self->flank < 2 * self->reach)
         return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "flank must be at least twice the anchor_reach of %" PRId64 " bp",
@@ -162,7 +162,7 @@ giloop_status giloop_loops_peak_profile(giloop_context *ctx, const giloop_labels
     GIL_ENTER(ctx, loops, peaks);
     profiler self = {.chroms = &loops->chroms};
     giloop_status status;
-    GIL_TRY(read_options(ctx, opts, GIL_USUAL_ANCHOR_BP, &self));
+    GIL_TRY(read_options(ctx, GIL_SETTINGS(opts), GIL_USUAL_ANCHOR_BP, &self));
     for (size_t i = 0; i < loops->count; i++)
         GIL_TRY(add_ends(ctx, &self, loops->pairs[i].chrom, loops->pairs[i].left, loops->pairs[i].right));
     status = measure(ctx, &self, peaks, profile, figures);
@@ -177,11 +177,12 @@ giloop_status giloop_domains_peak_profile(giloop_context *ctx, const giloop_doma
 {
     gil_results_begin(profile, figures);
     GIL_ENTER(ctx, domains, peaks);
+    const gil_settings *settings = GIL_SETTINGS(opts);
     const gil_domain_table *list = &domains->tables[GILOOP_DOMAINS];
-    const double deepest = gil_option_or(opts, GIL_OPT_MAX_LEVEL, INFINITY);
+    const int64_t deepest = gil_or(settings->max_level, INT64_MAX);
     profiler self = {.chroms = &domains->chroms};
     giloop_status status;
-    GIL_TRY(read_options(ctx, opts, domains->bin_bp ? domains->bin_bp : USUAL_BOUNDARY_BP, &self));
+    GIL_TRY(read_options(ctx, settings, domains->bin_bp ? domains->bin_bp : USUAL_BOUNDARY_BP, &self));
     for (size_t i = 0; i < list->count; i++)
         if (list->rows[i].level <= deepest)
             GIL_TRY(add_ends(ctx, &self, list->rows[i].chrom, list->rows[i].start, list->rows[i].end));

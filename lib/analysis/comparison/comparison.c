@@ -3,6 +3,8 @@
 #include "analysis/comparison/tally.h"
 #include "core/memory.h"
 #include "core/sort.h"
+#include "domains/domain_list.h"
+#include "loops/prediction.h"
 #include "models/bundled.h"
 
 #include <giloop/comparison.h>
@@ -18,7 +20,7 @@ typedef struct comparison {
     const giloop_features *features;
     const giloop_labels *loops;
     const giloop_domains *domains;
-    const giloop_options *opts;
+    const gil_settings *settings;
     const gil_recipe *caller; /* Of the loop model, if loops are called. */
     gil_samples samples;
     gil_sites sites;
@@ -32,32 +34,24 @@ static giloop_status require_calls(giloop_context *ctx, uint64_t count, const ch
     return gil_fail(ctx, GILOOP_ERR_MISMATCH, "the maps together show no %s; give a list of them to compare", kind);
 }
 
-static giloop_status choose_calling(giloop_context *ctx, const comparison *self, giloop_options **opts)
-{
-    gil_target target;
-    GIL_CHECK(gil_options_copy(ctx, self->opts, opts));
-    GIL_CHECK(gil_recipe_target(ctx, self->caller, self->opts, self->caller->target, &target));
-    if (target != GIL_DOTS || gil_option_is_set(self->opts, GIL_OPT_THRESHOLD)) return GILOOP_OK;
-    return GIL_NESTED(
-        ctx, giloop_options_set_f64(ctx, *opts, "threshold", POOLED_DOTS_SHARE * self->caller->thresholds[GIL_DOTS]));
-}
-
 static giloop_status list_loops(giloop_context *ctx, comparison *self)
 {
-    if (self->loops) return gil_sites_add_loops(ctx, &self->sites, self->loops, self->opts);
+    if (self->loops) return gil_sites_add_loops(ctx, &self->sites, self->loops, self->settings);
     giloop_loops *called = NULL;
     giloop_labels *summits = NULL;
-    giloop_options *calling = NULL;
+    gil_settings calling = *self->settings;
+    gil_target target;
     giloop_status status;
-    GIL_TRY(choose_calling(ctx, self, &calling));
-    GIL_TRY(GIL_NESTED(ctx, giloop_loops_call(ctx, self->model, self->samples.pool, self->features, calling, &called)));
+    GIL_TRY(gil_recipe_target(ctx, self->caller, &calling, self->caller->target, &target));
+    if (target == GIL_DOTS)
+        calling.threshold = gil_or(calling.threshold, POOLED_DOTS_SHARE * self->caller->thresholds[GIL_DOTS]);
+    GIL_TRY(gil_loops_call(ctx, self->model, self->samples.pool, self->features, &calling, &called));
     GIL_TRY(require_calls(ctx, giloop_loops_count(called), "loops"));
-    GIL_TRY(GIL_NESTED(ctx, giloop_loops_as_labels(ctx, called, &summits)));
-    status = gil_sites_add_loops(ctx, &self->sites, summits, self->opts);
+    GIL_TRY(gil_loops_as_labels(ctx, called, &summits));
+    status = gil_sites_add_loops(ctx, &self->sites, summits, self->settings);
 done:
     giloop_labels_free(summits);
     giloop_loops_free(called);
-    giloop_options_free(calling);
     return status;
 }
 
@@ -66,7 +60,7 @@ static giloop_status list_boundaries(giloop_context *ctx, comparison *self)
     if (self->domains) return gil_sites_add_boundaries(ctx, &self->sites, self->domains);
     giloop_domains *called = NULL;
     giloop_status status;
-    GIL_TRY(GIL_NESTED(ctx, giloop_domains_call(ctx, self->model, self->samples.pool, self->opts, &called)));
+    GIL_TRY(gil_domains_call(ctx, self->model, self->samples.pool, self->settings, &called));
     GIL_TRY(require_calls(ctx, giloop_domains_count(called, GILOOP_DOMAINS), "domains"));
     status = gil_sites_add_boundaries(ctx, &self->sites, called);
 done:
@@ -131,15 +125,14 @@ static giloop_status compare(giloop_context *ctx, comparison *self, const giloop
                              uint32_t first_count, uint32_t second_count, giloop_table **out)
 {
     giloop_status status;
-    GIL_TRY(gil_samples_open(ctx, maps, first_count, second_count, self->caller, self->opts, &self->samples));
-    GIL_TRY(gil_sites_open(ctx, self->samples.pool, self->opts, &self->sites));
+    GIL_TRY(gil_samples_open(ctx, maps, first_count, second_count, self->caller, self->settings, &self->samples));
+    GIL_TRY(gil_sites_open(ctx, self->samples.pool, self->settings, &self->sites));
     GIL_TRY(list_and_test(ctx, self));
     if (!self->loops && !self->domains && even_out_pool(&self->samples, self->tests.inflation)) {
         gil_log(ctx, GILOOP_LOG_INFO, "calling again with less of the deeper maps, whose noise would favour them");
         GIL_TRY(list_and_test(ctx, self));
     }
-    status = gil_report_comparison(ctx, &self->sites, &self->tallies, &self->tests,
-                                   gil_option_real(self->opts, GIL_OPT_FDR), out);
+    status = gil_report_comparison(ctx, &self->sites, &self->tallies, &self->tests, self->settings->fdr, out);
 done:
     forget_tests(self);
     gil_sites_free(&self->sites);
@@ -157,8 +150,8 @@ giloop_status giloop_compare_loops(giloop_context *ctx, const giloop_model *mode
     gil_recipe recipe;
     giloop_status status;
     if (!loops && !model) GIL_TRY(gil_bundled_loop_model(ctx, &bundled));
-    comparison self = {list_loops,   model ? model : bundled,         features, loops,
-                       .opts = opts, .caller = loops ? NULL : &recipe};
+    comparison self = {list_loops, model ? model : bundled,        features,
+                       loops,      .settings = GIL_SETTINGS(opts), .caller = loops ? NULL : &recipe};
     if (!loops) GIL_TRY(gil_recipe_read(ctx, self.model, &recipe));
     status = compare(ctx, &self, maps, first_count, second_count, out);
 done:
@@ -172,6 +165,6 @@ giloop_status giloop_compare_boundaries(giloop_context *ctx, const giloop_model 
 {
     if (out) *out = NULL;
     GIL_ENTER(ctx, maps, out);
-    comparison self = {list_boundaries, model, .domains = domains, .opts = opts};
+    comparison self = {list_boundaries, model, .domains = domains, .settings = GIL_SETTINGS(opts)};
     return compare(ctx, &self, maps, first_count, second_count, out);
 }

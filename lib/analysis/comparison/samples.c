@@ -45,7 +45,7 @@ giloop_status gil_sample_band(giloop_context *ctx, const gil_samples *samples, u
     const uint32_t own = (uint32_t)gil_chroms_find(&map->chroms, samples->pool->chroms.items[chrom].name);
     /* Thinning makes whole numbers of anything. */
     gil_query stored = {own, samples->bin_bp, width, .sink = require_whole, .user = (void *)map};
-    if (map->keep < 1) GIL_CHECK(gil_matrix_scan(ctx, map, &stored));
+    if (map->opened_with.thin < 1) GIL_CHECK(gil_matrix_scan(ctx, map, &stored));
     GIL_CHECK(gil_band_read(ctx, map, own, samples->bin_bp, width, band));
     for (size_t row = 0; row < band->bins; row++) {
         if (row % POLL_ROWS == 0) GIL_CHECK(gil_poll(ctx));
@@ -183,10 +183,10 @@ static void leave_open(void *samples)
 static const gil_reader POOL_READER = {.scan = scan_pool, .close = leave_open};
 
 /* The first map's choice that the others can give too, or else the second's, and so on. */
-static giloop_status choose_bin(giloop_context *ctx, const gil_recipe *caller, const giloop_options *opts,
+static giloop_status choose_bin(giloop_context *ctx, const gil_recipe *caller, const gil_settings *settings,
                                 gil_samples *samples)
 {
-    const uint32_t asked = (uint32_t)gil_option_whole(opts, GIL_OPT_RESOLUTION);
+    const uint32_t asked = gil_asked_bin(settings);
     gil_bin_range range = gil_any_bin_size;
     for (uint32_t i = 0; caller && i < samples->count; i++) { /* The pool is at least as deep as any of the maps. */
         uint32_t own;
@@ -243,7 +243,7 @@ static giloop_status share_chroms(giloop_context *ctx, gil_samples *samples)
 }
 
 giloop_status gil_samples_open(giloop_context *ctx, const giloop_matrix *const *maps, uint32_t first_count,
-                               uint32_t second_count, const gil_recipe *caller, const giloop_options *opts,
+                               uint32_t second_count, const gil_recipe *caller, const gil_settings *settings,
                                gil_samples *samples)
 {
     *samples = (gil_samples){maps, first_count, .count = first_count + second_count};
@@ -252,10 +252,11 @@ giloop_status gil_samples_open(giloop_context *ctx, const giloop_matrix *const *
         return gil_fail(ctx, GILOOP_ERR_LIMIT, "there are more maps than the limit of %d", GIL_MOST_SAMPLES);
     for (uint32_t i = 0; i < samples->count; i++) {
         if (!maps[i]) return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "maps holds NULL");
+        GIL_CHECK(gil_settings_require_same(ctx, GIL_OF_MAPS, settings, &maps[i]->opened_with));
         samples->shares[i] = 1;
     }
-    samples->seed = (uint64_t)gil_option_whole(opts, GIL_OPT_SEED);
-    GIL_CHECK(choose_bin(ctx, caller, opts, samples));
+    samples->seed = (uint64_t)settings->seed;
+    GIL_CHECK(choose_bin(ctx, caller, settings, samples));
     GIL_CHECK(gil_matrix_new(ctx, "the pool of the maps", &samples->pool));
     giloop_matrix *pool = samples->pool;
     pool->reader = &POOL_READER;
@@ -263,8 +264,7 @@ giloop_status gil_samples_open(giloop_context *ctx, const giloop_matrix *const *
     for (uint32_t i = 0; i < samples->count; i++) pool->calls_host |= maps[i]->calls_host;
     GIL_CHECK(gil_matrix_add_resolution(ctx, pool, samples->bin_bp));
     GIL_CHECK(share_chroms(ctx, samples));
-    samples->pool = NULL;
-    GIL_CHECK(gil_matrix_finish(ctx, pool, NULL, GILOOP_OK, &samples->pool));
+    GIL_CHECK(gil_matrix_select_like(ctx, pool, maps[0]));
     pool->asked_bin = samples->bin_bp; /* Or a finer pool would be read at 10 kb, and the maps not. */
     return GILOOP_OK;
 }

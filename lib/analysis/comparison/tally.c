@@ -109,8 +109,8 @@ static giloop_status read_sample(giloop_context *ctx, const counter *self, uint3
     uint32_t width = gil_fitted_width(self->sites->bin_bp);
     for (size_t i = 0; i < count; i++) width = GIL_MAX(width, run[i].second - run[i].first + self->shape.reach + 1);
     size_t masked_count;
-    const gil_interval *masked =
-        gil_intervals_on(&selection->blacklist, selection->matrix->chroms.items[run->chrom].name, &masked_count);
+    const gil_interval *masked = gil_intervals_on(gil_selection_blacklist(selection),
+                                                  selection->matrix->chroms.items[run->chrom].name, &masked_count);
     gil_band band = {0};
     giloop_status status;
     GIL_TRY(gil_sample_band(ctx, self->samples, sample, run->chrom, width, &band));

@@ -8,6 +8,8 @@
 
 #include <stdlib.h>
 
+enum { USUAL_TOP = 200 };
+
 typedef struct {
     gil_scope scope;
     gil_pixel_set scored, labels;
@@ -104,14 +106,12 @@ static giloop_status summarise(giloop_context *ctx, judgement *self, size_t top,
     return gil_metrics_new(ctx, figures, GIL_COUNT(figures), out);
 }
 
-giloop_status giloop_loops_curve(giloop_context *ctx, const giloop_labels *scored, const giloop_labels *labels,
-                                 const giloop_options *opts, giloop_table **curve, giloop_figures **figures)
+static giloop_status judge(giloop_context *ctx, const giloop_labels *scored, const giloop_labels *labels,
+                           const gil_settings *settings, giloop_table **curve, giloop_figures **figures)
 {
-    gil_results_begin(curve, figures);
-    GIL_ENTER(ctx, scored, labels);
     judgement self = {.ranking = {0}};
     giloop_status status;
-    GIL_TRY(gil_scope_open(ctx, GIL_JUDGING, (const giloop_labels *[]){scored, NULL}, opts, &self.scope));
+    GIL_TRY(gil_scope_open(ctx, GIL_JUDGING, (const giloop_labels *[]){scored, NULL}, settings, &self.scope));
     GIL_TRY(gil_pixel_set_list_labels(ctx, &self.scope, labels, &self.labels));
     GIL_TRY(gil_pixel_set_list(ctx, &self.scope, scored, &self.scored));
     GIL_TRY(gil_pixel_set_require_scores(ctx, &self.scored));
@@ -120,7 +120,7 @@ giloop_status giloop_loops_curve(giloop_context *ctx, const giloop_labels *score
     self.ranking.false_total = count_pixels(&self) - (double)self.labels.count;
     GIL_TRY(gil_poll(ctx));
     if (curve) GIL_TRY(tabulate(ctx, &self.ranking, curve));
-    status = summarise(ctx, &self, (size_t)gil_option_whole(opts, GIL_OPT_TOP), figures);
+    status = summarise(ctx, &self, (size_t)gil_or(settings->top, USUAL_TOP), figures);
 done:
     free(self.ranking.items);
     free(self.scored.items);
@@ -129,10 +129,18 @@ done:
     return gil_results_end(status, curve, figures);
 }
 
+giloop_status giloop_loops_curve(giloop_context *ctx, const giloop_labels *scored, const giloop_labels *labels,
+                                 const giloop_options *opts, giloop_table **curve, giloop_figures **figures)
+{
+    gil_results_begin(curve, figures);
+    GIL_ENTER(ctx, scored, labels);
+    return judge(ctx, scored, labels, GIL_SETTINGS(opts), curve, figures);
+}
+
 giloop_status giloop_loops_evaluate(giloop_context *ctx, const giloop_labels *scored, const giloop_labels *labels,
                                     const giloop_options *opts, giloop_figures **out)
 {
     if (out) *out = NULL;
-    GIL_ENTER(ctx, out);
-    return giloop_loops_curve(ctx, scored, labels, opts, NULL, out);
+    GIL_ENTER(ctx, scored, labels, out);
+    return judge(ctx, scored, labels, GIL_SETTINGS(opts), NULL, out);
 }

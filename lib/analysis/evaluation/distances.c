@@ -1,4 +1,5 @@
 /* How far apart the anchors of a list's loops lie. */
+#include "analysis/evaluation/scope.h"
 #include "core/memory.h"
 #include "core/metrics.h"
 #include "core/options.h"
@@ -12,13 +13,13 @@
 
 enum { USUAL_STEP_BP = 50000, MOST_BINS = 1000000, POLL_LOOPS = 1 << 16 };
 
-static giloop_status tabulate(giloop_context *ctx, const gil_ranking *distances, const giloop_options *opts,
+static giloop_status tabulate(giloop_context *ctx, const gil_ranking *distances, const gil_settings *settings,
                               giloop_table **histogram)
 {
     enum { START, END, LOOPS, SHARE, CUMULATIVE };
     static const char *const NAMES[] = {"start", "end", "loops", "share", "cumulative"};
-    const double step = gil_option_or(opts, GIL_OPT_STEP, USUAL_STEP_BP), total = (double)distances->count;
-    const size_t last = (size_t)ceil(gil_option_real(opts, GIL_OPT_MAX_DISTANCE) / step);
+    const double step = gil_or(settings->step, USUAL_STEP_BP), total = (double)distances->count;
+    const size_t last = (size_t)ceil((double)gil_max_distance(settings) / step);
     if (last > MOST_BINS)
         return gil_fail(ctx, GILOOP_ERR_LIMIT, "a step of %.0f bp gives over a million bins; raise it", step);
     double *columns[GIL_COUNT(NAMES)], so_far = 0;
@@ -61,8 +62,10 @@ giloop_status giloop_loops_distances(giloop_context *ctx, const giloop_labels *l
                                      giloop_table **histogram, giloop_figures **figures)
 {
     gil_results_begin(histogram, figures);
+    GIL_ENTER(ctx, loops);
+    const gil_settings *settings = GIL_SETTINGS(opts);
     giloop_labels *chosen;
-    GIL_CHECK(giloop_loops_select(ctx, loops, NULL, opts, &chosen));
+    GIL_CHECK(gil_loops_select(ctx, loops, NULL, settings, &chosen));
     gil_ranking distances = {0};
     giloop_status status;
     for (size_t i = 0; i < chosen->count; i++) {
@@ -70,7 +73,7 @@ giloop_status giloop_loops_distances(giloop_context *ctx, const giloop_labels *l
         if (i % POLL_LOOPS == 0) GIL_TRY(gil_poll(ctx));
     }
     GIL_TRY(gil_ranking_sort(ctx, &distances));
-    if (histogram) GIL_TRY(tabulate(ctx, &distances, opts, histogram));
+    if (histogram) GIL_TRY(tabulate(ctx, &distances, settings, histogram));
     GIL_TRY(gil_poll(ctx));
     status = summarise(ctx, &distances, figures);
 done:

@@ -62,7 +62,7 @@ giloop_status giloop_loops_match(giloop_context *ctx, const giloop_labels *calls
     gil_ranking ranking = {0};
     size_t matched = 0;
     giloop_status status;
-    GIL_TRY(gil_scope_open(ctx, GIL_JUDGING, (const giloop_labels *[]){calls, NULL}, opts, &scope));
+    GIL_TRY(gil_scope_open(ctx, GIL_JUDGING, (const giloop_labels *[]){calls, NULL}, GIL_SETTINGS(opts), &scope));
     GIL_TRY(gil_pixel_set_list_labels(ctx, &scope, reference, &known));
     GIL_TRY(gil_pixel_set_list_best(ctx, &scope, calls, &called));
     if (recovery) GIL_TRY(gil_pixel_set_require_scores(ctx, &called));

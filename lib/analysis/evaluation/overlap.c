@@ -69,10 +69,10 @@ static giloop_status match_with_earlier(giloop_context *ctx, venn *self, int lis
 }
 
 /* `lists` ends with NULL. */
-static giloop_status venn_fill(giloop_context *ctx, const giloop_labels *const *lists, const giloop_options *opts,
+static giloop_status venn_fill(giloop_context *ctx, const giloop_labels *const *lists, const gil_settings *settings,
                                venn *self)
 {
-    GIL_CHECK(gil_scope_open(ctx, GIL_CHOOSING, lists, opts, &self->scope));
+    GIL_CHECK(gil_scope_open(ctx, GIL_CHOOSING, lists, settings, &self->scope));
     for (int list = 0; lists[list]; list++) {
         GIL_CHECK(require_shared_chrom(ctx, list ? &lists[0]->chroms : &self->scope.regions.chroms, lists[list]));
         GIL_CHECK(gil_pixel_set_list_best(ctx, &self->scope, lists[list], &self->sets[list]));
@@ -107,21 +107,19 @@ giloop_status giloop_loops_overlap(giloop_context *ctx, const giloop_labels *a, 
     if (out) *out = NULL;
     GIL_ENTER(ctx, a, b, out);
     venn self = {.ranking = {0}};
-    giloop_status status = venn_fill(ctx, (const giloop_labels *[]){a, b, c, NULL}, opts, &self);
+    giloop_status status = venn_fill(ctx, (const giloop_labels *[]){a, b, c, NULL}, GIL_SETTINGS(opts), &self);
     if (status == GILOOP_OK) status = summarise(ctx, &self, c != NULL, out);
     venn_free(&self);
     return status;
 }
 
-giloop_status giloop_loops_select(giloop_context *ctx, const giloop_labels *loops, const giloop_labels *without,
-                                  const giloop_options *opts, giloop_labels **out)
+giloop_status gil_loops_select(giloop_context *ctx, const giloop_labels *loops, const giloop_labels *without,
+                               const gil_settings *settings, giloop_labels **out)
 {
-    if (out) *out = NULL;
-    GIL_ENTER(ctx, loops, out);
     venn self = {.ranking = {0}};
     giloop_labels *chosen = NULL;
     giloop_status status;
-    GIL_TRY(venn_fill(ctx, (const giloop_labels *[]){loops, without, NULL}, opts, &self));
+    GIL_TRY(venn_fill(ctx, (const giloop_labels *[]){loops, without, NULL}, settings, &self));
     GIL_TRY(GIL_NEW(ctx, chosen, 1));
     for (size_t i = 0; i < self.sets[0].count; i++) {
         if (self.holders[0][i] != A) continue;
@@ -138,4 +136,12 @@ done:
     giloop_labels_free(chosen);
     venn_free(&self);
     return status;
+}
+
+giloop_status giloop_loops_select(giloop_context *ctx, const giloop_labels *loops, const giloop_labels *without,
+                                  const giloop_options *opts, giloop_labels **out)
+{
+    if (out) *out = NULL;
+    GIL_ENTER(ctx, loops, out);
+    return gil_loops_select(ctx, loops, without, GIL_SETTINGS(opts), out);
 }

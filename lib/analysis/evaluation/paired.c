@@ -67,17 +67,18 @@ giloop_status giloop_loops_paired_test(giloop_context *ctx, const giloop_labels 
 {
     gil_results_begin(parts, figures);
     GIL_ENTER(ctx, first, second, labels);
+    const gil_settings *settings = GIL_SETTINGS(opts);
     const giloop_labels *const models[] = {first, second, NULL};
     pairing self = {.ranking = {0}};
     giloop_table *declined = NULL, **table = parts ? parts : &declined;
     giloop_status status;
-    GIL_TRY(gil_scope_open(ctx, GIL_JUDGING, models, opts, &self.scope));
+    GIL_TRY(gil_scope_open(ctx, GIL_JUDGING, models, settings, &self.scope));
     GIL_TRY(gil_pixel_set_list_labels(ctx, &self.scope, labels, &self.labels));
     for (int model = 0; model < MODELS; model++) {
         GIL_TRY(gil_pixel_set_list(ctx, &self.scope, models[model], &self.models[model]));
         GIL_TRY(gil_pixel_set_require_scores(ctx, &self.models[model]));
     }
-    self.part_bins = GIL_MAX(gil_option_whole(opts, GIL_OPT_PART_SIZE) / self.scope.bin_bp, 1);
+    self.part_bins = GIL_MAX(settings->part_size / self.scope.bin_bp, 1);
     GIL_TRY(new_table(ctx, &self, table));
     GIL_TRY(judge_parts(ctx, &self));
     status = gil_signed_rank_test(ctx, giloop_table_rows(*table), self.columns[FIRST_MODEL],

@@ -18,25 +18,24 @@ static giloop_status take_whole_chroms(giloop_context *ctx, const giloop_labels 
 }
 
 giloop_status gil_scope_open(giloop_context *ctx, gil_scope_kind kind, const giloop_labels *const *lists,
-                             const giloop_options *opts, gil_scope *scope)
+                             const gil_settings *settings, gil_scope *scope)
 {
-    const int64_t bin_bp = (int64_t)gil_option_or(opts, GIL_OPT_RESOLUTION, USUAL_BIN_BP);
-    const int64_t tolerance = (int64_t)gil_option_or(opts, GIL_OPT_TOLERANCE, (double)bin_bp);
+    const int64_t bin_bp = gil_or(settings->resolution, USUAL_BIN_BP);
+    const int64_t tolerance = gil_or(settings->tolerance, bin_bp);
     *scope =
         (gil_scope){kind, .bin_bp = bin_bp, .farthest = GIL_MAX_CHROM_BP, .reach = tolerance / bin_bp, .top = SIZE_MAX};
-    if (kind == GIL_JUDGING || gil_option_is_set(opts, GIL_OPT_MIN_DISTANCE))
-        scope->nearest = (gil_option_min_distance(opts, bin_bp) + bin_bp - 1) / bin_bp;
-    if (kind == GIL_JUDGING || gil_option_is_set(opts, GIL_OPT_MAX_DISTANCE))
-        scope->farthest = gil_option_whole(opts, GIL_OPT_MAX_DISTANCE) / bin_bp;
-    if (gil_option_is_set(opts, GIL_OPT_TOP)) scope->top = (size_t)gil_option_whole(opts, GIL_OPT_TOP);
+    if (kind == GIL_JUDGING || gil_is_set(settings->min_distance))
+        scope->nearest = (gil_min_distance(settings, bin_bp) + bin_bp - 1) / bin_bp;
+    if (kind == GIL_JUDGING || gil_is_set(settings->max_distance))
+        scope->farthest = gil_max_distance(settings) / bin_bp;
+    if (gil_is_set(settings->top)) scope->top = (size_t)settings->top;
     if (scope->nearest > scope->farthest)
         return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "no pixel of %" PRId64 " bp lies from min_distance to max_distance",
                         bin_bp);
     if (tolerance > GIL_MAX(bin_bp, MOST_TOLERANCE_BP))
         return gil_fail(ctx, GILOOP_ERR_LIMIT, "the tolerance for loops is at most 1 Mb, not %" PRId64, tolerance);
 
-    const gil_option chooser = gil_option_is(opts, GIL_OPT_REGION, "") ? GIL_OPT_CHROM : GIL_OPT_REGION;
-    GIL_CHECK(gil_intervals_parse(ctx, gil_option_text(opts, chooser), &scope->regions));
+    GIL_CHECK(gil_intervals_choose(ctx, settings->chrom, settings->region, &scope->regions));
     gil_drop_nested(&scope->regions);
     return scope->regions.count ? GILOOP_OK : take_whole_chroms(ctx, lists, &scope->regions);
 }

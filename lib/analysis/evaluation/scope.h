@@ -2,6 +2,7 @@
 #ifndef GIL_ANALYSIS_EVALUATION_SCOPE_H
 #define GIL_ANALYSIS_EVALUATION_SCOPE_H
 
+#include "core/options.h"
 #include "genome/intervals.h"
 #include "genome/labels.h"
 
@@ -18,10 +19,14 @@ typedef struct {
 
 /* Where the options name no chromosome, those of `lists` count; it ends with NULL. Close it even when opening fails. */
 giloop_status gil_scope_open(giloop_context *ctx, gil_scope_kind kind, const giloop_labels *const *lists,
-                             const giloop_options *opts, gil_scope *scope);
+                             const gil_settings *settings, gil_scope *scope);
 void gil_scope_close(gil_scope *scope);
 
 /* The pixels of a square of `bins` on the diagonal that are at the scope's distances. */
 double gil_scope_pixels(const gil_scope *scope, int64_t bins);
+
+/* As the public function of this name. */
+giloop_status gil_loops_select(giloop_context *ctx, const giloop_labels *loops, const giloop_labels *without,
+                               const gil_settings *settings, giloop_labels **out);
 
 #endif

@@ -86,12 +86,13 @@ giloop_status giloop_pileup_loops(giloop_context *ctx, const giloop_matrix *matr
 {
     if (out) *out = NULL;
     GIL_ENTER(ctx, matrix, loops, out);
+    const gil_settings *settings = GIL_SETTINGS(opts);
     gil_sites sites;
     gil_pile pile = {0};
     giloop_status status;
-    GIL_TRY(gil_sites_open(ctx, matrix, opts, &sites));
-    GIL_TRY(gil_sites_add_loops(ctx, &sites, loops, opts));
-    GIL_TRY(pile_up(ctx, &sites, 2 * (uint32_t)gil_option_whole(opts, GIL_OPT_PILEUP_BINS) + 1, &pile));
+    GIL_TRY(gil_sites_open(ctx, matrix, settings, &sites));
+    GIL_TRY(gil_sites_add_loops(ctx, &sites, loops, settings));
+    GIL_TRY(pile_up(ctx, &sites, 2 * (uint32_t)settings->pileup_bins + 1, &pile));
     const gil_metric figures[] = {{"listed", (double)giloop_labels_count(loops)},
                                   {"piled", (double)pile.piled},
                                   {"centre", gil_pile_centre(&pile)},
@@ -110,11 +111,12 @@ giloop_status giloop_pileup_domains(giloop_context *ctx, const giloop_matrix *ma
 {
     if (out) *out = NULL;
     GIL_ENTER(ctx, matrix, domains, out);
+    const gil_settings *settings = GIL_SETTINGS(opts);
     gil_sites sites;
     gil_pile pile = {0};
     giloop_status status;
-    GIL_TRY(gil_sites_open(ctx, matrix, opts, &sites));
-    GIL_TRY(gil_sites_add_domains(ctx, &sites, domains, opts));
+    GIL_TRY(gil_sites_open(ctx, matrix, settings, &sites));
+    GIL_TRY(gil_sites_add_domains(ctx, &sites, domains, settings));
     GIL_TRY(pile_up(ctx, &sites, GIL_DOMAIN_PILE_SIDE, &pile));
     const gil_metric figures[] = {{"listed", (double)giloop_domains_count(domains, GILOOP_DOMAINS)},
                                   {"piled", (double)pile.piled},

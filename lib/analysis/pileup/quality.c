@@ -204,7 +204,7 @@ static void explain_emptiness(giloop_context *ctx, const survey *self)
                 self->most_bins, self->least_bins);
     if (reason == GILOOP_EMPTY_MASKED)
         gil_log(ctx, GILOOP_LOG_WARNING, "no %s: every chosen bin is masked, being %sunmeasured or all but empty", kind,
-                self->selection.blacklist.count ? "blacklisted, " : "");
+                gil_selection_blacklist(&self->selection)->count ? "blacklisted, " : "");
     if (reason == GILOOP_EMPTY_TOO_SHALLOW)
         gil_log(ctx, GILOOP_LOG_WARNING,
                 "no %s: the map is too shallow, at %.2g M cis pairs where %.0f M are needed; add its replicates up",
@@ -263,12 +263,12 @@ static giloop_status make_figures(giloop_context *ctx, const survey *self, giloo
 }
 
 static giloop_status summarise(giloop_context *ctx, survey *self, const giloop_matrix *matrix,
-                               const giloop_options *opts, giloop_figures **out)
+                               const gil_settings *settings, giloop_figures **out)
 {
     /* The run itself has already warned of whatever is amiss in reading. */
     const giloop_log_fn log = ctx->log;
     ctx->log = NULL;
-    giloop_status status = gil_selection_read(ctx, matrix, opts, &self->selection);
+    giloop_status status = gil_selection_read(ctx, matrix, settings, &self->selection);
     if (status == GILOOP_OK) status = gil_pile_new(ctx, self->loops ? LOOP_SIDE : GIL_DOMAIN_PILE_SIDE, &self->pile);
     if (status == GILOOP_OK) status = take_sample(ctx, self);
     ctx->log = log;
@@ -292,15 +292,16 @@ giloop_status giloop_quality_loops(giloop_context *ctx, const giloop_matrix *mat
 {
     if (out) *out = NULL;
     GIL_ENTER(ctx, matrix, loops, out);
+    const gil_settings *settings = GIL_SETTINGS(opts);
     GIL_CHECK(require_same_map(ctx, matrix, &loops->chroms));
     survey self = {loops, .calls = loops->count};
     /* Of loops that were merged over resolutions, the coarsest bins hold every summit. */
     for (size_t i = 0; i < loops->count; i++) self.bin_bp = GIL_MAX(self.bin_bp, loops->items[i].bin_bp);
-    const uint32_t asked = self.bin_bp ? self.bin_bp : (uint32_t)gil_option_whole(opts, GIL_OPT_RESOLUTION);
+    const uint32_t asked = self.bin_bp ? self.bin_bp : gil_asked_bin(settings);
     GIL_CHECK(gil_choose_bin(ctx, &gil_any_bin_size, matrix, asked, &self.bin_bp));
-    const int64_t nearest = gil_bins_in(gil_option_min_distance(opts, self.bin_bp), self.bin_bp);
+    const int64_t nearest = gil_bins_in(gil_min_distance(settings, self.bin_bp), self.bin_bp);
     self.least_bins = (uint32_t)GIL_MAX(nearest, GIL_FIRST_DIAGONAL) + 1;
-    return summarise(ctx, &self, matrix, opts, out);
+    return summarise(ctx, &self, matrix, settings, out);
 }
 
 giloop_status giloop_quality_domains(giloop_context *ctx, const giloop_matrix *matrix, const giloop_domains *domains,
@@ -312,5 +313,5 @@ giloop_status giloop_quality_domains(giloop_context *ctx, const giloop_matrix *m
     GIL_CHECK(require_same_map(ctx, matrix, &domains->chroms));
     survey self = {NULL, domains, domains->tables[GILOOP_DOMAINS].count, domains->bin_bp,
                    .least_bins = GIL_LEAST_DOMAIN_BINS};
-    return summarise(ctx, &self, matrix, opts, out);
+    return summarise(ctx, &self, matrix, GIL_SETTINGS(opts), out);
 }

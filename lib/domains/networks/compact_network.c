@@ -73,11 +73,11 @@ static giloop_status check(giloop_context *ctx, const gil_graph *graph)
     return require_reads(ctx, graph, GIL_DOMAIN_OUTPUT, GIL_COUNT(shapes));
 }
 
-static giloop_status start(giloop_context *ctx, const gil_graph *graph, const giloop_options *opts,
+static giloop_status start(giloop_context *ctx, const gil_graph *graph, const gil_settings *settings,
                            gil_recogniser *recogniser)
 {
     return gil_engine_new(ctx, graph, gil_one_output(gil_graph_find(graph, ANSWERS)), TILE_ROWS,
-                          recogniser->longest + GIL_TILE_MARGIN, opts, &recogniser->engine);
+                          recogniser->longest + GIL_TILE_MARGIN, gil_arithmetic_of(settings), &recogniser->engine);
 }
 
 typedef struct {

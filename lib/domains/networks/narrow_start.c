@@ -86,7 +86,7 @@ static giloop_status settle_norms(giloop_context *ctx, gil_trainer *trainer, gil
 }
 
 giloop_status gil_start_narrow(giloop_context *ctx, const gil_domain_preset *preset, const gil_fitting *fitting,
-                               const giloop_options *opts, gil_graph *wide)
+                               const gil_settings *settings, gil_graph *wide)
 {
     gil_training training = fitting->stages->training;
     gil_graph narrow = {0};
@@ -102,8 +102,8 @@ giloop_status gil_start_narrow(giloop_context *ctx, const gil_domain_preset *pre
     training.batch = BATCH;
     training.outputs = gil_one_output(gil_graph_find(&narrow, GIL_DOMAIN_OUTPUT));
     training.seed = ~training.seed;
-    GIL_TRY(gil_trainer_new(ctx, &narrow, &training, opts, &trainer));
-    GIL_TRY(run_epochs(ctx, trainer, (uint32_t)gil_option_whole(opts, GIL_OPT_NARROW_EPOCHS), fitting));
+    GIL_TRY(gil_trainer_new(ctx, &narrow, &training, gil_arithmetic_of(settings), &trainer));
+    GIL_TRY(run_epochs(ctx, trainer, (uint32_t)settings->narrow_epochs, fitting));
     GIL_TRY(settle_norms(ctx, trainer, &narrow));
     gil_widen(&narrow, wide, training.seed);
 done:

@@ -68,11 +68,11 @@ static giloop_status check(giloop_context *ctx, const gil_graph *graph)
     return gil_require_inputs(ctx, graph, &(gil_input_shape){GIL_GRID, 1}, 1);
 }
 
-static giloop_status start(giloop_context *ctx, const gil_graph *graph, const giloop_options *opts,
+static giloop_status start(giloop_context *ctx, const gil_graph *graph, const gil_settings *settings,
                            gil_recogniser *recogniser)
 {
-    return gil_engine_new(ctx, graph, gil_one_output(gil_graph_find(graph, GIL_DOMAIN_OUTPUT)), SIDE, SIDE, opts,
-                          &recogniser->engine);
+    return gil_engine_new(ctx, graph, gil_one_output(gil_graph_find(graph, GIL_DOMAIN_OUTPUT)), SIDE, SIDE,
+                          gil_arithmetic_of(settings), &recogniser->engine);
 }
 
 typedef struct {
@@ -203,7 +203,7 @@ static int32_t pooled_features(const gil_graph *graph, const gil_layer *head)
 static giloop_status read_region(giloop_context *ctx, const gil_domain_source *source, gil_domain_view *view,
                                  gil_span *span)
 {
-    const gil_intervals *regions = &source->selection.regions;
+    const gil_intervals *regions = &source->selection.chosen;
     if (regions->count != 1) return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "an activation map needs exactly one region");
     const int32_t chrom = gil_chroms_find(gil_matrix_chroms(source->selection.matrix), regions->chroms.items->name);
     GIL_CHECK(gil_domain_view_read(ctx, source, (uint32_t)chrom, view));
@@ -214,10 +214,9 @@ static giloop_status read_region(giloop_context *ctx, const gil_domain_source *s
                     GIL_LEAST_DOMAIN_BINS);
 }
 
-giloop_status giloop_domain_activation(giloop_context *ctx, const giloop_model *model, const giloop_matrix *matrix,
-                                       const giloop_options *opts, float *maps)
+giloop_status gil_domain_activation(giloop_context *ctx, const giloop_model *model, const giloop_matrix *matrix,
+                                    const gil_settings *settings, float *maps)
 {
-    GIL_ENTER(ctx, model, matrix, maps);
     const gil_domain_preset *preset;
     GIL_CHECK(gil_domain_preset_of(ctx, model, &preset));
     const gil_layer *head = &model->graph.layers[gil_graph_find(&model->graph, GIL_DOMAIN_OUTPUT)];
@@ -228,13 +227,21 @@ giloop_status giloop_domain_activation(giloop_context *ctx, const giloop_model *
     gil_span span;
     crop_job job = {NULL, &view, &span, maps, head->tensors[GIL_WEIGHT].values};
     giloop_status status;
-    GIL_TRY(gil_domain_source_open(ctx, matrix, opts, &source));
+    GIL_TRY(gil_domain_source_open(ctx, matrix, settings, &source));
     GIL_TRY(read_region(ctx, &source, &view, &span));
-    GIL_TRY(gil_engine_new(ctx, &model->graph, gil_one_output(features), SIDE, SIDE, opts, &job.engine));
+    GIL_TRY(gil_engine_new(ctx, &model->graph, gil_one_output(features), SIDE, SIDE, gil_arithmetic_of(settings),
+                           &job.engine));
     status = gil_parallel(ctx, 1, activate, &job);
 done:
     gil_engine_free(job.engine);
     gil_domain_view_free(&view);
     gil_domain_source_close(&source);
     return status;
+}
+
+giloop_status giloop_domain_activation(giloop_context *ctx, const giloop_model *model, const giloop_matrix *matrix,
+                                       const giloop_options *opts, float *maps)
+{
+    GIL_ENTER(ctx, model, matrix, maps);
+    return gil_domain_activation(ctx, model, matrix, GIL_SETTINGS(opts), maps);
 }

@@ -40,7 +40,7 @@ static int32_t add_unet(gil_builder *builder, const gil_band_shape *shape, int32
     return x;
 }
 
-giloop_status gil_band_network(giloop_context *ctx, const gil_band_shape *shape, const giloop_options *opts,
+giloop_status gil_band_network(giloop_context *ctx, const gil_band_shape *shape, const gil_settings *settings,
                                gil_graph *graph)
 {
     gil_builder builder = {ctx, graph, GILOOP_OK}, *b = &builder;
@@ -69,7 +69,7 @@ giloop_status gil_band_network(giloop_context *ctx, const gil_band_shape *shape,
     x = gil_graph_add_named(b, gil_conv_relu(x, 1, IMAGE_WIDTH), "head.1");
     for (int k = 0; k < GIL_MAX_OUTPUTS && shape->outputs[k]; k++) linear(b, x, 1, 1, shape->outputs[k]);
     GIL_CHECK(builder.status);
-    gil_graph_initialise(graph, GIL_HE, (uint64_t)gil_option_whole(opts, GIL_OPT_SEED));
+    gil_graph_initialise(graph, GIL_HE, (uint64_t)settings->seed);
     return GILOOP_OK;
 }
 

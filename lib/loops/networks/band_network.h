@@ -16,7 +16,7 @@ typedef struct {
 } gil_band_shape;
 
 /* Builds the graph, and draws its starting weights. Reads "seed". */
-giloop_status gil_band_network(giloop_context *ctx, const gil_band_shape *shape, const giloop_options *opts,
+giloop_status gil_band_network(giloop_context *ctx, const gil_band_shape *shape, const gil_settings *settings,
                                gil_graph *graph);
 giloop_status gil_band_require_inputs(giloop_context *ctx, const gil_band_shape *shape, const gil_graph *graph);
 uint32_t gil_band_stages(bool fusion_is_trained, gil_stage *stages);

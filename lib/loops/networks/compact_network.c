@@ -10,7 +10,7 @@ static const gil_band_shape SHAPE = {.pixel_channels = GIL_COMPACT_PIXEL_CHANNEL
 /* About 500 M cis pairs. Deeper maps are scaled to this, which keeps their lower noise. */
 static const double DEPTH_CAP = 6e4;
 
-static giloop_status create(giloop_context *ctx, const giloop_features *features, const giloop_options *opts,
+static giloop_status create(giloop_context *ctx, const giloop_features *features, const gil_settings *settings,
                             giloop_model *model)
 {
     (void)features;
@@ -18,7 +18,7 @@ static giloop_status create(giloop_context *ctx, const giloop_features *features
     GIL_CHECK(gil_model_set_number(ctx, model, "coarsest_resolution", 25000));
     GIL_CHECK(gil_model_set_number(ctx, model, "threshold", 0.4));
     GIL_CHECK(gil_model_set_number(ctx, model, "depth_cap", DEPTH_CAP));
-    return gil_band_network(ctx, &SHAPE, opts, &model->graph);
+    return gil_band_network(ctx, &SHAPE, settings, &model->graph);
 }
 
 static giloop_status read_recipe(giloop_context *ctx, const giloop_model *model, gil_recipe *recipe)

@@ -13,7 +13,7 @@ static const double COUNT_CAP = 30;
 /* Listed loops are rarer than confirmed pixels, and would otherwise have little say in the shared layers. */
 static const float CTCF_EMPHASIS = 2;
 
-static giloop_status create(giloop_context *ctx, const giloop_features *features, const giloop_options *opts,
+static giloop_status create(giloop_context *ctx, const giloop_features *features, const gil_settings *settings,
                             giloop_model *model)
 {
     (void)features;
@@ -22,7 +22,7 @@ static giloop_status create(giloop_context *ctx, const giloop_features *features
     GIL_CHECK(gil_model_set_number(ctx, model, "threshold", 0.4));
     GIL_CHECK(gil_model_set_number(ctx, model, "dots_threshold", 0.4));
     GIL_CHECK(gil_model_set_number(ctx, model, "count_cap", COUNT_CAP));
-    return gil_band_network(ctx, &SHAPE, opts, &model->graph);
+    return gil_band_network(ctx, &SHAPE, settings, &model->graph);
 }
 
 static giloop_status read_recipe(giloop_context *ctx, const giloop_model *model, gil_recipe *recipe)

@@ -157,19 +157,19 @@ static uint32_t list_stages(bool fusion_is_trained, gil_stage *stages)
     return 3;
 }
 
-static giloop_status create(giloop_context *ctx, const giloop_features *features, const giloop_options *opts,
+static giloop_status create(giloop_context *ctx, const giloop_features *features, const gil_settings *settings,
                             giloop_model *model)
 {
-    const double bin_bp = gil_option_or(opts, GIL_OPT_RESOLUTION, GIL_USUAL_BIN_BP);
+    const double bin_bp = gil_or(settings->resolution, GIL_USUAL_BIN_BP);
     GIL_CHECK(gil_model_set_number(ctx, model, "finest_resolution", bin_bp));
     GIL_CHECK(gil_model_set_number(ctx, model, "coarsest_resolution", bin_bp));
     GIL_CHECK(gil_model_set_number(ctx, model, "threshold", 0.48));
     GIL_CHECK(gil_model_set_number(ctx, model, "image_clip", 1));
     GIL_CHECK(gil_model_set_number(ctx, model, "graph_clip", 1));
-    GIL_CHECK(gil_model_set_number(ctx, model, "graph_depth", gil_option_real(opts, GIL_OPT_GRAPH_DEPTH)));
+    GIL_CHECK(gil_model_set_number(ctx, model, "graph_depth", settings->graph_depth));
     GIL_CHECK(gil_model_set_text(ctx, model, "features", gil_features_recipe(features)));
     GIL_CHECK(gil_paper_graph(ctx, gil_features_columns(features), &model->graph));
-    gil_graph_initialise(&model->graph, GIL_GLOROT, (uint64_t)gil_option_whole(opts, GIL_OPT_SEED));
+    gil_graph_initialise(&model->graph, GIL_GLOROT, (uint64_t)settings->seed);
     return GILOOP_OK;
 }
 

@@ -30,5 +30,5 @@ giloop_status giloop_matrix_from_arrays(giloop_context *ctx, uint32_t chrom_coun
     }
     status = gil_store_end(ctx, matrix);
 done:
-    return gil_matrix_finish(ctx, matrix, opts, status, out);
+    return gil_matrix_finish(ctx, matrix, GIL_SETTINGS(opts), status, out);
 }

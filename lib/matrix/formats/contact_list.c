@@ -156,7 +156,7 @@ static int64_t choose_bin_size(const gil_text_map *map, const early_row *rows, s
         step = gil_common_divisor(rows[i].in_bp.column - rows->in_bp.row, step);
     }
     if (count >= LEAST_ROWS_FOR_BIN_SIZE && step >= LEAST_BIN_BP) return step;
-    return (int64_t)gil_option_or(map->opts, GIL_OPT_RESOLUTION, USUAL_BIN_BP);
+    return gil_or(map->settings->resolution, USUAL_BIN_BP);
 }
 
 static giloop_status read_contacts(gil_text_map *map)

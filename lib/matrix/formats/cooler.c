@@ -305,7 +305,7 @@ static void hold_columns(gil_cooler *cooler)
 static const gil_reader READER = {
     .has_trans = true, .scan = gil_cooler_scan, .weights = cooler_weights, .close = close_cooler};
 
-giloop_status gil_cooler_open(giloop_context *ctx, const char *path, const char *group, const giloop_options *opts,
+giloop_status gil_cooler_open(giloop_context *ctx, const char *path, const char *group, const gil_settings *settings,
                               giloop_matrix *matrix)
 {
     gil_cooler *cooler;
@@ -316,7 +316,7 @@ giloop_status gil_cooler_open(giloop_context *ctx, const char *path, const char 
     snprintf(matrix->format, sizeof matrix->format, "cooler");
     gil_h5_enter();
     cooler->file = H5Fopen(path, H5F_ACC_RDONLY, H5P_DEFAULT);
-    const giloop_status status = find_matrices(ctx, matrix, *group ? group : "/", gil_option_whole(opts, GIL_OPT_POOL));
+    const giloop_status status = find_matrices(ctx, matrix, *group ? group : "/", settings->pool);
     if (status == GILOOP_OK && !matrix->pixels_repeat) hold_columns(cooler);
     gil_h5_leave();
     return status;

@@ -140,7 +140,7 @@ static bool has_row_numbers(const gil_text_map *map, const table *t)
 
 static giloop_status number_rows(gil_text_map *map, const table *t, gil_text_bin *bins)
 {
-    const int64_t bin_bp = gil_option_whole(map->opts, GIL_OPT_RESOLUTION);
+    const int64_t bin_bp = gil_asked_bin(map->settings);
     int32_t chrom;
     GIL_CHECK(gil_text_map_named_chrom(map, &chrom));
     if (!bin_bp)

@@ -76,7 +76,7 @@ static giloop_status take_triplets(gil_text_map *map, void *state, void *records
 /* Differences also give the bin size where positions are 1-based or the bins' middles. */
 static giloop_status find_bin_size(gil_text_map *map, const grid *all, int64_t *bin_bp)
 {
-    const int64_t asked = gil_option_whole(map->opts, GIL_OPT_RESOLUTION);
+    const int64_t asked = gil_asked_bin(map->settings);
     *bin_bp = all->step;
     if (all->pixels.count < ROWS_TO_TRUST) {
         *bin_bp = gil_common_divisor(all->step, all->origin);

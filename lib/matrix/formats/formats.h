@@ -9,10 +9,10 @@
 /* Takes over `source`, also when it fails. */
 giloop_status gil_hic_open(giloop_context *ctx, gil_source source, giloop_matrix *matrix);
 /* `group` is what follows "::" in a URI, or "". */
-giloop_status gil_cooler_open(giloop_context *ctx, const char *path, const char *group, const giloop_options *opts,
+giloop_status gil_cooler_open(giloop_context *ctx, const char *path, const char *group, const gil_settings *settings,
                               giloop_matrix *matrix);
 giloop_status gil_cooler_write(giloop_context *ctx, const giloop_matrix *matrix, uint32_t bin_bp, const char *path);
-giloop_status gil_text_map_open(giloop_context *ctx, const char *path, const giloop_options *opts,
+giloop_status gil_text_map_open(giloop_context *ctx, const char *path, const gil_settings *settings,
                                 giloop_matrix *matrix);
 /* A text map's vectors, from the files beside it. */
 giloop_status gil_side_weights(giloop_context *ctx, const giloop_matrix *matrix, const gil_vector_query *query);

@@ -12,7 +12,7 @@ typedef struct {
 
 static bool fits(const gil_text_map *map)
 {
-    return *gil_option_text(map->opts, GIL_OPT_BINS) && gil_text_map_is_triplet(map);
+    return *map->settings->bins && gil_text_map_is_triplet(map);
 }
 
 static giloop_status take_bin(giloop_context *ctx, gil_table *table, void *reader)
@@ -28,7 +28,7 @@ static giloop_status take_bin(giloop_context *ctx, gil_table *table, void *reade
 static giloop_status read_bins(gil_text_map *map, bin_list *bins)
 {
     static const gil_table_format BINS = {"chrom, start, end, bin number", 4, gil_row_has_span, .take = take_bin};
-    const char *path = gil_option_text(map->opts, GIL_OPT_BINS);
+    const char *path = map->settings->bins;
     GIL_CHECK(gil_table_read_named(map->ctx, path, &BINS, GIL_BED_NAMES, bins));
     return bins->count ? GILOOP_OK : gil_fail(map->ctx, GILOOP_ERR_FORMAT, "%s lists no bins", path);
 }
@@ -45,8 +45,7 @@ GIL_INLINE giloop_status find_bin(gil_text_map *map, const bin_list *bins, int64
                ? &bins->items[usual]
                : bsearch(&(gil_text_bin){.id = id}, bins->items, bins->count, sizeof **bin, compare_ids);
     return *bin ? GILOOP_OK
-                : gil_text_fail(map->ctx, &map->text, "bin %" PRId64 " is not in %s", id,
-                                gil_option_text(map->opts, GIL_OPT_BINS));
+                : gil_text_fail(map->ctx, &map->text, "bin %" PRId64 " is not in %s", id, map->settings->bins);
 }
 
 typedef struct {
@@ -79,8 +78,8 @@ static giloop_status read_pixels(gil_text_map *map, bin_list *bins)
     GIL_CHECK(gil_sort(map->ctx, bins->items, bins->count, sizeof *bins->items, compare_ids));
     for (size_t i = 1; i < bins->count; i++)
         if (bins->items[i].id == bins->items[i - 1].id)
-            return gil_fail(map->ctx, GILOOP_ERR_FORMAT, "%s lists bin %" PRId64 " twice",
-                            gil_option_text(map->opts, GIL_OPT_BINS), bins->items[i].id);
+            return gil_fail(map->ctx, GILOOP_ERR_FORMAT, "%s lists bin %" PRId64 " twice", map->settings->bins,
+                            bins->items[i].id);
     GIL_CHECK(gil_text_map_begin_bins(map, "HiC-Pro", bins->items, bins->count));
     GIL_CHECK(gil_text_map_read_rows(map, &READER, bins));
     return gil_store_end(map->ctx, map->matrix);

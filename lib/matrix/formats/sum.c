@@ -70,9 +70,10 @@ giloop_status giloop_matrix_open_sum(giloop_context *ctx, const char *const *pat
 {
     if (out) *out = NULL;
     GIL_ENTER(ctx, paths, out);
+    const gil_settings *settings = GIL_SETTINGS(opts);
     for (uint32_t i = 0; i < GIL_MAX(count, 1); i++)
         if (!count || !paths[i]) return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "paths is empty or holds NULL");
-    if (count == 1) return gil_matrix_open(ctx, paths[0], opts, out);
+    if (count == 1) return gil_matrix_open(ctx, paths[0], settings, out);
     giloop_matrix *matrix = NULL;
     sum *s;
     giloop_status status;
@@ -85,10 +86,10 @@ giloop_status giloop_matrix_open_sum(giloop_context *ctx, const char *const *pat
     GIL_TRY(GIL_NEW(ctx, s->parts, count));
     s->count = count;
     for (uint32_t i = 0; i < count; i++) {
-        GIL_TRY(gil_matrix_open(ctx, paths[i], opts, &s->parts[i]));
+        GIL_TRY(gil_matrix_open(ctx, paths[i], settings, &s->parts[i]));
         GIL_TRY(add_chroms(ctx, matrix, s->parts[i]));
     }
     status = add_shared_resolutions(ctx, matrix, s);
 done:
-    return gil_matrix_finish(ctx, matrix, opts, status, out);
+    return gil_matrix_finish(ctx, matrix, settings, status, out);
 }

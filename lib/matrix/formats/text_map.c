@@ -62,7 +62,7 @@ giloop_status gil_text_map_chrom(gil_text_map *map, const char *name, int32_t *c
 
 giloop_status gil_text_map_named_chrom(gil_text_map *map, int32_t *chrom)
 {
-    const char *name = gil_option_text(map->opts, GIL_OPT_CHROM);
+    const char *name = map->settings->chrom;
     if (!*name && map->matrix->chroms.count == 1) name = map->matrix->chroms.items[0].name;
     if (!*name || strchr(name, ','))
         return gil_fail(map->ctx, GILOOP_ERR_ARGUMENT,
@@ -281,11 +281,11 @@ static giloop_status check_lengths(giloop_context *ctx, const giloop_matrix *mat
     return GILOOP_OK;
 }
 
-giloop_status gil_text_map_open(giloop_context *ctx, const char *path, const giloop_options *opts,
+giloop_status gil_text_map_open(giloop_context *ctx, const char *path, const gil_settings *settings,
                                 giloop_matrix *matrix)
 {
-    gil_text_map map = {.ctx = ctx, .opts = opts, .matrix = matrix};
-    const char *sizes = gil_option_text(opts, GIL_OPT_CHROM_SIZES);
+    gil_text_map map = {.ctx = ctx, .settings = settings, .matrix = matrix};
+    const char *sizes = settings->chrom_sizes;
     giloop_status status;
     matrix->lengths_are_exact = *sizes != '\0';
     if (*sizes) GIL_TRY(gil_chroms_read(ctx, sizes, &matrix->chroms));

@@ -11,7 +11,7 @@
 
 typedef struct {
     giloop_context *ctx;
-    const giloop_options *opts;
+    const gil_settings *settings;
     giloop_matrix *matrix;
     gil_text text;
     bool has_pairs_header;

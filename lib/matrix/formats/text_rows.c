@@ -56,7 +56,7 @@ giloop_status gil_text_map_read_rows(gil_text_map *map, const gil_row_reader *re
     reading self = {&map->text, reader, .state = state};
     for (size_t i = 0; i < GIL_MOST_LANES; i++)
         self.lanes[i].map =
-            (gil_text_map){.opts = map->opts, .matrix = map->matrix, .pair_type_field = map->pair_type_field};
+            (gil_text_map){.settings = map->settings, .matrix = map->matrix, .pair_type_field = map->pair_type_field};
     giloop_status status;
     GIL_TRY(parse_row(&self, map, self.lanes));
     GIL_TRY(reader->take(map, state, self.lanes->records, 1));

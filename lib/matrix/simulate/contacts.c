@@ -234,15 +234,15 @@ static giloop_status set_scale(giloop_context *ctx, simulation *s, double contac
     return status;
 }
 
-static giloop_status name_chroms(giloop_context *ctx, const giloop_options *opts, gil_chroms *chroms)
+static giloop_status name_chroms(giloop_context *ctx, const gil_settings *settings, gil_chroms *chroms)
 {
-    const char *sizes = gil_option_text(opts, GIL_OPT_CHROM_SIZES);
+    const char *sizes = settings->chrom_sizes;
     if (*sizes) return gil_chroms_read(ctx, sizes, chroms);
     GIL_CHECK(gil_chroms_add(ctx, chroms, "chr1", 30000000));
     return gil_chroms_add(ctx, chroms, "chr2", 20000000);
 }
 
-static giloop_status simulate(giloop_context *ctx, const giloop_options *opts, giloop_matrix *matrix)
+static giloop_status simulate(giloop_context *ctx, const gil_settings *settings, giloop_matrix *matrix)
 {
     simulation *s;
     GIL_CHECK(GIL_NEW(ctx, s, 1));
@@ -250,15 +250,15 @@ static giloop_status simulate(giloop_context *ctx, const giloop_options *opts, g
     matrix->state = s;
     matrix->lengths_are_exact = true;
     snprintf(matrix->format, sizeof matrix->format, "simulation");
-    const uint64_t seed = (uint64_t)gil_option_whole(opts, GIL_OPT_SEED);
-    s->seed = gil_random_stream(~seed, (uint64_t)gil_option_whole(opts, GIL_OPT_REPLICATE)).state;
-    s->noise = sqrt(log1p(gil_option_real(opts, GIL_OPT_DISPERSION)));
-    s->bin_bp = (uint32_t)gil_option_or(opts, GIL_OPT_RESOLUTION, USUAL_BIN_BP);
+    const uint64_t seed = (uint64_t)settings->seed;
+    s->seed = gil_random_stream(~seed, (uint64_t)settings->replicate).state;
+    s->noise = sqrt(log1p(settings->dispersion));
+    s->bin_bp = (uint32_t)gil_or(settings->resolution, USUAL_BIN_BP);
     s->near = GIL_LONGEST_FEATURE_BP / s->bin_bp + 1;
     uint32_t structures;
-    GIL_CHECK(gil_structures_parse(ctx, gil_option_text(opts, GIL_OPT_STRUCTURES), &structures));
+    GIL_CHECK(gil_structures_parse(ctx, settings->structures, &structures));
     GIL_CHECK(gil_matrix_add_resolution(ctx, matrix, s->bin_bp));
-    GIL_CHECK(name_chroms(ctx, opts, &matrix->chroms));
+    GIL_CHECK(name_chroms(ctx, settings, &matrix->chroms));
 
     const gil_chrom *chroms = matrix->chroms.items;
     int64_t length = 0, bins = 0, longest = 0;
@@ -276,15 +276,16 @@ static giloop_status simulate(giloop_context *ctx, const giloop_options *opts, g
         GIL_CHECK(
             gil_layout_draw(ctx, chroms[i].length, s->bin_bp, structures, gil_random_stream(seed, i), &s->layouts[i]));
     GIL_CHECK(tabulate_decay(ctx, s, (uint32_t)longest));
-    return set_scale(ctx, s, gil_option_or(opts, GIL_OPT_CONTACTS, CONTACTS_PER_BP * (double)length), bins);
+    return set_scale(ctx, s, gil_or(settings->contacts, CONTACTS_PER_BP * (double)length), bins);
 }
 
 giloop_status giloop_simulate(giloop_context *ctx, const giloop_options *opts, giloop_matrix **out)
 {
     if (out) *out = NULL;
     GIL_ENTER(ctx, out);
+    const gil_settings *settings = GIL_SETTINGS(opts);
     giloop_matrix *matrix = NULL;
     giloop_status status = gil_matrix_new(ctx, "the simulated map", &matrix);
-    if (status == GILOOP_OK) status = simulate(ctx, opts, matrix);
-    return gil_matrix_finish(ctx, matrix, opts, status, out);
+    if (status == GILOOP_OK) status = simulate(ctx, settings, matrix);
+    return gil_matrix_finish(ctx, matrix, settings, status, out);
 }

@@ -79,13 +79,13 @@ static void size_buffers(gil_engine *engine)
 }
 
 giloop_status gil_engine_make(giloop_context *ctx, const gil_graph *graph, gil_outputs outputs, uint32_t height,
-                              uint32_t width, uint32_t batch, const giloop_options *opts, gil_engine **out)
+                              uint32_t width, uint32_t batch, gil_arithmetic arithmetic, gil_engine **out)
 {
     gil_engine *engine = *out = NULL;
     giloop_status status;
     GIL_TRY(GIL_NEW(ctx, engine, 1));
     *engine = (gil_engine){.batch = batch, .threads = ctx->threads, .lane_count = GIL_MAX(ctx->threads, batch)};
-    GIL_TRY(gil_backend_choose(ctx, opts, &engine->backend, &engine->in_bf16));
+    GIL_TRY(gil_backend_choose(ctx, arithmetic, &engine->backend, &engine->in_bf16));
     GIL_TRY(gil_plan_make(ctx, graph, outputs, height, width, batch > 0, &engine->plan));
     GIL_TRY(GIL_NEW(ctx, engine->states, (size_t)engine->plan.step_count));
     GIL_TRY(GIL_NEW(ctx, engine->lanes, engine->lane_count));
@@ -103,9 +103,9 @@ done:
 }
 
 giloop_status gil_engine_new(giloop_context *ctx, const gil_graph *graph, gil_outputs outputs, uint32_t height,
-                             uint32_t width, const giloop_options *opts, gil_engine **out)
+                             uint32_t width, gil_arithmetic arithmetic, gil_engine **out)
 {
-    return gil_engine_make(ctx, graph, outputs, height, width, 0, opts, out);
+    return gil_engine_make(ctx, graph, outputs, height, width, 0, arithmetic, out);
 }
 
 size_t gil_engine_worker_bytes(const gil_engine *engine)

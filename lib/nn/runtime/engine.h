@@ -2,7 +2,7 @@
 #ifndef GIL_NN_RUNTIME_ENGINE_H
 #define GIL_NN_RUNTIME_ENGINE_H
 
-#include "core/options.h"
+#include "nn/backends/backend.h"
 #include "nn/ops/layers.h"
 
 typedef struct gil_engine gil_engine;
@@ -16,9 +16,9 @@ typedef struct {
     const float *outputs[GIL_MAX_OUTPUTS]; /* After a run. */
 } gil_sample;
 
-/* Packs the weights as they are now; the graph must outlive the engine. Reads "backend" and "precision". */
+/* Packs the weights as they are now; the graph must outlive the engine. */
 giloop_status gil_engine_new(giloop_context *ctx, const gil_graph *graph, gil_outputs outputs, uint32_t height,
-                             uint32_t width, const giloop_options *opts, gil_engine **out);
+                             uint32_t width, gil_arithmetic arithmetic, gil_engine **out);
 void gil_engine_free(gil_engine *engine);
 /* What each worker that runs it will hold. */
 size_t gil_engine_worker_bytes(const gil_engine *engine);

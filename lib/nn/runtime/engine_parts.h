@@ -36,7 +36,7 @@ struct gil_engine {
 
 /* `batch` is 0 for prediction. */
 giloop_status gil_engine_make(giloop_context *ctx, const gil_graph *graph, gil_outputs outputs, uint32_t height,
-                              uint32_t width, uint32_t batch, const giloop_options *opts, gil_engine **out);
+                              uint32_t width, uint32_t batch, gil_arithmetic arithmetic, gil_engine **out);
 /* Readies a lane, and this worker's scratch. */
 giloop_status gil_engine_lane(giloop_context *ctx, gil_engine *engine, uint32_t index, gil_lane **lane);
 /* Fills the last block of picks with pixels whose results go unused. */

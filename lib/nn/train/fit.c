@@ -20,7 +20,6 @@ typedef struct {
 typedef struct {
     gil_graph *graph;
     const gil_fitting *fitting;
-    const giloop_options *opts;
     const char *checkpoint_path;
     gil_archive checkpoint; /* Held from reading until its stage has a trainer. */
     position at;
@@ -31,19 +30,6 @@ uint64_t gil_fingerprint(uint64_t fingerprint, const void *bytes, size_t size)
 {
     gil_random mixer = gil_random_stream(fingerprint, size ? libdeflate_crc32(0, bytes, size) : 0);
     return gil_random_bits(&mixer);
-}
-
-static void apply_options(gil_stage *stage, const giloop_options *opts)
-{
-    const double start = gil_option_or(opts, GIL_OPT_LEARNING_RATE, stage->schedule.start);
-    const double batch = gil_option_or(opts, GIL_OPT_BATCH, stage->training.batch);
-    const double same_samples = ceil((double)stage->epoch_steps * stage->training.batch / batch);
-    stage->schedule.end *= start / stage->schedule.start;
-    stage->schedule.start = start;
-    stage->training.batch = (uint32_t)batch;
-    stage->epoch_steps = (uint64_t)gil_option_or(opts, GIL_OPT_EPOCH_STEPS, same_samples);
-    stage->epochs = (uint32_t)gil_option_or(opts, GIL_OPT_EPOCHS, stage->epochs);
-    stage->patience = (uint32_t)gil_option_or(opts, GIL_OPT_PATIENCE, stage->patience);
 }
 
 static uint64_t fingerprint_stage(uint64_t fingerprint, const gil_stage *stage)
@@ -145,7 +131,7 @@ static giloop_status run_stage(giloop_context *ctx, fitter *self, const gil_stag
     gil_trainer *trainer;
     giloop_status status;
     if (stage->begin && self->at.epochs_done == 0) stage->begin(self->graph);
-    GIL_TRY(gil_trainer_new(ctx, self->graph, &stage->training, self->opts, &trainer));
+    GIL_TRY(gil_trainer_new(ctx, self->graph, &stage->training, self->fitting->arithmetic, &trainer));
     if (self->checkpoint.bytes) {
         size_t count;
         float *moments = gil_trainer_moments(trainer, &count);
@@ -173,14 +159,9 @@ done:
     return status;
 }
 
-bool gil_has_checkpoint(const giloop_options *opts)
+giloop_status gil_fit(giloop_context *ctx, gil_graph *graph, const gil_fitting *fitting)
 {
-    return access(gil_option_text(opts, GIL_OPT_CHECKPOINT), F_OK) == 0;
-}
-
-giloop_status gil_fit(giloop_context *ctx, gil_graph *graph, const gil_fitting *fitting, const giloop_options *opts)
-{
-    fitter self = {graph, fitting, opts, .checkpoint_path = gil_option_text(opts, GIL_OPT_CHECKPOINT)};
+    fitter self = {graph, fitting, .checkpoint_path = fitting->checkpoint};
     float *original;
     giloop_status status;
     GIL_CHECK(gil_poll(ctx));
@@ -188,13 +169,11 @@ giloop_status gil_fit(giloop_context *ctx, gil_graph *graph, const gil_fitting *
     gil_graph_get_weights(graph, original);
     GIL_TRY(gil_poll(ctx));
     self.at.fingerprint = gil_fingerprint(fitting->data_fingerprint, original, graph->parameters * sizeof(float));
-    for (uint32_t i = 0; i < fitting->stage_count; i++) {
-        apply_options(&fitting->stages[i], opts);
+    for (uint32_t i = 0; i < fitting->stage_count; i++)
         self.at.fingerprint = fingerprint_stage(self.at.fingerprint, &fitting->stages[i]);
-    }
     GIL_TRY(GIL_NEW(ctx, self.best, graph->parameters));
     GIL_TRY(GIL_NEW(ctx, self.spare, graph->parameters));
-    if (gil_has_checkpoint(opts)) GIL_TRY(resume(ctx, &self));
+    if (access(fitting->checkpoint, F_OK) == 0) GIL_TRY(resume(ctx, &self));
     while (self.at.stage < fitting->stage_count) GIL_TRY(run_stage(ctx, &self, &fitting->stages[self.at.stage]));
 done:
     if (status != GILOOP_OK) gil_graph_set_weights(graph, original);

@@ -33,13 +33,12 @@ typedef struct {
     double least_refinement; /* By how much an epoch must then beat them, so that chance does not. */
     double bias_digest;      /* A checkpoint with another one is refused too. It may differ by rounding. */
     bool *keeps_start;       /* Set if no epoch beat the starting weights. May be NULL. */
+    const char *checkpoint;  /* Written after each epoch, and resumed from if it exists; "" for none. */
+    gil_arithmetic arithmetic;
 } gil_fitting;
 
-/* Reads "epochs", "epoch_steps", "batch", "patience" and "learning_rate" into the stages, "checkpoint", and the
- * engine's options. After a failure or a cancel the graph has the weights that it had before. */
-giloop_status gil_fit(giloop_context *ctx, gil_graph *graph, const gil_fitting *fitting, const giloop_options *opts);
-
-bool gil_has_checkpoint(const giloop_options *opts);
+/* After a failure or a cancel the graph has the weights that it had before. */
+giloop_status gil_fit(giloop_context *ctx, gil_graph *graph, const gil_fitting *fitting);
 
 /* Folds bytes into a fingerprint. */
 uint64_t gil_fingerprint(uint64_t fingerprint, const void *bytes, size_t size);

@@ -47,15 +47,15 @@ void gil_trainer_free(gil_trainer *trainer)
 }
 
 giloop_status gil_trainer_new(giloop_context *ctx, gil_graph *graph, const gil_training *training,
-                              const giloop_options *opts, gil_trainer **out)
+                              gil_arithmetic arithmetic, gil_trainer **out)
 {
     gil_trainer *trainer = *out = NULL;
     giloop_status status;
     GIL_TRY(GIL_NEW(ctx, trainer, 1));
     trainer->graph = graph;
     trainer->training = *training;
-    GIL_TRY(gil_engine_make(ctx, graph, training->outputs, training->height, training->width, training->batch, opts,
-                            &trainer->engine));
+    GIL_TRY(gil_engine_make(ctx, graph, training->outputs, training->height, training->width, training->batch,
+                            arithmetic, &trainer->engine));
     const gil_plan *plan = &trainer->engine->plan;
     GIL_TRY(GIL_NEW(ctx, trainer->moment_at, (size_t)plan->step_count));
     for (int32_t i = 0; i < plan->step_count; i++) {

@@ -27,7 +27,7 @@ struct gil_training {
 
 /* The graph must outlive the trainer, which alone may change its weights. Reads "backend" and "precision". */
 giloop_status gil_trainer_new(giloop_context *ctx, gil_graph *graph, const gil_training *training,
-                              const giloop_options *opts, gil_trainer **out);
+                              gil_arithmetic arithmetic, gil_trainer **out);
 void gil_trainer_free(gil_trainer *trainer);
 
 /* The gradient of the mean loss of batch `step`, which counts from 0. */
