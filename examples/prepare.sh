@@ -1,7 +1,7 @@
 # Sourced by the quick start and the test commands, from the top of the checkout.
 
 BUILD_PACKAGES=(gcc libc6-dev meson ninja-build pkg-config libopenblas-dev libzstd-dev libdeflate-dev
-    zlib1g-dev libhdf5-dev libdnnl-dev libcairo2-dev libhts-dev fonts-dejavu-core)
+    zlib1g-dev libhdf5-dev libdnnl-dev libcairo2-dev libhts-dev libbigwig-dev fonts-dejavu-core)
 TEST_PACKAGES=(check g++ binutils abigail-tools locales)
 
 # Installs those of the named packages that are missing, on Debian and Ubuntu. Elsewhere it names them.

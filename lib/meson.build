@@ -1,6 +1,7 @@
 hdf5 = dependency('hdf5', language: 'c', required: get_option('hdf5'), include_type: 'system')
 cairo = dependency('cairo', required: get_option('cairo'), include_type: 'system')
 htslib = dependency('htslib', required: get_option('htslib'), include_type: 'system')
+bigwig = cc.find_library('BigWig', has_headers: 'bigWig.h', required: get_option('bigwig'))
 # oneDNN ships no pkg-config file. Its OpenMP runtime is linked so that each worker can ask it for one thread.
 onednn = cc.find_library('dnnl', has_headers: 'oneapi/dnnl/dnnl.h', required: get_option('onednn'))
 openblas = dependency('openblas', include_type: 'system')
@@ -14,11 +15,13 @@ library_dependencies = [
   hdf5,
   cairo,
   htslib,
+  bigwig,
   onednn.found() ? [onednn, cc.find_library('gomp')] : [],
 ]
 
 config = configuration_data()
 config.set_quoted('GIL_VERSION', meson.project_version())
+config.set10('GIL_HAVE_BIGWIG', bigwig.found())
 config.set10('GIL_HAVE_CAIRO', cairo.found())
 config.set10('GIL_HAVE_HTSLIB', htslib.found())
 config.set10('GIL_HAVE_HDF5', hdf5.found())
@@ -72,3 +75,4 @@ if host_machine.system() != 'darwin'
   endif
 endif
 meson.override_dependency('giloop', giloop_dep)
+subdir('bindings')

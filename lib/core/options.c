@@ -30,7 +30,7 @@ static const struct {
 static const struct {
     const char *names, *moment;
 } FIXED[] = {
-    [GIL_OF_MAPS] = {"measured balance thin bins chrom_sizes pool ", "a map is opened"},
+    [GIL_OF_MAPS] = {"measured balance thin chrom_sizes ", "a map is opened"},
     [GIL_OF_FEATURES] = {"motif_p hit_score motif_strands motif_background ", "motif hits are read or scanned for"},
 };
 

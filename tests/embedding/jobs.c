@@ -28,7 +28,8 @@ static giloop_table *call_loops(const giloop_matrix *map, const giloop_options *
 
 START_TEST(options_of_opening_cannot_change_later)
 {
-    const char *const settings[][2] = {{"thin", "0.5"}, {"balance", "KR"}, {"measured", "some.bed"}, {"pool", "1"}};
+    const char *const settings[][2] = {
+        {"thin", "0.5"}, {"balance", "KR"}, {"measured", "some.bed"}, {"chrom_sizes", "other"}};
     giloop_matrix *map = simulate();
     giloop_loops *loops;
     giloop_domains *domains;

@@ -252,9 +252,14 @@ giloop_status gil_samples_open(giloop_context *ctx, const giloop_matrix *const *
         return gil_fail(ctx, GILOOP_ERR_LIMIT, "there are more maps than the limit of %d", GIL_MOST_SAMPLES);
     for (uint32_t i = 0; i < samples->count; i++) {
         if (!maps[i]) return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "maps holds NULL");
-        GIL_CHECK(gil_settings_require_same(ctx, GIL_OF_MAPS, settings, &maps[i]->opened_with));
         samples->shares[i] = 1;
     }
+    /* The maps may have been opened differently, such as only the deeper one thinned. */
+    giloop_status agreement = GILOOP_ERR_MISMATCH;
+    for (uint32_t i = 0; i < samples->count && agreement != GILOOP_OK; i++)
+        agreement = gil_settings_require_same(ctx, GIL_OF_MAPS, settings, &maps[i]->opened_with);
+    GIL_CHECK(agreement);
+    ctx->message[0] = '\0';
     samples->seed = (uint64_t)settings->seed;
     GIL_CHECK(choose_bin(ctx, caller, settings, samples));
     GIL_CHECK(gil_matrix_new(ctx, "the pool of the maps", &samples->pool));

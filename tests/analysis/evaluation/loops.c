@@ -35,6 +35,7 @@ START_TEST(figures_have_their_definitions)
 
     giloop_figures *figures;
     ASSERT_FAILS(giloop_loops_evaluate(test_ctx, labels, labels, test_opts, &figures), GILOOP_ERR_FORMAT, "no scores");
+    set_option("chrom", NULL);
     set_option("region", "chr3");
     ASSERT_FAILS(giloop_loops_evaluate(test_ctx, labels, labels, test_opts, &figures), GILOOP_ERR_MISMATCH, "(chr3)");
     giloop_labels_free(labels);
