@@ -1,6 +1,7 @@
 #include "cli.h"
 
 #include <errno.h>
+#include <getopt.h>
 #include <libgen.h>
 #include <math.h>
 #include <stdarg.h>
@@ -10,7 +11,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { NAME_SIZE = 64, BAR_WIDTH = 30, MOST_THREADS = 1024 };
+enum { NAME_SIZE = 64, BAR_WIDTH = 30, MOST_THREADS = 1024, MOST_FLAGS = 128 };
 
 static const cli_flag COMMON[] = {{"threads", "N", "Threads to use; all allowed cores if not given"},
                                   {"quiet", NULL, "Print only warnings and errors"},
@@ -107,12 +108,12 @@ static void print_flags(const cli_flag *flag)
     }
 }
 
-static const cli_flag *find_flag(const cli *app, const char *name, size_t length)
+static const cli_flag *find_flag(const cli *app, const char *name)
 {
     const cli_flag *lists[] = {app->program->flags, COMMON};
     for (size_t list = 0; list < 2; list++)
         for (const cli_flag *flag = lists[list]; flag->name; flag++)
-            if (strlen(flag->name) == length && strncmp(flag->name, name, length) == 0) return flag;
+            if (strcmp(flag->name, name) == 0) return flag;
     return NULL;
 }
 
@@ -133,25 +134,34 @@ static void refuse_repeat(cli *app, const cli_flag *flag)
     }
 }
 
+/* In the order given, operands too, because a flag may belong to the map before it. */
 static void parse(cli *app, int argc, char **argv)
 {
-    for (int i = 1; i < argc; i++) {
-        const char *word = strcmp(argv[i], "-o") == 0 ? "--output" : strcmp(argv[i], "-h") == 0 ? "--help" : argv[i];
-        if (word[0] != '-') {
-            app->arguments[app->count++] = (cli_argument){"", word, ""};
+    enum { OPERAND = 1, LONG_FLAG };
+    struct option known[MOST_FLAGS + 1] = {{0}};
+    const cli_flag *lists[] = {app->program->flags, COMMON};
+    for (size_t list = 0, count = 0; list < 2; list++)
+        for (const cli_flag *flag = lists[list]; flag->name && count < MOST_FLAGS; flag++)
+            known[count++] =
+                (struct option){flag->name, flag->value ? required_argument : no_argument, NULL, LONG_FLAG};
+    for (int found, index = 0, at = optind; (found = getopt_long(argc, argv, "-:ho:", known, &index)) != -1;
+         at = optind) {
+        if (found == OPERAND) {
+            app->arguments[app->count++] = (cli_argument){"", optarg, ""};
             continue;
         }
-        const size_t length = strcspn(word, "=");
-        const cli_flag *flag = word[1] == '-' ? find_flag(app, word + 2, length - 2) : NULL;
-        if (!flag) cli_fail(app, "unknown flag %s; see --help", word);
-        if (!flag->value && word[length]) cli_fail(app, "--%s takes no value", flag->name);
-        const char *value = !flag->value ? "" : word[length] ? word + length + 1 : argv[++i];
-        const bool is_next_flag = value && value == argv[i] && (strncmp(value, "--", 2) == 0 || !strcmp(value, "-o"));
-        if (!value || is_next_flag || (takes_file(flag) && !*value))
-            cli_fail(app, "--%s needs %s", flag->name, flag->value);
+        if (found == '?')
+            cli_fail(app, optopt == LONG_FLAG ? "%s takes no value" : "unknown flag %s; see --help", argv[at]);
+        if (found == ':') cli_fail(app, "%s needs a value", argv[at]);
+        const cli_flag *flag = find_flag(app, found == 'o' ? "output" : found == 'h' ? "help" : known[index].name);
+        if (!flag) cli_fail(app, "unknown flag %s; see --help", argv[at]);
+        const char *value = flag->value ? optarg : "";
+        const bool is_next_flag = value == argv[optind - 1] && (strncmp(value, "--", 2) == 0 || !strcmp(value, "-o"));
+        if (is_next_flag || (takes_file(flag) && !*value)) cli_fail(app, "--%s needs %s", flag->name, flag->value);
         refuse_repeat(app, flag);
         app->arguments[app->count++] = (cli_argument){flag->name, value, ""};
     }
+    while (optind < argc) app->arguments[app->count++] = (cli_argument){"", argv[optind++], ""};
 }
 
 static void start_library(cli *app)
@@ -304,7 +314,7 @@ const char *cli_output(cli *app, const char *output)
     if (!folder || access(dirname(folder), W_OK) != 0) cli_fail(app, "cannot write %s: %s", output, strerror(errno));
     free(folder);
     for (const cli_argument *other = app->arguments; other < app->arguments + app->count; other++) {
-        const bool is_path = !*other->name || takes_file(find_flag(app, other->name, strlen(other->name)));
+        const bool is_path = !*other->name || takes_file(find_flag(app, other->name));
         if (is_path && other->value != output && is_same_file(other->value, output))
             cli_fail(app, "the output %s is also named as another file of this run; choose another name", output);
     }

@@ -7,6 +7,7 @@
 typedef struct {
     const gil_pipeline *steps;
     void *job;
+    uint64_t count;
     pthread_mutex_t fetching; /* Guards the next two. */
     uint64_t fetched;
     bool is_over;
@@ -17,13 +18,14 @@ typedef struct {
 } flow;
 
 /* False when there is nothing left to do. A fetch that fails counts as a piece, and so reports in its turn. */
-static bool fetch_piece(giloop_context *ctx, flow *self, uint32_t lane, uint64_t *piece, giloop_status *status)
+static bool fetch_piece(giloop_context *ctx, flow *self, gil_piece *piece, giloop_status *status)
 {
     pthread_mutex_lock(&self->fetching);
-    *status = self->is_over ? GILOOP_OK : self->steps->fetch(ctx, self->job, lane, &self->is_over);
+    piece->number = self->fetched++;
+    self->is_over |= piece->number >= self->count;
+    if (!self->is_over && self->steps->fetch) *status = self->steps->fetch(ctx, self->job, *piece, &self->is_over);
     const bool has_piece = *status != GILOOP_OK || !self->is_over;
     self->is_over |= *status != GILOOP_OK;
-    *piece = self->fetched++;
     pthread_mutex_unlock(&self->fetching);
     return has_piece;
 }
@@ -50,24 +52,28 @@ static void pass_turn(flow *self, giloop_status status)
 static giloop_status run_lane(giloop_context *ctx, void *job, uint64_t index)
 {
     flow *self = job;
-    const uint32_t lane = (uint32_t)index;
-    uint64_t piece;
+    gil_piece piece = {.lane = (uint32_t)index};
     giloop_status status = GILOOP_OK;
-    while (status == GILOOP_OK && fetch_piece(ctx, self, lane, &piece, &status)) {
-        if (status == GILOOP_OK) status = self->steps->convert(ctx, self->job, lane);
-        if (!await_turn(self, piece)) return GILOOP_OK;
+    while (status == GILOOP_OK && fetch_piece(ctx, self, &piece, &status)) {
+        if (status == GILOOP_OK) status = self->steps->convert(ctx, self->job, piece);
+        if (!await_turn(self, piece.number)) return GILOOP_OK;
         if (status == GILOOP_OK) status = gil_poll(ctx);
-        if (status == GILOOP_OK) status = self->steps->deliver(ctx, self->job, lane);
+        if (status == GILOOP_OK) status = self->steps->deliver(ctx, self->job, piece);
         pass_turn(self, status);
     }
     return status;
 }
 
-giloop_status gil_pipeline_run(giloop_context *ctx, const gil_pipeline *steps, void *job)
+giloop_status gil_pipeline_run(giloop_context *ctx, const gil_pipeline *steps, void *job, uint64_t count)
 {
-    flow self = {steps, job, .fetching = PTHREAD_MUTEX_INITIALIZER, .delivering = PTHREAD_MUTEX_INITIALIZER,
+    flow self = {steps,
+                 job,
+                 count,
+                 .fetching = PTHREAD_MUTEX_INITIALIZER,
+                 .delivering = PTHREAD_MUTEX_INITIALIZER,
                  .turn_passed = PTHREAD_COND_INITIALIZER};
-    const giloop_status status = gil_parallel(ctx, GIL_MIN(ctx->threads, (uint32_t)GIL_MOST_LANES), run_lane, &self);
+    const uint32_t lanes = GIL_MIN(ctx->threads, (uint32_t)GIL_MOST_LANES);
+    const giloop_status status = gil_parallel(ctx, GIL_MIN(lanes, count), run_lane, &self);
     pthread_cond_destroy(&self.turn_passed);
     pthread_mutex_destroy(&self.delivering);
     pthread_mutex_destroy(&self.fetching);

@@ -5,19 +5,24 @@
 #include "core/context.h"
 
 /* The steps that run one at a time leave no work for more. */
-enum { GIL_MOST_LANES = 16 };
+enum { GIL_MOST_LANES = 32 };
 /* Gives a lane's state cache lines of its own. The heap does not align so far. */
 #define GIL_APART _Alignas(128)
 
-/* A piece keeps its lane, and its worker, through all three steps. `fetch` and `deliver` each take one piece at a time,
- * in order, but may run beside each other. `fetch` sets `is_over` when there is no piece left. */
 typedef struct {
-    giloop_status (*fetch)(giloop_context *ctx, void *job, uint32_t lane, bool *is_over);
-    giloop_status (*convert)(giloop_context *ctx, void *job, uint32_t lane);
-    giloop_status (*deliver)(giloop_context *ctx, void *job, uint32_t lane);
+    uint64_t number; /* Counts from 0. */
+    uint32_t lane;   /* Below GIL_MOST_LANES; indexes the state that a piece keeps through its three steps. */
+} gil_piece;
+
+/* `fetch` and `deliver` each take one piece at a time, in order, but may run beside each other. `fetch` may be NULL;
+ * it sets `is_over` when there is no piece left. */
+typedef struct {
+    giloop_status (*fetch)(giloop_context *ctx, void *job, gil_piece piece, bool *is_over);
+    giloop_status (*convert)(giloop_context *ctx, void *job, gil_piece piece);
+    giloop_status (*deliver)(giloop_context *ctx, void *job, gil_piece piece);
 } gil_pipeline;
 
-/* The status and message are those of the earliest piece that failed. */
-giloop_status gil_pipeline_run(giloop_context *ctx, const gil_pipeline *steps, void *job);
+/* Runs at most `count` pieces. The status and message are those of the earliest piece that failed. */
+giloop_status gil_pipeline_run(giloop_context *ctx, const gil_pipeline *steps, void *job, uint64_t count);
 
 #endif

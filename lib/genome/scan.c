@@ -1,6 +1,7 @@
-/* Scanning a genome. In each round one worker reads the next batch of pieces while the rest search the last. */
+/* Scanning a genome for motifs and k-mers, in stretches that the workers search while the next is read. */
 #include "core/memory.h"
 #include "core/options.h"
+#include "core/pipeline.h"
 #include "core/workers.h"
 #include "genome/intervals.h"
 #include "genome/kmers.h"
@@ -13,8 +14,6 @@ enum {
     OWN_LETTERS = 1 << 18,
     LOOKAHEAD = GIL_MAX_MOTIF_WIDTH,
     PIECE_LETTERS = OWN_LETTERS + LOOKAHEAD,
-    PIECES_PER_THREAD = 8,
-    MOST_PIECES = 128,
     USUAL_RESOLUTION = 10000
 };
 
@@ -22,12 +21,8 @@ typedef struct {
     uint32_t chrom;
     gil_stretch stretch;
     gil_track found;
-} piece;
-
-typedef struct {
-    piece pieces[MOST_PIECES];
-    size_t count;
-} batch;
+    uint8_t *scratch;
+} lane;
 
 typedef struct {
     giloop_features *features;
@@ -36,21 +31,19 @@ typedef struct {
     double largest_p;
     gil_motif_scores *scores;
     gil_matcher *matcher;
-    uint8_t *scratch; /* A share for each worker. */
 
     gil_sequences *genome;
     gil_intervals wanted;
     char first_name[GIL_SEQUENCE_NAME_SIZE];
-    const piece *unfinished; /* The last piece read, if its sequence goes on. */
-    bool is_over;
-    batch batches[2], *reading, *searching;
-    size_t batch_size;
+    bool is_unfinished; /* The sequence goes on, after the letters that the last stretch looked ahead to. */
+    uint8_t lookahead[LOOKAHEAD];
+    lane lanes[GIL_MOST_LANES];
 } scan;
 
 static void free_scan(scan *job)
 {
-    for (size_t i = 0; i < GIL_COUNT(job->batches) * MOST_PIECES; i++) {
-        piece *own = &job->batches[i / MOST_PIECES].pieces[i % MOST_PIECES];
+    for (lane *own = job->lanes; own < job->lanes + GIL_MOST_LANES; own++) {
+        free(own->scratch);
         free(own->stretch.letters);
         gil_track_free(&own->found);
     }
@@ -58,7 +51,6 @@ static void free_scan(scan *job)
     if (job->genome) job->genome->close(job->genome);
     gil_intervals_free(&job->wanted);
     gil_matcher_free(job->matcher);
-    free(job->scratch);
     free(job->scores);
     free(job->motifs.items);
     free(job);
@@ -93,84 +85,73 @@ static giloop_status prepare_motifs(giloop_context *ctx, const char *path, const
     return gil_matcher_new(ctx, job->scores, job->motifs.count, both_strands, &job->matcher);
 }
 
-static giloop_status next_wanted_sequence(giloop_context *ctx, scan *job)
+static giloop_status next_wanted_sequence(giloop_context *ctx, scan *job, bool *is_over)
 {
     const gil_chroms *wanted = &job->wanted.chroms;
     gil_chroms *seen = &job->features->chroms;
-    job->is_over = wanted->count && seen->count == wanted->count;
-    while (!job->is_over) {
+    *is_over = wanted->count && seen->count == wanted->count;
+    while (!*is_over) {
         GIL_CHECK(job->genome->next(ctx, job->genome));
         const char *name = job->genome->name;
-        job->is_over = !*name;
+        *is_over = !*name;
         if (!*job->first_name) memcpy(job->first_name, name, sizeof job->first_name);
         if (*name && (!wanted->count || gil_chroms_find(wanted, name) >= 0)) return gil_chroms_add(ctx, seen, name, 0);
     }
     return GILOOP_OK;
 }
 
-static giloop_status read_piece(giloop_context *ctx, scan *job, piece *own)
+static giloop_status read_stretch(giloop_context *ctx, void *state, gil_piece piece, bool *is_over)
 {
+    scan *job = state;
+    lane *own = &job->lanes[piece.lane];
     gil_stretch *stretch = &own->stretch;
+    const uint64_t offset = job->genome->file_offset;
+    if (!job->is_unfinished) GIL_CHECK(next_wanted_sequence(ctx, job, is_over));
+    if (*is_over) return GILOOP_OK;
     if (!stretch->letters) GIL_CHECK(GIL_NEW_ALIGNED(ctx, stretch->letters, PIECE_LETTERS));
-    const size_t carried = job->unfinished ? LOOKAHEAD : 0;
-    if (carried) memcpy(stretch->letters, job->unfinished->stretch.letters + OWN_LETTERS, carried);
-    stretch->start = carried ? job->unfinished->stretch.start + OWN_LETTERS : 0;
+    own->chrom = job->features->chroms.count - 1;
+    int64_t *length = &job->features->chroms.items[own->chrom].length;
+    const size_t carried = job->is_unfinished ? LOOKAHEAD : 0;
+    memcpy(stretch->letters, job->lookahead, carried);
     size_t got;
     GIL_CHECK(job->genome->read(ctx, job->genome, stretch->letters + carried, PIECE_LETTERS - carried, &got));
+    stretch->start = *length - (int64_t)carried;
     stretch->size = carried + got;
-    job->unfinished = stretch->size == PIECE_LETTERS ? own : NULL;
-    stretch->own = job->unfinished ? OWN_LETTERS : stretch->size;
-    own->chrom = job->features->chroms.count - 1;
-    job->features->chroms.items[own->chrom].length = stretch->start + (int64_t)stretch->size;
-    return GILOOP_OK;
-}
-
-static giloop_status read_batch(giloop_context *ctx, scan *job)
-{
-    const uint64_t offset = job->genome->file_offset;
-    for (job->reading->count = 0; job->reading->count < job->batch_size; job->reading->count++) {
-        if (!job->unfinished && !job->is_over) GIL_CHECK(next_wanted_sequence(ctx, job));
-        if (job->is_over) break;
-        GIL_CHECK(read_piece(ctx, job, &job->reading->pieces[job->reading->count]));
-    }
+    *length += (int64_t)got;
+    job->is_unfinished = stretch->size == PIECE_LETTERS;
+    stretch->own = job->is_unfinished ? OWN_LETTERS : stretch->size;
+    if (job->is_unfinished) memcpy(job->lookahead, stretch->letters + OWN_LETTERS, LOOKAHEAD);
     return gil_progress_add(ctx, job->genome->file_offset - GIL_MIN(offset, job->genome->file_offset));
 }
 
-static giloop_status read_or_search(giloop_context *ctx, void *state, uint64_t index)
+static giloop_status search_stretch(giloop_context *ctx, void *state, gil_piece piece)
 {
     scan *job = state;
-    if (index == 0) return read_batch(ctx, job);
-    piece *own = &job->searching->pieces[index - 1];
-    uint8_t *scratch = job->scratch + ctx->worker * gil_matcher_scratch(PIECE_LETTERS);
+    lane *own = &job->lanes[piece.lane];
+    if (!own->scratch) GIL_CHECK(GIL_NEW(ctx, own->scratch, gil_matcher_scratch(PIECE_LETTERS)));
     own->found.count = 0;
-    GIL_CHECK(gil_matcher_run(ctx, job->matcher, &own->stretch, scratch, &own->found));
+    GIL_CHECK(gil_matcher_run(ctx, job->matcher, &own->stretch, own->scratch, &own->found));
     const uint32_t kmer_bp = job->features->kmer_bp;
     return kmer_bp ? gil_kmers_count(ctx, &own->stretch, kmer_bp, &own->found) : GILOOP_OK;
 }
 
-static giloop_status collect(giloop_context *ctx, giloop_features *features, const piece *own)
+static giloop_status collect_hits(giloop_context *ctx, void *state, gil_piece piece)
 {
+    const scan *job = state;
+    const lane *own = &job->lanes[piece.lane];
     gil_track *track;
-    GIL_CHECK(gil_features_track(ctx, features, own->chrom, &track));
+    GIL_CHECK(gil_features_track(ctx, job->features, own->chrom, &track));
     for (size_t i = 0; i < own->found.count; i++) GIL_CHECK(gil_track_add(ctx, track, own->found.hits[i]));
-    if (!features->kmer_bp) return GILOOP_OK;
-    return gil_kmers_add(ctx, track, (size_t)(own->stretch.start / features->kmer_bp), &own->found);
+    const uint32_t kmer_bp = job->features->kmer_bp;
+    return kmer_bp ? gil_kmers_add(ctx, track, (size_t)(own->stretch.start / kmer_bp), &own->found) : GILOOP_OK;
 }
 
 static giloop_status search_genome(giloop_context *ctx, scan *job)
 {
+    static const gil_pipeline STEPS = {read_stretch, search_stretch, collect_hits};
     struct stat file;
     gil_progress_begin(ctx, "scanning the genome", stat(job->genome->path, &file) == 0 ? (uint64_t)file.st_size : 0);
-    GIL_CHECK(GIL_NEW(ctx, job->scratch, ctx->threads * gil_matcher_scratch(PIECE_LETTERS)));
-    job->batch_size = GIL_MIN(ctx->threads * PIECES_PER_THREAD, (uint32_t)MOST_PIECES);
-    for (size_t round = 0; round == 0 || job->reading->count; round++) {
-        job->reading = &job->batches[round % 2];
-        job->searching = &job->batches[1 - round % 2];
-        GIL_CHECK(gil_parallel(ctx, 1 + job->searching->count, read_or_search, job));
-        for (size_t i = 0; i < job->searching->count; i++)
-            GIL_CHECK(collect(ctx, job->features, &job->searching->pieces[i]));
-    }
-    return GILOOP_OK;
+    return gil_pipeline_run(ctx, &STEPS, job, UINT64_MAX);
 }
 
 static giloop_status check_found(giloop_context *ctx, const scan *job)

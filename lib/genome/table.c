@@ -250,24 +250,24 @@ typedef struct {
     } lanes[GIL_MOST_LANES];
 } slicing;
 
-static giloop_status fetch_slice(giloop_context *ctx, void *job, uint32_t lane, bool *is_over)
+static giloop_status fetch_slice(giloop_context *ctx, void *job, gil_piece piece, bool *is_over)
 {
     slicing *self = job;
-    return gil_text_slice(ctx, self->text, &self->lanes[lane].table.text, is_over);
+    return gil_text_slice(ctx, self->text, &self->lanes[piece.lane].table.text, is_over);
 }
 
-static giloop_status take_slice(giloop_context *ctx, void *job, uint32_t lane)
+static giloop_status take_slice(giloop_context *ctx, void *job, gil_piece piece)
 {
     slicing *self = job;
-    gil_table *table = &self->lanes[lane].table;
+    gil_table *table = &self->lanes[piece.lane].table;
     GIL_CHECK(gil_text_row(ctx, &table->text));
     return take_rows(ctx, table, self->format, self->reader, UINT64_MAX);
 }
 
-static giloop_status join_slice(giloop_context *ctx, void *job, uint32_t lane)
+static giloop_status join_slice(giloop_context *ctx, void *job, gil_piece piece)
 {
     const slicing *self = job;
-    return self->format->join(ctx, self->reader, lane);
+    return self->format->join(ctx, self->reader, piece.lane);
 }
 
 static giloop_status read_table(giloop_context *ctx, gil_table *table, const gil_table_format *format, void *reader)
@@ -285,7 +285,7 @@ static giloop_status read_table(giloop_context *ctx, gil_table *table, const gil
         own->text = (gil_text){0};
         own->lane = lane;
     }
-    const giloop_status status = gil_pipeline_run(ctx, &STEPS, &self);
+    const giloop_status status = gil_pipeline_run(ctx, &STEPS, &self, UINT64_MAX);
     for (uint32_t lane = 0; lane < GIL_MOST_LANES; lane++) gil_text_close(&self.lanes[lane].table.text);
     return status;
 }

@@ -1,11 +1,11 @@
 #include "matrix/pixels.h"
 
-#include "core/workers.h"
+#include "core/pipeline.h"
 
 #include <string.h>
 
 enum { DIGIT_BITS = 15, NARROW_DIGIT_BITS = 8, FEW_PIXELS = 1 << 13 };
-enum { POLL_PIXELS = 1 << 18, PIECES_PER_THREAD = 4, MOST_PIECES = 64 };
+enum { POLL_PIXELS = 1 << 18 };
 
 giloop_status gil_pixels_append(giloop_context *ctx, void *list, const gil_pixel *pixels, size_t count)
 {
@@ -133,55 +133,34 @@ giloop_status gil_pixels_merge(giloop_context *ctx, gil_pixels *list)
 }
 
 typedef struct {
-    gil_piece_fn fetch, convert, deliver;
+    gil_decode_fn decode;
     void *job;
     gil_sink_fn sink;
     void *user;
-    uint64_t first;
-    gil_piece pieces[MOST_PIECES];
-} wave;
+    struct {
+        GIL_APART gil_pixels pixels;
+    } lanes[GIL_MOST_LANES];
+} stream;
 
-static giloop_status convert_piece(giloop_context *ctx, void *job, uint64_t index)
+static giloop_status decode_piece(giloop_context *ctx, void *job, gil_piece piece)
 {
-    wave *w = job;
-    w->pieces[index].pixels.count = 0;
-    return w->convert(ctx, w->job, w->first + index, &w->pieces[index]);
+    stream *self = job;
+    self->lanes[piece.lane].pixels.count = 0;
+    return self->decode(ctx, self->job, piece.number, &self->lanes[piece.lane].pixels);
 }
 
-static giloop_status run_wave(giloop_context *ctx, wave *w, uint64_t size)
+static giloop_status sink_piece(giloop_context *ctx, void *job, gil_piece piece)
 {
-    for (uint64_t i = 0; w->fetch && i < size; i++) GIL_CHECK(w->fetch(ctx, w->job, w->first + i, &w->pieces[i]));
-    GIL_CHECK(gil_parallel(ctx, size, convert_piece, w));
-    for (uint64_t i = 0; i < size; i++) {
-        const gil_pixels *pixels = &w->pieces[i].pixels;
-        if (w->deliver) GIL_CHECK(w->deliver(ctx, w->job, w->first + i, &w->pieces[i]));
-        if (w->sink) GIL_CHECK(w->sink(ctx, w->user, pixels->items, pixels->count));
-        GIL_CHECK(gil_poll(ctx));
-    }
-    return GILOOP_OK;
+    const stream *self = job;
+    return self->sink(ctx, self->user, self->lanes[piece.lane].pixels.items, self->lanes[piece.lane].pixels.count);
 }
 
-static giloop_status run_waves(giloop_context *ctx, uint64_t count, wave *w)
+giloop_status gil_pixels_stream(giloop_context *ctx, uint64_t count, gil_decode_fn decode, void *job, gil_sink_fn sink,
+                                void *user)
 {
-    const uint64_t most = ctx != ctx->root ? 1 : GIL_MIN(PIECES_PER_THREAD * ctx->threads, (uint32_t)MOST_PIECES);
-    giloop_status status = GILOOP_OK;
-    for (; w->first < count && status == GILOOP_OK; w->first += most)
-        status = run_wave(ctx, w, GIL_MIN(most, count - w->first));
-    for (uint64_t i = 0; i < most; i++) {
-        free(w->pieces[i].stored);
-        free(w->pieces[i].pixels.items);
-    }
+    static const gil_pipeline STEPS = {NULL, decode_piece, sink_piece};
+    stream self = {decode, job, sink, .user = user};
+    const giloop_status status = gil_pipeline_run(ctx, &STEPS, &self, count);
+    for (size_t lane = 0; lane < GIL_MOST_LANES; lane++) free(self.lanes[lane].pixels.items);
     return status;
-}
-
-giloop_status gil_pieces_write(giloop_context *ctx, uint64_t count, gil_piece_fn encode, gil_piece_fn deliver,
-                               void *job)
-{
-    return run_waves(ctx, count, &(wave){.convert = encode, .deliver = deliver, .job = job});
-}
-
-giloop_status gil_pieces_read(giloop_context *ctx, uint64_t count, gil_piece_fn fetch, gil_piece_fn decode, void *job,
-                              gil_sink_fn sink, void *user)
-{
-    return run_waves(ctx, count, &(wave){.fetch = fetch, .convert = decode, .job = job, .sink = sink, .user = user});
 }

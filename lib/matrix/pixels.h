@@ -38,21 +38,10 @@ giloop_status gil_pixels_merge(giloop_context *ctx, gil_pixels *list);
 /* The same for the pixels from number `first` on, none of which may belong before that. */
 giloop_status gil_pixels_merge_from(giloop_context *ctx, gil_pixels *list, size_t first);
 
-/* One piece of a file on its way to or from pixels. Its buffers are kept for a later piece. */
-typedef struct {
-    uint8_t *stored;
-    size_t stored_size, stored_capacity;
-    gil_pixels pixels;
-} gil_piece;
-
-typedef giloop_status (*gil_piece_fn)(giloop_context *ctx, void *job, uint64_t index, gil_piece *piece);
-
-/* Takes pieces 0 to count - 1 through `fetch` (unless NULL) and `decode`, and passes their pixels to `sink`. Only
- * `decode` runs on the workers; the other two run on the calling thread, in order. */
-giloop_status gil_pieces_read(giloop_context *ctx, uint64_t count, gil_piece_fn fetch, gil_piece_fn decode, void *job,
-                              gil_sink_fn sink, void *user);
-/* The other way: `encode` runs on the workers, and `deliver` on the calling thread, in order. */
-giloop_status gil_pieces_write(giloop_context *ctx, uint64_t count, gil_piece_fn encode, gil_piece_fn deliver,
-                               void *job);
+/* Adds the pixels of one piece of a map to `pixels`, which is empty. */
+typedef giloop_status (*gil_decode_fn)(giloop_context *ctx, void *job, uint64_t number, gil_pixels *pixels);
+/* Decodes pieces 0 to count - 1 on the workers, and passes their pixels to `sink` in order. */
+giloop_status gil_pixels_stream(giloop_context *ctx, uint64_t count, gil_decode_fn decode, void *job, gil_sink_fn sink,
+                                void *user);
 
 #endif

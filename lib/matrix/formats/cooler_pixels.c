@@ -86,7 +86,7 @@ static void keep_in_band(const cooler_job *job, uint64_t row, const double *ids,
 }
 
 /* Pieces end where chunks do, so that few chunks are inflated twice. */
-static giloop_status decode_piece(giloop_context *ctx, void *user, uint64_t index, gil_piece *piece)
+static giloop_status decode_piece(giloop_context *ctx, void *user, uint64_t index, gil_pixels *pixels)
 {
     const cooler_job *job = user;
     windows *own = &job->windows[ctx->worker];
@@ -94,7 +94,7 @@ static giloop_status decode_piece(giloop_context *ctx, void *user, uint64_t inde
                    start = (first / job->piece_pixels + index) * job->piece_pixels;
     const uint64_t end = GIL_MIN(start + job->piece_pixels, (uint64_t)job->row_starts[job->rows]);
     uint64_t at = GIL_MAX(start, first);
-    GIL_CHECK(GIL_RESERVE(ctx, piece->pixels.items, piece->pixels.capacity, end - at));
+    GIL_CHECK(GIL_RESERVE(ctx, pixels->items, pixels->capacity, end - at));
     for (uint64_t row = row_of(job, at); at < end;) {
         while ((uint64_t)job->row_starts[row + 1] <= at) row++;
         GIL_CHECK(gil_h5_window_move(ctx, &job->ids, at, &own->ids));
@@ -102,7 +102,7 @@ static giloop_status decode_piece(giloop_context *ctx, void *user, uint64_t inde
         const uint64_t loaded = GIL_MIN(own->ids.end, own->counts.end), row_end = (uint64_t)job->row_starts[row + 1];
         const uint64_t stop = GIL_MIN(GIL_MIN(loaded, end), row_end);
         keep_in_band(job, row, own->ids.values + (at - own->ids.first), own->counts.values + (at - own->counts.first),
-                     stop - at, &piece->pixels);
+                     stop - at, pixels);
         at = stop;
     }
     return GILOOP_OK;
@@ -116,8 +116,7 @@ static giloop_status read_pixels(giloop_context *ctx, cooler_job *job)
     job->piece_pixels = (PIECE_PIXELS + chunk - 1) / chunk * chunk;
     const uint64_t pieces = (end - 1) / job->piece_pixels - first / job->piece_pixels + 1;
     GIL_CHECK(GIL_NEW(ctx, job->windows, ctx->threads));
-    const giloop_status status =
-        gil_pieces_read(ctx, pieces, NULL, decode_piece, job, job->query->sink, job->query->user);
+    const giloop_status status = gil_pixels_stream(ctx, pieces, decode_piece, job, job->query->sink, job->query->user);
     for (uint32_t i = 0; i < ctx->threads; i++) {
         gil_h5_window_free(&job->windows[i].ids);
         gil_h5_window_free(&job->windows[i].counts);

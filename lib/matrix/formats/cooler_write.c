@@ -2,6 +2,7 @@
 #include "matrix/formats/cooler.h"
 
 #include "config.h"
+#include "core/pipeline.h"
 #include "io/output.h"
 
 #include <errno.h>
@@ -18,6 +19,8 @@ typedef struct {
     struct libdeflate_compressor *deflater;
     uint64_t words[CHUNK];
     uint8_t shuffled[CHUNK * sizeof(uint64_t)];
+    uint8_t *stored;
+    size_t stored_size, stored_capacity;
 } scratch;
 
 typedef struct {
@@ -33,7 +36,7 @@ typedef struct {
     gil_pixels pending; /* With genome-wide bin ids. */
     uint64_t written;
     double sum;
-    scratch *scratches; /* One per worker. */
+    scratch *scratches; /* One for each lane. */
 } writer;
 
 static giloop_status check(giloop_context *ctx, const writer *w, bool is_written)
@@ -185,11 +188,11 @@ static uint64_t word_of(const writer *w, gil_pixel pixel, uint64_t column)
     return bits;
 }
 
-static giloop_status compress_chunk(giloop_context *ctx, void *job, uint64_t index, gil_piece *piece)
+static giloop_status compress_chunk(giloop_context *ctx, void *job, gil_piece piece)
 {
     const writer *w = job;
-    scratch *own = &w->scratches[ctx->worker];
-    const size_t column = index % PIXEL_COLUMNS, first = index / PIXEL_COLUMNS * CHUNK;
+    scratch *own = &w->scratches[piece.lane];
+    const size_t column = piece.number % PIXEL_COLUMNS, first = piece.number / PIXEL_COLUMNS * CHUNK;
     const size_t size = column == COUNTS && !w->is_float ? sizeof(int32_t) : sizeof(int64_t);
     for (size_t i = 0; i < CHUNK; i++)
         own->words[i] = first + i < w->pending.count ? word_of(w, w->pending.items[first + i], column) : 0;
@@ -198,21 +201,22 @@ static giloop_status compress_chunk(giloop_context *ctx, void *job, uint64_t ind
     if (!own->deflater) own->deflater = libdeflate_alloc_compressor(LEVEL);
     if (!own->deflater) return gil_fail(ctx, GILOOP_ERR_MEMORY, "out of memory while writing %s", w->path);
     const size_t room = libdeflate_zlib_compress_bound(own->deflater, size * CHUNK);
-    GIL_CHECK(GIL_RESERVE(ctx, piece->stored, piece->stored_capacity, room));
-    piece->stored_size = libdeflate_zlib_compress(own->deflater, own->shuffled, size * CHUNK, piece->stored, room);
+    GIL_CHECK(GIL_RESERVE(ctx, own->stored, own->stored_capacity, room));
+    own->stored_size = libdeflate_zlib_compress(own->deflater, own->shuffled, size * CHUNK, own->stored, room);
     return GILOOP_OK;
 }
 
-static giloop_status write_chunk(giloop_context *ctx, void *job, uint64_t index, gil_piece *piece)
+static giloop_status write_chunk(giloop_context *ctx, void *job, gil_piece piece)
 {
     writer *w = job;
-    GIL_CHECK(reserve(ctx, w, piece->stored_size));
-    const hid_t dataset = w->datasets[index % PIXEL_COLUMNS];
-    const hsize_t first = w->written + index / PIXEL_COLUMNS * CHUNK;
+    const scratch *own = &w->scratches[piece.lane];
+    GIL_CHECK(reserve(ctx, w, own->stored_size));
+    const hid_t dataset = w->datasets[piece.number % PIXEL_COLUMNS];
+    const hsize_t first = w->written + piece.number / PIXEL_COLUMNS * CHUNK;
     const hsize_t end = GIL_MIN(first + CHUNK, w->written + w->pending.count);
     gil_h5_enter();
     const bool is_written = H5Dset_extent(dataset, &end) >= 0 &&
-                            H5Dwrite_chunk(dataset, H5P_DEFAULT, 0, &first, piece->stored_size, piece->stored) >= 0;
+                            H5Dwrite_chunk(dataset, H5P_DEFAULT, 0, &first, own->stored_size, own->stored) >= 0;
     gil_h5_leave();
     return check(ctx, w, is_written);
 }
@@ -220,8 +224,9 @@ static giloop_status write_chunk(giloop_context *ctx, void *job, uint64_t index,
 /* Writes the first `count` pending pixels, which fill whole chunks unless they are the last. */
 static giloop_status flush(giloop_context *ctx, writer *w, size_t count)
 {
+    static const gil_pipeline STEPS = {NULL, compress_chunk, write_chunk};
     if (!count) return GILOOP_OK;
-    GIL_CHECK(gil_pieces_write(ctx, (count + CHUNK - 1) / CHUNK * PIXEL_COLUMNS, compress_chunk, write_chunk, w));
+    GIL_CHECK(gil_pipeline_run(ctx, &STEPS, w, (count + CHUNK - 1) / CHUNK * PIXEL_COLUMNS));
     for (size_t i = 0; i < count; i++) w->row_starts[w->pending.items[i].row + 1]++;
     w->written += count;
     w->pending.count -= count;
@@ -320,7 +325,10 @@ giloop_status gil_cooler_write(giloop_context *ctx, const giloop_matrix *matrix,
     w.is_float = w.needs_float;
     if (w.is_float) status = write_file(ctx, &w, output.temporary_path);
 done:
-    for (uint32_t i = 0; w.scratches && i < ctx->threads; i++) libdeflate_free_compressor(w.scratches[i].deflater);
+    for (uint32_t i = 0; w.scratches && i < ctx->threads; i++) {
+        libdeflate_free_compressor(w.scratches[i].deflater);
+        free(w.scratches[i].stored);
+    }
     free(w.scratches);
     free(w.pending.items);
     free(w.row_starts);

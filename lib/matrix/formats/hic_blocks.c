@@ -6,8 +6,8 @@
 #include <libdeflate.h>
 #include <math.h>
 
-enum { ROWS_BLOCK = 1, DENSE_BLOCK = 2, USUAL_RATIO = 8, MOST_RUN_BYTES = 1 << 22, MOST_BLOCK_BYTES = 1 << 30 };
-enum { FREE_INFLATION = 1 << 24 };
+enum { ROWS_BLOCK = 1, DENSE_BLOCK = 2, USUAL_RATIO = 8, BATCH_BYTES = 1 << 22, MOST_BLOCK_BYTES = 1 << 30 };
+enum { FREE_INFLATION = 1 << 24, MOST_BATCH_BLOCKS = 256 };
 
 /* What decoding a block came across. */
 typedef struct {
@@ -29,9 +29,10 @@ typedef struct {
     int64_t rows, columns, column_offset;
     int64_t first_row, end_row;
     gil_hic_blocks blocks;
-    uint8_t *run; /* The file's bytes from `run_start` on, which hold the blocks up to `run_end`. */
-    uint64_t run_start;
-    size_t run_end, run_capacity;
+    /* The batch in hand: its first block, the blocks' bytes, and where each of them starts and the last ends. */
+    size_t first_block;
+    uint8_t *stored;
+    size_t stored_capacity, *offsets;
     scratch *scratches; /* One per worker. */
 } hic_job;
 
@@ -40,46 +41,40 @@ static giloop_status fail_damaged(giloop_context *ctx, const hic_job *job, const
     return gil_fail(ctx, GILOOP_ERR_FORMAT, "%s is damaged: %s", job->hic->source.name, what);
 }
 
-/* Blocks that follow one another in the file take one read, since each may be a round trip over a network. */
-static giloop_status fetch_run(giloop_context *ctx, hic_job *job, size_t first)
+/* Reads on the calling thread, where a host's callback must run. Blocks that follow one another in the file take one
+ * read, since each may be a round trip over a network. */
+static giloop_status read_batch(giloop_context *ctx, hic_job *job, size_t *count)
 {
-    const gil_hic_block *blocks = job->blocks.items;
-    uint64_t size = blocks[first].size;
-    job->run_start = blocks[first].position;
-    GIL_CHECK(gil_source_check(ctx, &job->hic->source, job->run_start, size));
-    for (job->run_end = first + 1; job->run_end < job->blocks.count; size += blocks[job->run_end++].size) {
-        const gil_hic_block *next = &blocks[job->run_end];
-        if (next->position != job->run_start + size || next->size > MOST_RUN_BYTES ||
-            size + next->size > MOST_RUN_BYTES)
-            break;
+    const gil_hic_block *blocks = job->blocks.items + job->first_block;
+    const size_t most = GIL_MIN(job->blocks.count - job->first_block, (size_t)MOST_BATCH_BLOCKS);
+    size_t *offsets = job->offsets;
+    for (*count = 0; *count < most && offsets[*count] < BATCH_BYTES; ++*count) {
+        GIL_CHECK(gil_source_check(ctx, &job->hic->source, blocks[*count].position, blocks[*count].size));
+        offsets[*count + 1] = offsets[*count] + blocks[*count].size;
     }
-    GIL_CHECK(GIL_RESERVE(ctx, job->run, job->run_capacity, size));
-    return gil_source_read(ctx, &job->hic->source, job->run_start, size, job->run);
-}
-
-static giloop_status fetch_block(giloop_context *ctx, void *user, uint64_t index, gil_piece *piece)
-{
-    hic_job *job = user;
-    const gil_hic_block *wanted = &job->blocks.items[index];
-    if (index == 0 || index == job->run_end) GIL_CHECK(fetch_run(ctx, job, index));
-    GIL_CHECK(GIL_RESERVE(ctx, piece->stored, piece->stored_capacity, wanted->size));
-    piece->stored_size = wanted->size;
-    memcpy(piece->stored, job->run + (wanted->position - job->run_start), wanted->size);
+    GIL_CHECK(GIL_RESERVE(ctx, job->stored, job->stored_capacity, offsets[*count]));
+    for (size_t first = 0, end = 1; end <= *count; end++) {
+        if (end < *count && blocks[end].position == blocks[end - 1].position + blocks[end - 1].size) continue;
+        GIL_CHECK(gil_source_read(ctx, &job->hic->source, blocks[first].position, offsets[end] - offsets[first],
+                                  job->stored + offsets[first]));
+        first = end;
+    }
     return GILOOP_OK;
 }
 
 /* A block does not say how large it is. */
-static giloop_status inflate_block(giloop_context *ctx, const hic_job *job, const gil_piece *piece, scratch *own,
-                                   size_t *size)
+static giloop_status inflate_block(giloop_context *ctx, const hic_job *job, uint64_t block, scratch *own, size_t *size)
 {
+    const uint8_t *stored = job->stored + job->offsets[block];
+    const size_t stored_size = job->offsets[block + 1] - job->offsets[block];
     if (!own->inflater) own->inflater = libdeflate_alloc_decompressor();
     if (!own->inflater) return gil_fail(ctx, GILOOP_ERR_MEMORY, "out of memory while reading a block");
     const size_t most =
-        GIL_MIN(GIL_MAX(GIL_MAX_INFLATION * piece->stored_size, (size_t)FREE_INFLATION), (size_t)MOST_BLOCK_BYTES);
-    for (size_t room = GIL_MIN(USUAL_RATIO * piece->stored_size, most);; room = GIL_MIN(2 * own->capacity, most)) {
+        GIL_MIN(GIL_MAX(GIL_MAX_INFLATION * stored_size, (size_t)FREE_INFLATION), (size_t)MOST_BLOCK_BYTES);
+    for (size_t room = GIL_MIN(USUAL_RATIO * stored_size, most);; room = GIL_MIN(2 * own->capacity, most)) {
         GIL_CHECK(GIL_RESERVE(ctx, own->bytes, own->capacity, room));
-        const enum libdeflate_result result = libdeflate_zlib_decompress(
-            own->inflater, piece->stored, piece->stored_size, own->bytes, GIL_MIN(own->capacity, most), size);
+        const enum libdeflate_result result = libdeflate_zlib_decompress(own->inflater, stored, stored_size, own->bytes,
+                                                                         GIL_MIN(own->capacity, most), size);
         if (result == LIBDEFLATE_SUCCESS) return GILOOP_OK;
         if (result != LIBDEFLATE_INSUFFICIENT_SPACE) return fail_damaged(ctx, job, "a block does not inflate");
         if (own->capacity >= most) break;
@@ -187,25 +182,27 @@ static void add_findings(findings *sum, findings more)
     sum->has_lower |= more.has_lower;
 }
 
-static giloop_status decode_block(giloop_context *ctx, void *user, uint64_t index, gil_piece *piece)
+static giloop_status decode_block(giloop_context *ctx, void *user, uint64_t block, gil_pixels *pixels)
 {
-    (void)index;
     const hic_job *job = user;
     scratch *own = &job->scratches[ctx->worker];
     size_t size = 0;
-    GIL_CHECK(inflate_block(ctx, job, piece, own, &size));
-    GIL_CHECK(GIL_RESERVE(ctx, piece->pixels.items, piece->pixels.capacity, size / sizeof(int16_t)));
-    parser p = {.next = own->bytes, .end = own->bytes + size, .job = *job, .out = piece->pixels.items};
+    GIL_CHECK(inflate_block(ctx, job, block, own, &size));
+    GIL_CHECK(GIL_RESERVE(ctx, pixels->items, pixels->capacity, size / sizeof(int16_t)));
+    parser p = {.next = own->bytes, .end = own->bytes + size, .job = *job, .out = pixels->items};
     parse_block(&p);
-    piece->pixels.count = (size_t)(p.out - piece->pixels.items);
+    pixels->count = (size_t)(p.out - pixels->items);
     add_findings(&own->found, p.found);
     return p.is_damaged ? fail_damaged(ctx, job, "a block does not hold pixels") : GILOOP_OK;
 }
 
 static giloop_status read_blocks(giloop_context *ctx, hic_job *job, findings *found)
 {
-    GIL_CHECK(
-        gil_pieces_read(ctx, job->blocks.count, fetch_block, decode_block, job, job->query->sink, job->query->user));
+    size_t count;
+    for (job->first_block = 0; job->first_block < job->blocks.count; job->first_block += count) {
+        GIL_CHECK(read_batch(ctx, job, &count));
+        GIL_CHECK(gil_pixels_stream(ctx, count, decode_block, job, job->query->sink, job->query->user));
+    }
     for (uint32_t i = 0; i < ctx->threads; i++) {
         add_findings(found, job->scratches[i].found);
         job->scratches[i].found = (findings){0};
@@ -246,6 +243,8 @@ giloop_status gil_hic_scan(giloop_context *ctx, const giloop_matrix *matrix, gil
     const gil_chrom *chroms = matrix->chroms.items;
     hic_job job = {
         .hic = matrix->state, .query = query, .rows = gil_bins_in(chroms[query->chrom].length, query->bin_bp)};
+    size_t offsets[MOST_BATCH_BLOCKS + 1] = {0};
+    job.offsets = offsets;
     job.first_row = query->first_row;
     job.end_row = gil_query_end_row(query);
     GIL_CHECK(GIL_NEW(ctx, job.scratches, ctx->threads));
@@ -266,6 +265,6 @@ done:
     }
     free(job.scratches);
     free(job.blocks.items);
-    free(job.run);
+    free(job.stored);
     return status;
 }

@@ -15,10 +15,10 @@ typedef struct {
     lane lanes[GIL_MOST_LANES];
 } reading;
 
-static giloop_status fetch_slice(giloop_context *ctx, void *job, uint32_t index, bool *is_over)
+static giloop_status fetch_slice(giloop_context *ctx, void *job, gil_piece piece, bool *is_over)
 {
     reading *self = job;
-    gil_text_map *map = &self->lanes[index].map;
+    gil_text_map *map = &self->lanes[piece.lane].map;
     map->ctx = ctx;
     return gil_text_slice(ctx, self->text, &map->text, is_over);
 }
@@ -30,10 +30,10 @@ static giloop_status parse_row(const reading *self, gil_text_map *map, lane *own
     return self->reader->parse(map, self->state, own->records + own->count++ * size);
 }
 
-static giloop_status parse_slice(giloop_context *ctx, void *job, uint32_t index)
+static giloop_status parse_slice(giloop_context *ctx, void *job, gil_piece piece)
 {
     reading *self = job;
-    lane *own = &self->lanes[index];
+    lane *own = &self->lanes[piece.lane];
     for (own->count = 0;;) {
         GIL_CHECK(gil_text_row(ctx, &own->map.text));
         if (!own->map.text.field_count) return GILOOP_OK;
@@ -41,11 +41,11 @@ static giloop_status parse_slice(giloop_context *ctx, void *job, uint32_t index)
     }
 }
 
-static giloop_status take_slice(giloop_context *ctx, void *job, uint32_t index)
+static giloop_status take_slice(giloop_context *ctx, void *job, gil_piece piece)
 {
     (void)ctx;
     reading *self = job;
-    lane *own = &self->lanes[index];
+    lane *own = &self->lanes[piece.lane];
     return self->reader->take(&own->map, self->state, own->records, own->count);
 }
 
@@ -60,7 +60,7 @@ giloop_status gil_text_map_read_rows(gil_text_map *map, const gil_row_reader *re
     giloop_status status;
     GIL_TRY(parse_row(&self, map, self.lanes));
     GIL_TRY(reader->take(map, state, self.lanes->records, 1));
-    status = gil_pipeline_run(map->ctx, &STEPS, &self);
+    status = gil_pipeline_run(map->ctx, &STEPS, &self, UINT64_MAX);
 done:
     for (lane *own = self.lanes; own < self.lanes + GIL_MOST_LANES; own++) {
         map->known_rows += own->map.known_rows;

@@ -162,12 +162,12 @@ static giloop_status draw_row(giloop_context *ctx, const drawing *job, uint32_t 
     return gil_poll(ctx);
 }
 
-static giloop_status draw_piece(giloop_context *ctx, void *user, uint64_t index, gil_piece *piece)
+static giloop_status draw_piece(giloop_context *ctx, void *user, uint64_t index, gil_pixels *pixels)
 {
     const drawing *job = user;
     const uint64_t first = job->query->first_row + index * PIECE_ROWS;
     for (uint64_t row = first; row < GIL_MIN(first + PIECE_ROWS, job->end_row); row++)
-        if (job->layout->bias[row] > 0) GIL_CHECK(draw_row(ctx, job, (uint32_t)row, &piece->pixels));
+        if (job->layout->bias[row] > 0) GIL_CHECK(draw_row(ctx, job, (uint32_t)row, pixels));
     return GILOOP_OK;
 }
 
@@ -178,7 +178,7 @@ static giloop_status scan_simulation(giloop_context *ctx, const giloop_matrix *m
                    GIL_MIN(s->layouts[query->chrom].bins, gil_query_end_row(query))};
     GIL_CHECK(GIL_NEW(ctx, job.means, (size_t)ctx->threads * s->near));
     const uint64_t pieces = (job.end_row - query->first_row + PIECE_ROWS - 1) / PIECE_ROWS;
-    const giloop_status status = gil_pieces_read(ctx, pieces, NULL, draw_piece, &job, query->sink, query->user);
+    const giloop_status status = gil_pixels_stream(ctx, pieces, draw_piece, &job, query->sink, query->user);
     free(job.means);
     return status;
 }
