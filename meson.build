@@ -1,11 +1,14 @@
-project('libgiloop', 'c', version: '0.2.0', license: 'MIT', meson_version: '>= 0.61',
-        default_options: ['c_std=c11', 'buildtype=release', 'warning_level=3', 'werror=false'])
+project('libgiloop', 'c', version: '0.2.0', license: 'MIT', meson_version: '>= 1.0',
+        default_options: ['buildtype=release', 'warning_level=3', 'werror=false'])
 
 cc = meson.get_compiler('c')
+if cc.version().version_compare({'gcc': '< 16', 'clang': '< 22'}.get(cc.get_id(), '< 0'))
+  error('libgiloop is written in C23, and needs GCC 16 or Clang 22; this is', cc.get_id(), cc.version())
+endif
 # These let loops with square roots, comparisons and marked sums vectorise. NaN keeps its meaning.
 arithmetic_arguments = cc.get_supported_arguments('-fno-math-errno', '-fno-trapping-math', '-fopenmp-simd')
 add_project_arguments(
-  '-D_GNU_SOURCE', '-D_FILE_OFFSET_BITS=64',
+  '-std=c23', '-D_GNU_SOURCE', '-D_FILE_OFFSET_BITS=64',
   cc.get_supported_arguments(
     '-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wvla', '-Wformat=2', '-Wundef', '-Wwrite-strings',
     '-Wpointer-arith',

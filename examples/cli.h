@@ -7,7 +7,6 @@
 #include <giloop/model.h>
 
 #include <limits.h>
-#include <stdbool.h>
 #include <stddef.h>
 
 /* A flag with no `help` is the library's option of that name, with - for _. One with no `value` is a switch.
@@ -78,7 +77,7 @@ void cli_report(cli *app, giloop_table *table, const char *path, giloop_figures 
 const char *cli_output(cli *app, const char *output);
 /* Exits with the library's message unless `status` is GILOOP_OK. */
 void cli_check(cli *app, giloop_status status);
-_Noreturn void cli_fail(cli *app, const char *format, ...) __attribute__((format(printf, 2, 3)));
+[[noreturn]] void cli_fail(cli *app, const char *format, ...) __attribute__((format(printf, 2, 3)));
 void cli_clear_bar(cli *app);
 /* The program's exit status. */
 int cli_finish(cli *app);

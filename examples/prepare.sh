@@ -1,8 +1,10 @@
 # Sourced by the quick start and the test commands, from the top of the checkout.
 
-BUILD_PACKAGES=(gcc libc6-dev meson ninja-build pkg-config libopenblas-dev libzstd-dev libdeflate-dev
+# The compiler, GCC 16 or Clang 22, is not among these.
+BUILD_PACKAGES=(libc6-dev meson ninja-build pkg-config libopenblas-dev libzstd-dev libdeflate-dev
     zlib1g-dev libhdf5-dev libdnnl-dev libcairo2-dev libhts-dev libbigwig-dev fonts-dejavu-core)
-TEST_PACKAGES=(check g++ binutils abigail-tools locales)
+TEST_PACKAGES=(check binutils abigail-tools locales)
+CLANG_PACKAGES=(clang-22 libclang-rt-22-dev)
 
 # Installs those of the named packages that are missing, on Debian and Ubuntu. Elsewhere it names them.
 install_packages() {

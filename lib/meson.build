@@ -34,8 +34,8 @@ foreach folder : ['core', 'io', 'stats', 'nn', 'genome', 'matrix', 'models', 'le
   subdir(folder)
 endforeach
 
-# A parent project's choices would otherwise reach this code, which needs C11, NaN, and an optimiser to be usable.
-own_options = meson.is_subproject() ? ['c_std=c11', 'optimization=3', 'unity=off'] : []
+# A parent project's choices would otherwise reach this code, which needs C23, NaN, and an optimiser to be usable.
+own_options = meson.is_subproject() ? ['c_std=none', 'optimization=3', 'unity=off'] : []
 own_arguments = []
 if meson.is_subproject() or cc.get_define('__FINITE_MATH_ONLY__') == '1'
   own_arguments = ['-fno-fast-math', arithmetic_arguments]

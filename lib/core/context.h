@@ -8,7 +8,6 @@
 #include <locale.h>
 #include <stdarg.h>
 #include <stdatomic.h>
-#include <stdbool.h>
 #include <stddef.h>
 
 #define GIL_PRINTF(format_index, first_index) __attribute__((format(printf, format_index, first_index)))

@@ -7,7 +7,7 @@
 /* The steps that run one at a time leave no work for more. */
 enum { GIL_MOST_LANES = 32 };
 /* Gives a lane's state cache lines of its own. The heap does not align so far. */
-#define GIL_APART _Alignas(128)
+#define GIL_APART alignas(128)
 
 typedef struct {
     uint64_t number; /* Counts from 0. */

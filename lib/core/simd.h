@@ -7,14 +7,9 @@
 #include <string.h>
 
 /* ThreadSanitizer is not yet running when the loader makes its choice. */
-#if defined(__has_feature)
-#if __has_feature(thread_sanitizer)
-#define GIL_SINGLE_TARGET
-#endif
-#endif
-#if !defined(__x86_64__) || !defined(__linux__) || defined(__SANITIZE_THREAD__) || defined(GIL_SINGLE_TARGET)
+#if !defined(__x86_64__) || !defined(__linux__) || __has_feature(thread_sanitizer)
 #define GIL_VECTORISED
-#elif defined(__clang__) || __GNUC__ < 12
+#elif defined(__clang__)
 #define GIL_VECTORISED __attribute__((target_clones("avx512f", "avx2", "default")))
 #else
 #define GIL_VECTORISED __attribute__((target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")))

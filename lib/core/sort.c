@@ -13,9 +13,8 @@ typedef struct {
     gil_compare_fn compare;
 } sorting;
 
-static giloop_status sort_block(giloop_context *ctx, void *job, uint64_t index)
+static giloop_status sort_block(giloop_context *, void *job, uint64_t index)
 {
-    (void)ctx;
     const sorting *s = job;
     const size_t first = index * BLOCK_ITEMS;
     qsort(s->from + first * s->size, GIL_MIN(s->count - first, (size_t)BLOCK_ITEMS), s->size, s->compare);

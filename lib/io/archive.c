@@ -8,9 +8,9 @@
 #include <zstd.h>
 #include <zstd_errors.h>
 
-_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "records are stored as they lie in memory");
+static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "records are stored as they lie in memory");
 
-static const char MAGIC[8] = "GILOOP\r\n";
+[[gnu::nonstring]] static const char MAGIC[8] = "GILOOP\r\n";
 enum { CHUNK_BYTES = 1 << 20, FREE_INFLATION = 1 << 27 };
 
 typedef struct {

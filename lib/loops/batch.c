@@ -142,9 +142,8 @@ static giloop_status report(giloop_context *ctx, batch *self, stretch *found)
 }
 
 /* Giving back a genome's pages takes long enough to share out. */
-static giloop_status release(giloop_context *ctx, void *job, uint64_t index)
+static giloop_status release(giloop_context *, void *job, uint64_t index)
 {
-    (void)ctx;
     const batch *self = job;
     sheet *own = &self->sheets[index];
     gil_view_free(&self->views[index]);

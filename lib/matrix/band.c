@@ -80,9 +80,8 @@ static giloop_status fill(giloop_context *ctx, void *user, const gil_pixel *pixe
 }
 
 /* Also has the workers, and not the thread that fills the band, touch its pages first. */
-static giloop_status clear_rows(giloop_context *ctx, void *job, uint32_t first, uint32_t end)
+static giloop_status clear_rows(giloop_context *, void *job, uint32_t first, uint32_t end)
 {
-    (void)ctx;
     gil_band *band = job;
     for (uint32_t row = first; row < end; row++) {
         memset(band->counts + gil_band_row(band, row), 0, band->width * sizeof *band->counts);
@@ -91,9 +90,8 @@ static giloop_status clear_rows(giloop_context *ctx, void *job, uint32_t first, 
     return GILOOP_OK;
 }
 
-static giloop_status add_sums(giloop_context *ctx, void *job, uint32_t first, uint32_t end)
+static giloop_status add_sums(giloop_context *, void *job, uint32_t first, uint32_t end)
 {
-    (void)ctx;
     const filling *f = job;
     for (size_t i = gil_band_row(f->band, first); i < gil_band_row(f->band, end); i++)
         f->band->counts[i] += (float)f->sums[i];
@@ -141,9 +139,8 @@ GIL_VECTORISED static uint32_t checksum(const float *values, uint32_t count)
     return sum;
 }
 
-static giloop_status check_rows(giloop_context *ctx, void *job, uint32_t first, uint32_t end)
+static giloop_status check_rows(giloop_context *, void *job, uint32_t first, uint32_t end)
 {
-    (void)ctx;
     gil_band *band = job;
     for (uint32_t row = first; row < end; row++)
         band->row_checks[row - band->first_row] = checksum(band->counts + gil_band_row(band, row), band->width);
@@ -208,9 +205,8 @@ typedef struct {
 } thinning;
 
 /* Each row has a stream of its own, so a wider band, or a part of one, is thinned alike. */
-static giloop_status thin_rows(giloop_context *ctx, void *job, uint32_t first, uint32_t end)
+static giloop_status thin_rows(giloop_context *, void *job, uint32_t first, uint32_t end)
 {
-    (void)ctx;
     const thinning *t = job;
     for (uint32_t row = first; row < end; row++) {
         gil_random random = gil_random_stream(t->seed, row);
@@ -249,9 +245,8 @@ static giloop_status thin_as_asked(giloop_context *ctx, const giloop_matrix *mat
 }
 
 /* Ends the scan once the count is down to 0. */
-static giloop_status count_down(giloop_context *ctx, void *user, const gil_pixel *pixels, size_t count)
+static giloop_status count_down(giloop_context *, void *user, const gil_pixel *, size_t count)
 {
-    (void)ctx, (void)pixels;
     size_t *wanted = user;
     *wanted -= GIL_MIN(*wanted, count);
     return *wanted ? GILOOP_OK : GILOOP_ERR_CANCELLED;

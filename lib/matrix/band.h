@@ -18,13 +18,13 @@ typedef struct {
 typedef struct {
     uint32_t bin_bp, bins, width;
     float clump_size; /* The contacts that count as one independent contact; 0 if each does, or it was not measured. */
-    float *counts;      /* Pixel (i, i + d) is counts[i * width + d]. NaN: not measured, or past the end. */
+    float *counts;    /* Pixel (i, i + d) is counts[i * width + d]. NaN: not measured, or past the end. */
     float *stored_bias; /* The file's weights, if "balance" asked for them; gil_band_fit() then fits no others. */
 
     /* Set by gil_band_fit(): pixel (i, i + d) is expected to hold bias[i] * bias[i + d] * expected[d]. */
-    float *bias;      /* Per bin, centred on 1. NaN for a masked bin, all of whose pixels are NaN too. */
-    float *expected;  /* Per diagonal; always positive and finite. */
-    double depth;     /* Contacts 50 kb to 1 Mb apart, per Mb of usable bins; 0 if no bin is usable. */
+    float *bias;     /* Per bin, centred on 1. NaN for a masked bin, all of whose pixels are NaN too. */
+    float *expected; /* Per diagonal; always positive and finite. */
+    double depth;    /* Contacts 50 kb to 1 Mb apart, per Mb of usable bins; 0 if no bin is usable. */
 
     /* With the fit, all that it takes to treat some rows as the whole was treated. */
     uint8_t *is_lacking; /* Per diagonal. */

@@ -118,9 +118,8 @@ static void prefetch_row(const fit *f, size_t row)
         __builtin_prefetch(counts + d);
 }
 
-static giloop_status sum_block(giloop_context *ctx, void *job, uint64_t block)
+static giloop_status sum_block(giloop_context *, void *job, uint64_t block)
 {
-    (void)ctx;
     const fit *f = job;
     memset(diagonal_partial(f, block, 0), 0, f->partial_size * sizeof *f->partial);
     for (uint32_t row = (uint32_t)block * BLOCK_ROWS; row < block_end(f, block); row++) {
@@ -300,9 +299,8 @@ GIL_VECTORISED static void blank_row(float *restrict counts, const float *restri
     for (size_t d = 0; d < width; d++) counts[d] = ((bias[0] * bias[d] > 0) & !is_lacking[d]) ? counts[d] : NAN;
 }
 
-static giloop_status blank_rows(giloop_context *ctx, void *job, uint32_t first, uint32_t end)
+static giloop_status blank_rows(giloop_context *, void *job, uint32_t first, uint32_t end)
 {
-    (void)ctx;
     gil_band *band = job;
     for (uint32_t row = first; row < end; row++)
         blank_row(band->counts + gil_band_row(band, row), band->bias + row, band->is_lacking,

@@ -15,16 +15,14 @@ static giloop_status fail_without_hdf5(giloop_context *ctx, const char *path)
     return gil_fail(ctx, GILOOP_ERR_UNSUPPORTED, "%s is a cooler file, and this build has no HDF5", path);
 }
 
-giloop_status gil_cooler_open(giloop_context *ctx, const char *path, const char *group, const gil_settings *settings,
-                              giloop_matrix *matrix)
+giloop_status gil_cooler_open(giloop_context *ctx, const char *path, const char *, const gil_settings *,
+                              giloop_matrix *)
 {
-    (void)group, (void)settings, (void)matrix;
     return fail_without_hdf5(ctx, path);
 }
 
-giloop_status gil_cooler_write(giloop_context *ctx, const giloop_matrix *matrix, uint32_t bin_bp, const char *path)
+giloop_status gil_cooler_write(giloop_context *ctx, const giloop_matrix *, uint32_t, const char *path)
 {
-    (void)matrix, (void)bin_bp;
     return fail_without_hdf5(ctx, path);
 }
 #endif

@@ -91,9 +91,8 @@ typedef struct {
     gil_scaling scaling;
 } scaling_job;
 
-static giloop_status scale_rows(giloop_context *ctx, void *job, uint32_t first, uint32_t end)
+static giloop_status scale_rows(giloop_context *, void *job, uint32_t first, uint32_t end)
 {
-    (void)ctx;
     const scaling_job *self = job;
     float *values = self->band->counts;
     for (size_t i = gil_band_row(self->band, first); i < gil_band_row(self->band, end); i++) {

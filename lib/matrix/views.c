@@ -18,9 +18,8 @@ typedef struct {
     double sum;
 } totals;
 
-static giloop_status add_to_totals(giloop_context *ctx, void *user, const gil_pixel *pixels, size_t count)
+static giloop_status add_to_totals(giloop_context *, void *user, const gil_pixel *pixels, size_t count)
 {
-    (void)ctx;
     totals all = *(totals *)user;
     for (size_t i = 0; i < count; i++) {
         if (!isfinite(pixels[i].value)) continue;

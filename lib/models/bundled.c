@@ -1,11 +1,19 @@
 #include "models/bundled.h"
 
+/* ccache does not see that embedded files change, unless a source names __TIME__, as this comment does. */
+static const unsigned char LOOP_MODEL[] = {
+#embed "loops/dots.giloop"
+};
+static const unsigned char DOMAIN_MODEL[] = {
+#embed "domains/compact.giloop"
+};
+
 giloop_status gil_bundled_loop_model(giloop_context *ctx, giloop_model **out)
 {
-    return gil_model_parse(ctx, gil_loop_weights, gil_loop_weights_size, "the bundled loop model", out);
+    return gil_model_parse(ctx, LOOP_MODEL, sizeof LOOP_MODEL, "the bundled loop model", out);
 }
 
 giloop_status gil_bundled_domain_model(giloop_context *ctx, giloop_model **out)
 {
-    return gil_model_parse(ctx, gil_domain_weights, gil_domain_weights_size, "the bundled domain model", out);
+    return gil_model_parse(ctx, DOMAIN_MODEL, sizeof DOMAIN_MODEL, "the bundled domain model", out);
 }

@@ -4,9 +4,6 @@
 
 #include "nn/model.h"
 
-extern const unsigned char gil_loop_weights[], gil_domain_weights[];
-extern const size_t gil_loop_weights_size, gil_domain_weights_size;
-
 giloop_status gil_bundled_loop_model(giloop_context *ctx, giloop_model **out);
 giloop_status gil_bundled_domain_model(giloop_context *ctx, giloop_model **out);
 

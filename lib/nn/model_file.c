@@ -7,7 +7,7 @@
 static const char KIND[] = "model";
 enum { FORMAT_VERSION = 1, MAX_PROPERTIES = 1000 };
 
-_Static_assert(sizeof(gil_layer_spec) == 100, "a change to the stored layer needs a new format version");
+static_assert(sizeof(gil_layer_spec) == 100, "a change to the stored layer needs a new format version");
 
 /* Name, NUL, value, NUL, and so on. */
 static giloop_status add_properties(giloop_context *ctx, const giloop_model *model, gil_archive *archive)

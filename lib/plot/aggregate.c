@@ -73,7 +73,7 @@ static giloop_status fill(giloop_context *ctx, const giloop_pileup *pileup, cons
     double ratio = LEAST_RATIO;
     for (size_t i = 0; i < side * side; i++) {
         cells[i] = (float)values[i];
-        if (values[i] > ratio) ratio = values[i]; /* With fmax(), gcc 12 crashes on aarch64. */
+        ratio = fmax(ratio, values[i]);
     }
     describe(ctx, pileup, self);
     self->heat =

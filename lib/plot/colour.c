@@ -1,7 +1,6 @@
 #include "plot/colour.h"
 
 #include <math.h>
-#include <stdbool.h>
 
 enum { GAMUT_STEPS = 16 };
 

@@ -42,7 +42,7 @@ giloop_status gil_ranking_sort(giloop_context *ctx, gil_ranking *ranking)
 {
     if (ranking->count < 2) return GILOOP_OK;
     gil_ranked *lists[] = {ranking->items, NULL};
-    uint32_t(*places)[DIGITS + 1] = NULL;
+    uint32_t (*places)[DIGITS + 1] = NULL;
     giloop_status status;
     GIL_TRY(GIL_NEW(ctx, lists[1], ranking->count));
     GIL_TRY(GIL_NEW(ctx, places, PASSES));

@@ -32,9 +32,8 @@ static double milliseconds(void)
     return 1e3 * (double)now.tv_sec + 1e-6 * (double)now.tv_nsec;
 }
 
-static int32_t note_report(void *user, const char *stage, uint64_t done, uint64_t total)
+static int32_t note_report(void *, const char *stage, uint64_t, uint64_t)
 {
-    (void)user, (void)done, (void)total;
     const double now = milliseconds();
     if (now - call.last_report > call.longest_gap)
         call.longest_gap = now - call.last_report, call.gap_stage = call.stage;
@@ -61,9 +60,8 @@ static void prepare(tour *t, long attempt)
     REQUIRE(pthread_create(&call.canceller, NULL, cancel_in_time, t->ctx) == 0);
 }
 
-static bool is_settled(tour *t, const char *text, giloop_status status, long attempt)
+static bool is_settled(tour *t, const char *text, giloop_status status, long)
 {
-    (void)attempt;
     note_report(NULL, "", 0, 0);
     call.has_returned = true;
     pthread_join(call.canceller, NULL);
@@ -82,9 +80,8 @@ static bool is_settled(tour *t, const char *text, giloop_status status, long att
     return true;
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk)
+static int remove_entry(const char *path, const struct stat *, int, struct FTW *)
 {
-    (void)status, (void)kind, (void)walk;
     return remove(path);
 }
 

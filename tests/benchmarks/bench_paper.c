@@ -4,10 +4,8 @@
 
 enum { SIDE = GIL_PAPER_SIDE, NODES = GIL_PAPER_NODES, FEATURES = 400, BATCH = 8 };
 
-static giloop_status fill(giloop_context *ctx, const gil_training *training, uint64_t index, gil_random *random,
-                          gil_sample *sample)
+static giloop_status fill(giloop_context *, const gil_training *, uint64_t, gil_random *random, gil_sample *sample)
 {
-    (void)ctx, (void)training, (void)index;
     const size_t sizes[] = {SIDE * SIDE, NODES * FEATURES, NODES * NODES};
     for (size_t slot = 0; slot < GIL_COUNT(sizes); slot++)
         for (size_t i = 0; i < sizes[slot]; i++)

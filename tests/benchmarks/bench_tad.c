@@ -4,10 +4,9 @@
 
 enum { BATCH = 8 };
 
-static giloop_status fill(giloop_context *ctx, const gil_training *training, uint64_t index, gil_random *random,
+static giloop_status fill(giloop_context *, const gil_training *, uint64_t index, gil_random *random,
                           gil_sample *sample)
 {
-    (void)ctx, (void)training;
     for (int i = 0; i < GILOOP_CROP_SIDE * GILOOP_CROP_SIDE; i++)
         sample->inputs[0][i] = (float)gil_random_uniform(random);
     if (sample->targets[0]) sample->targets[0][0] = (float)(index % 2);

@@ -48,9 +48,8 @@ START_TEST(the_lowest_failure_is_reported_and_no_more_tasks_start)
 }
 END_TEST
 
-static giloop_status run_until_cancelled(giloop_context *ctx, void *job, uint64_t index)
+static giloop_status run_until_cancelled(giloop_context *ctx, void *, uint64_t)
 {
-    (void)job, (void)index;
     for (;; usleep(MILLISECOND)) GIL_CHECK(gil_progress_add(ctx, 1));
 }
 

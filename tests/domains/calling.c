@@ -146,9 +146,8 @@ START_TEST(only_a_shallow_map_is_warned_of)
 }
 END_TEST
 
-static int32_t cancel_at_once(void *user, const char *stage, uint64_t done, uint64_t total)
+static int32_t cancel_at_once(void *, const char *, uint64_t, uint64_t)
 {
-    (void)user, (void)stage, (void)done, (void)total;
     return 1;
 }
 

@@ -131,9 +131,8 @@ START_TEST(activation_maps_average_to_the_logits)
 }
 END_TEST
 
-static int32_t keep_score(void *user, const char *stage, uint32_t epoch, double loss, double score, double rate)
+static int32_t keep_score(void *user, const char *, uint32_t, double, double score, double)
 {
-    (void)stage, (void)epoch, (void)loss, (void)rate;
     *(double *)user = score;
     return 0;
 }

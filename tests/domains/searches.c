@@ -85,10 +85,9 @@ static float made_up_probability(gil_span span)
     return gil_random_below(&random, span.start < BINS / 2 ? 20 : 2) ? 0.95F : 0.96F;
 }
 
-static giloop_status recognise(giloop_context *ctx, const gil_recogniser *recogniser, const gil_domain_view *view,
-                               const gil_span *spans, size_t count, float *probabilities)
+static giloop_status recognise(giloop_context *, const gil_recogniser *, const gil_domain_view *, const gil_span *spans,
+                               size_t count, float *probabilities)
 {
-    (void)ctx, (void)recogniser, (void)view;
     for (size_t i = 0; i < count; i++) probabilities[i] = made_up_probability(spans[i]);
     windows_scored += count;
     return GILOOP_OK;

@@ -8,7 +8,6 @@
 #include <locale.h>
 #include <pthread.h>
 #include <signal.h>
-#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -21,7 +20,7 @@ enum { RELOADS = 3, SECONDS_TO_HANG = 300 };
 #define CHECK(condition) ((condition) ? (void)0 : fail(#condition))
 
 /* What host.sh captures must otherwise stay empty. */
-static _Noreturn void fail(const char *condition)
+[[noreturn]] static void fail(const char *condition)
 {
     fprintf(stderr, "not so: %s\n", condition);
     _exit(1);
@@ -43,9 +42,8 @@ int omp_get_max_threads(void);
 static hid_t own_file;
 static int hdf5_errors;
 
-static herr_t count_error(hid_t stack, void *count)
+static herr_t count_error(hid_t, void *count)
 {
-    (void)stack;
     ++*(int *)count;
     return 0;
 }
@@ -89,9 +87,8 @@ static void check_dependencies(void)
 }
 #endif
 
-static void on_signal(int number)
+static void on_signal(int)
 {
-    (void)number;
 }
 
 static int lowest_free_descriptor(void)

@@ -7,7 +7,6 @@
 #include <giloop/windows.h>
 
 #include <limits.h>
-#include <stdbool.h>
 #include <stddef.h>
 
 typedef struct tour {
@@ -58,7 +57,7 @@ uint64_t tour_in_full(const char *folder);
 #define REQUIRE(condition) ((condition) ? (void)0 : tour_abandon(t, #condition))
 void tour_prepare(tour *t, long attempt);
 bool tour_is_settled(tour *t, const char *call, giloop_status status, long attempt);
-_Noreturn void tour_abandon(const tour *t, const char *what);
+[[noreturn]] void tour_abandon(const tour *t, const char *what);
 
 /* Replaces t->opts by `settings`, such as "seed=2 chrom=chr1". NULL frees them. */
 void tour_set(tour *t, const char *settings);

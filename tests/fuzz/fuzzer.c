@@ -10,9 +10,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 
 static fuzz_job job;
 
-int LLVMFuzzerInitialize(int *argc, char ***argv)
+int LLVMFuzzerInitialize(int *, char ***)
 {
-    (void)argc, (void)argv;
     const char *name = getenv("FUZZ_TARGET"), *scratch = getenv("FUZZ_SCRATCH");
     for (size_t i = 0; name && scratch && i < FUZZ_TARGET_COUNT; i++) {
         if (strcmp(FUZZ_TARGETS[i]->name, name) != 0) continue;

@@ -75,9 +75,8 @@ static giloop_status use_features(fuzz_job *job, const char *path)
     return fuzz_use_features(job, status, features);
 }
 
-static int32_t stop(void *user, const char *stage, uint32_t epoch, double loss, double score, double rate)
+static int32_t stop(void *, const char *, uint32_t, double, double, double)
 {
-    (void)user, (void)stage, (void)epoch, (void)loss, (void)score, (void)rate;
     return 1;
 }
 

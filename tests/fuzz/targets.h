@@ -40,7 +40,7 @@ void fuzz_seed(fuzz_job *job, uint8_t mode, const void *bytes, size_t size);
 void fuzz_seed_text(fuzz_job *job, uint8_t mode, const char *text);
 
 #define REQUIRE(job, condition) ((condition) ? (void)0 : fuzz_abort(job, __FILE__, __LINE__, #condition))
-_Noreturn void fuzz_abort(const fuzz_job *job, const char *file, int line, const char *condition);
+[[noreturn]] void fuzz_abort(const fuzz_job *job, const char *file, int line, const char *condition);
 
 void fuzz_option(fuzz_job *job, const char *name, const char *value);
 /* Writes scratch file `file`, and returns its path. */

@@ -162,9 +162,8 @@ START_TEST(the_thread_count_leaves_no_trace)
 }
 END_TEST
 
-static int32_t cancel_scan(void *user, const char *stage, uint64_t done, uint64_t total)
+static int32_t cancel_scan(void *, const char *, uint64_t, uint64_t total)
 {
-    (void)user, (void)stage, (void)done;
     return total > 0;
 }
 

@@ -11,9 +11,8 @@
 
 enum { BINS = 400 };
 
-static const char *as_hic(const giloop_matrix *matrix, const gil_pixels *pixels)
+static const char *as_hic(const giloop_matrix *, const gil_pixels *pixels)
 {
-    (void)matrix;
     const blob block = hic_block(9, pixels->items, pixels->count);
     const blob file = hic_file(9, BINS * BIN_BP, BIN_BP, block.bytes, block.size);
     const char *path = write_bytes("map", file.bytes, file.size);
@@ -22,16 +21,14 @@ static const char *as_hic(const giloop_matrix *matrix, const gil_pixels *pixels)
     return path;
 }
 
-static const char *as_cooler(const giloop_matrix *matrix, const gil_pixels *pixels)
+static const char *as_cooler(const giloop_matrix *matrix, const gil_pixels *)
 {
-    (void)pixels;
     ASSERT_OK(giloop_matrix_write_cooler(test_ctx, matrix, BIN_BP, scratch_path("map")));
     return scratch_path("map");
 }
 
-static const char *as_dump(const giloop_matrix *matrix, const gil_pixels *pixels)
+static const char *as_dump(const giloop_matrix *, const gil_pixels *pixels)
 {
-    (void)matrix;
     set_option("chrom", "chr1");
     return write_dump("map", pixels);
 }
@@ -49,9 +46,8 @@ static void print_ids(FILE *file, gil_pixel pixel)
     fprintf(file, "%u\t%u\t%g\n", pixel.row + 1, pixel.column + 1, pixel.value);
 }
 
-static const char *as_hicpro(const giloop_matrix *matrix, const gil_pixels *pixels)
+static const char *as_hicpro(const giloop_matrix *, const gil_pixels *pixels)
 {
-    (void)matrix;
     FILE *bed = fopen(scratch_path("bins"), "w");
     for (int i = 0; i < BINS; i++) fprintf(bed, "chr1\t%d\t%d\t%d\n", i * BIN_BP, (i + 1) * BIN_BP, i + 1);
     ck_assert_int_eq(fclose(bed), 0);
@@ -68,9 +64,8 @@ static void print_contacts(FILE *file, gil_pixel pixel)
 }
 
 /* They are binned at 5 kb, and then coarsened. */
-static const char *as_pairs(const giloop_matrix *matrix, const gil_pixels *pixels)
+static const char *as_pairs(const giloop_matrix *, const gil_pixels *pixels)
 {
-    (void)matrix;
     return write_rows(pixels, print_contacts);
 }
 
@@ -80,9 +75,8 @@ static void print_bins(FILE *file, gil_pixel pixel)
             pixel.column * BIN_BP, (pixel.column + 1) * BIN_BP, pixel.value);
 }
 
-static const char *as_bg2(const giloop_matrix *matrix, const gil_pixels *pixels)
+static const char *as_bg2(const giloop_matrix *, const gil_pixels *pixels)
 {
-    (void)matrix;
     return write_rows(pixels, print_bins);
 }
 

@@ -15,9 +15,8 @@
 
 static char logged[4096];
 
-static void keep_line(void *user, int32_t level, const char *line)
+static void keep_line(void *, int32_t, const char *line)
 {
-    (void)user, (void)level;
     const size_t used = strlen(logged);
     snprintf(logged + used, sizeof logged - used, "%s\n", line);
 }

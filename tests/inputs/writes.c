@@ -51,9 +51,8 @@ static giloop_status write_kind(giloop_context *ctx, int kind, const char *path)
     }
 }
 
-static void kill_self(int number)
+static void kill_self(int)
 {
-    (void)number;
     raise(SIGKILL);
 }
 

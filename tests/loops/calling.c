@@ -302,9 +302,8 @@ START_TEST(bad_requests_name_their_cause)
 }
 END_TEST
 
-static int32_t cancel_loops(void *user, const char *stage, uint64_t done, uint64_t total)
+static int32_t cancel_loops(void *, const char *stage, uint64_t, uint64_t)
 {
-    (void)user, (void)done, (void)total;
     return strcmp(stage, "loops") == 0;
 }
 

@@ -142,9 +142,8 @@ START_TEST(replicates_add_up_across_resolutions_and_spellings)
     ASSERT_FAILS(giloop_matrix_open_sum(test_ctx, paths, 2, NULL, &matrix), GILOOP_ERR_MISMATCH, "assemblies");
 }
 
-static int32_t cancel_at_once(void *user, const char *stage, uint64_t done, uint64_t total)
+static int32_t cancel_at_once(void *, const char *, uint64_t, uint64_t)
 {
-    (void)user, (void)stage, (void)done, (void)total;
     return 1;
 }
 

@@ -243,9 +243,8 @@ START_TEST(other_layouts_newer_versions_and_locks_are_named)
 }
 END_TEST
 
-static herr_t count_error(hid_t stack, void *count)
+static herr_t count_error(hid_t, void *count)
 {
-    (void)stack;
     return ++*(int *)count;
 }
 

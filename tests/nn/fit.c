@@ -17,10 +17,8 @@ typedef struct {
     float weights[MOST_EPOCHS][MOST_WEIGHTS], final[MOST_WEIGHTS];
 } run;
 
-static giloop_status fill(giloop_context *ctx, const gil_training *training, uint64_t index, gil_random *random,
-                          gil_sample *sample)
+static giloop_status fill(giloop_context *, const gil_training *, uint64_t, gil_random *random, gil_sample *sample)
 {
-    (void)ctx, (void)training, (void)index;
     for (int i = 0; i < SIDE * SIDE; i++) {
         sample->inputs[0][i] = (float)gil_random_normal(random);
         sample->targets[0][i] = sample->inputs[0][i] > 0.5F;
@@ -28,17 +26,15 @@ static giloop_status fill(giloop_context *ctx, const gil_training *training, uin
     return GILOOP_OK;
 }
 
-static giloop_status validate(giloop_context *ctx, const gil_training *training, double *score)
+static giloop_status validate(giloop_context *, const gil_training *training, double *score)
 {
-    (void)ctx;
     run *r = training->user;
     *score = r->scores[r->validations++];
     return GILOOP_OK;
 }
 
-static int32_t record(void *user, const char *stage, uint32_t epoch, double loss, double score, double rate)
+static int32_t record(void *user, const char *, uint32_t, double loss, double, double rate)
 {
-    (void)stage, (void)epoch, (void)score;
     run *r = user;
     r->losses[r->epochs_seen] = loss;
     r->rates[r->epochs_seen] = rate;

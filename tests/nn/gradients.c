@@ -87,10 +87,9 @@ static void start_bench(bench *b, gil_graph *graph)
     b->grid = conv(b, pixels, 1, WIDE);
 }
 
-static giloop_status fill(giloop_context *ctx, const gil_training *training, uint64_t index, gil_random *random,
+static giloop_status fill(giloop_context *, const gil_training *training, uint64_t, gil_random *random,
                           gil_sample *sample)
 {
-    (void)ctx, (void)index;
     const gil_layer *output = training->user;
     const size_t pixels = (size_t)training->height * training->width, nodes = training->height + training->width;
     const size_t sizes[] = {pixels * PIXEL_CHANNELS, nodes * NODE_CHANNELS, nodes * nodes};

@@ -54,9 +54,8 @@ static void convolve_naively(trial *t)
     }
 }
 
-static giloop_status run_backend(giloop_context *ctx, void *job, uint64_t index)
+static giloop_status run_backend(giloop_context *ctx, void *job, uint64_t)
 {
-    (void)index;
     trial *t = job;
     const gil_backend *backend = t->backend;
     gil_conv *conv = &t->conv;

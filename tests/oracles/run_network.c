@@ -16,10 +16,9 @@ typedef struct {
     float *samples, *predictions;
 } network;
 
-static giloop_status fill(giloop_context *ctx, const gil_training *training, uint64_t index, gil_random *random,
+static giloop_status fill(giloop_context *, const gil_training *training, uint64_t index, gil_random *,
                           gil_sample *sample)
 {
-    (void)ctx, (void)random;
     const network *self = training->user;
     const float *from = self->samples + index * self->stride;
     for (size_t slot = 0; slot < GIL_MAX_INPUTS; from += self->sizes[slot++])

@@ -111,9 +111,8 @@ START_TEST(a_long_title_wraps_inside_the_margins)
     free(drawn.rgba);
 }
 
-static int32_t cancel(void *user, const char *stage, uint64_t done, uint64_t total)
+static int32_t cancel(void *, const char *, uint64_t, uint64_t)
 {
-    (void)user, (void)stage, (void)done, (void)total;
     return 1;
 }
 
@@ -170,9 +169,8 @@ START_TEST(the_largest_svg_can_be_read)
     giloop_picture_free(picture);
 }
 
-static int32_t cancel_once_written_to(void *path, const char *stage, uint64_t done, uint64_t total)
+static int32_t cancel_once_written_to(void *path, const char *, uint64_t, uint64_t)
 {
-    (void)stage, (void)done, (void)total;
     struct stat file;
     return stat(path, &file) == 0 && file.st_size > 0;
 }

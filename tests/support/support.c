@@ -16,7 +16,7 @@ static char folder[PATH_MAX];
 static struct kept {
     struct kept *next;
     max_align_t bytes[];
-} * kept_blocks;
+} *kept_blocks;
 
 static char *keep(size_t size)
 {
@@ -108,9 +108,8 @@ static void set_up(void)
     ASSERT_OK(giloop_options_new(test_ctx, &test_opts));
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk)
+static int remove_entry(const char *path, const struct stat *, int, struct FTW *)
 {
-    (void)status, (void)kind, (void)walk;
     return remove(path);
 }
 

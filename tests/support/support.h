@@ -5,7 +5,6 @@
 #include <giloop/options.h>
 
 #include <check.h>
-#include <stdbool.h>
 #include <stddef.h>
 
 /* Each program defines this, and adds its tests to `tests`. One that adds none is reported as skipped. */

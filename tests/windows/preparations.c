@@ -262,9 +262,8 @@ START_TEST(damaged_files_are_refused)
 }
 END_TEST
 
-static int32_t cancel_stage(void *user, const char *stage, uint64_t done, uint64_t total)
+static int32_t cancel_stage(void *user, const char *stage, uint64_t, uint64_t)
 {
-    (void)done, (void)total;
     return strcmp(stage, user) == 0;
 }
 

@@ -175,9 +175,8 @@ done:
     return status;
 }
 
-static void leave_open(void *samples)
+static void leave_open(void *)
 {
-    (void)samples;
 }
 
 static const gil_reader POOL_READER = {.scan = scan_pool, .close = leave_open};

@@ -33,9 +33,8 @@ static int32_t add_edge_layers(gil_builder *builder)
     return x;
 }
 
-static void describe(gil_builder *builder, int32_t narrowing)
+static void describe(gil_builder *builder, int32_t)
 {
-    (void)narrowing;
     const gil_layer_spec pair = {.kind = GIL_PAIR_PICKED, .in_band = 1};
     const int32_t ends = gil_graph_pair_dense(builder, add_edge_layers(builder), SPAN_WIDTH, pair, "ends");
     gil_layer_spec dense = {.kind = GIL_CONV, .kernel = 1, .channels = SPAN_WIDTH, .parts = 2};

@@ -149,10 +149,9 @@ static gil_span vary(const gil_card *card, gil_random *random)
     return item->crops[card->place];
 }
 
-static giloop_status fill(giloop_context *ctx, const gil_training *training, uint64_t index, gil_random *random,
+static giloop_status fill(giloop_context *, const gil_training *training, uint64_t index, gil_random *random,
                           gil_sample *sample)
 {
-    (void)ctx;
     const gil_lessons *lessons = training->user;
     const gil_card *card = &lessons->cards[gil_random_deal(training->seed, index, lessons->count)];
     gil_span span = card->item->crops[card->place];

@@ -81,9 +81,8 @@ giloop_status gil_band_require_inputs(giloop_context *ctx, const gil_band_shape 
 }
 
 /* Most loops are short, so most of the learning is done on a band half as wide. */
-uint32_t gil_band_stages(bool fusion_is_trained, gil_stage *stages)
+uint32_t gil_band_stages(bool, gil_stage *stages)
 {
-    (void)fusion_is_trained;
     const gil_training near = {.height = 160,
                                .width = 96,
                                .batch = 4,

@@ -114,10 +114,9 @@ static void fill_row(const reading *self, const gil_tiling *tiling, int64_t y, c
     }
 }
 
-giloop_status gil_compact_fill(giloop_context *ctx, const gil_recipe *recipe, const gil_view *view,
+giloop_status gil_compact_fill(giloop_context *, const gil_recipe *recipe, const gil_view *view,
                                const gil_tiling *tiling, const gil_tile *tile, gil_random *random, gil_sample *sample)
 {
-    (void)ctx;
     const int64_t nodes = tiling->height + tiling->width;
     const reading self = choose_reading(recipe, view, tile, nodes, random);
     float *node_channels = sample->inputs[GIL_BAND_NODES];

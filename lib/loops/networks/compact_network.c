@@ -10,10 +10,9 @@ static const gil_band_shape SHAPE = {.pixel_channels = GIL_COMPACT_PIXEL_CHANNEL
 /* About 500 M cis pairs. Deeper maps are scaled to this, which keeps their lower noise. */
 static const double DEPTH_CAP = 6e4;
 
-static giloop_status create(giloop_context *ctx, const giloop_features *features, const gil_settings *settings,
+static giloop_status create(giloop_context *ctx, const giloop_features *, const gil_settings *settings,
                             giloop_model *model)
 {
-    (void)features;
     GIL_CHECK(gil_model_set_number(ctx, model, "finest_resolution", 5000));
     GIL_CHECK(gil_model_set_number(ctx, model, "coarsest_resolution", 25000));
     GIL_CHECK(gil_model_set_number(ctx, model, "threshold", 0.4));

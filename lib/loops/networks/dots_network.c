@@ -13,10 +13,9 @@ static const double COUNT_CAP = 30;
 /* Listed loops are rarer than confirmed pixels, and would otherwise have little say in the shared layers. */
 static const float CTCF_EMPHASIS = 2;
 
-static giloop_status create(giloop_context *ctx, const giloop_features *features, const gil_settings *settings,
+static giloop_status create(giloop_context *ctx, const giloop_features *, const gil_settings *settings,
                             giloop_model *model)
 {
-    (void)features;
     GIL_CHECK(gil_model_set_number(ctx, model, "finest_resolution", 1000));
     GIL_CHECK(gil_model_set_number(ctx, model, "coarsest_resolution", 25000));
     GIL_CHECK(gil_model_set_number(ctx, model, "threshold", 0.4));

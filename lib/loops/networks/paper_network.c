@@ -185,9 +185,8 @@ static giloop_status read_recipe(giloop_context *ctx, const giloop_model *model,
     return gil_require_inputs(ctx, graph, shapes, GIL_COUNT(shapes));
 }
 
-static gil_tiling tiling(uint32_t distance)
+static gil_tiling tiling(uint32_t)
 {
-    (void)distance;
     return (gil_tiling){.height = GIL_PAPER_SIDE, .width = GIL_PAPER_SIDE};
 }
 

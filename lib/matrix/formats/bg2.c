@@ -51,9 +51,8 @@ static giloop_status parse_bin(gil_text_map *map, size_t field, const char **nam
     return gil_text_map_position(map, field + 2, &bin->end);
 }
 
-static giloop_status parse_row(gil_text_map *map, const void *state, void *record)
+static giloop_status parse_row(gil_text_map *map, const void *, void *record)
 {
-    (void)state;
     row *r = record;
     r->line = map->text.line_number;
     GIL_CHECK(gil_text_map_require_fields(map, VALUE + !map->text.ends_empty, MOST_FIELDS));
@@ -81,9 +80,8 @@ static giloop_status add_row(gil_text_map *map, const row *r)
     return gil_text_map_add(map, &r->first, &r->second, r->value);
 }
 
-static giloop_status take_rows(gil_text_map *map, void *state, void *records, size_t count)
+static giloop_status take_rows(gil_text_map *map, void *, void *records, size_t count)
 {
-    (void)state;
     row *rows = records;
     for (size_t i = 0; i < count; i++) {
         GIL_CHECK(find_chroms(map, &rows[i]));

@@ -116,9 +116,8 @@ static giloop_status parse_contact(gil_text_map *map, const void *state, void *r
     return has_value(map, d) ? gil_text_map_value(map, d->value, &parsed->value) : GILOOP_OK;
 }
 
-static giloop_status take_contacts(gil_text_map *map, void *state, void *records, size_t count)
+static giloop_status take_contacts(gil_text_map *map, void *, void *records, size_t count)
 {
-    (void)state;
     const contact *contacts = records;
     for (size_t i = 0; i < count; i++) {
         const contact *each = &contacts[i];

@@ -91,9 +91,8 @@ static bool is_coordinate(const char *name)
     return strcmp(name, "chrom") == 0 || strcmp(name, "start") == 0 || strcmp(name, "end") == 0;
 }
 
-static herr_t list_weights(hid_t group, const char *name, const H5L_info_t *info, void *names)
+static herr_t list_weights(hid_t, const char *name, const H5L_info_t *, void *names)
 {
-    (void)group, (void)info;
     if (!is_coordinate(name)) gil_name_list_add(names, name);
     return 0;
 }
@@ -233,9 +232,8 @@ typedef struct {
     giloop_status status;
 } search;
 
-static herr_t add_child(hid_t parent, const char *name, const H5L_info_t *info, void *user)
+static herr_t add_child(hid_t parent, const char *name, const H5L_info_t *, void *user)
 {
-    (void)info;
     search *s = user;
     char path[PATH_SIZE];
     snprintf(path, sizeof path, "%s/%s", strcmp(s->parent, "/") == 0 ? "" : s->parent, name);

@@ -47,9 +47,8 @@ static giloop_status refine(giloop_context *ctx, grid *self, int64_t size)
     return GILOOP_OK;
 }
 
-static giloop_status parse_triplet(gil_text_map *map, const void *state, void *record)
+static giloop_status parse_triplet(gil_text_map *map, const void *, void *record)
 {
-    (void)state;
     triplet *row = record;
     return gil_text_map_triplet(map, &row->first, &row->second, &row->value);
 }

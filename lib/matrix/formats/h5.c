@@ -38,9 +38,8 @@ typedef struct {
     bool is_locked, is_newer, lacks_memory;
 } causes;
 
-static herr_t note_cause(unsigned depth, const H5E_error2_t *error, void *user)
+static herr_t note_cause(unsigned, const H5E_error2_t *error, void *user)
 {
-    (void)depth;
     causes *seen = user;
     seen->is_locked |= error->desc && strstr(error->desc, "to lock") != NULL;
     seen->lacks_memory |= error->desc && strstr(error->desc, "memory allocation failed") != NULL;

@@ -62,9 +62,8 @@ static giloop_status parse_entry(gil_text_map *map, const void *bins, void *reco
     return find_bin(map, bins, second_id, &parsed->second);
 }
 
-static giloop_status take_entries(gil_text_map *map, void *bins, void *records, size_t count)
+static giloop_status take_entries(gil_text_map *map, void *, void *records, size_t count)
 {
-    (void)bins;
     const entry *entries = records;
     for (size_t i = 0; i < count; i++)
         GIL_CHECK(gil_text_map_add(map, entries[i].first, entries[i].second, entries[i].value));

@@ -248,9 +248,8 @@ static giloop_status check_unknown_rows(const gil_text_map *map)
     return GILOOP_OK;
 }
 
-static giloop_status mark_stretches(giloop_context *ctx, void *user, const gil_pixel *pixels, size_t count)
+static giloop_status mark_stretches(giloop_context *, void *user, const gil_pixel *pixels, size_t count)
 {
-    (void)ctx;
     stretches *seen = user;
     for (size_t i = 0; i < count; i++)
         seen->has_contact[pixels[i].row * seen->bin_bp / STRETCH_BP] =

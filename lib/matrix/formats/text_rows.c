@@ -41,9 +41,8 @@ static giloop_status parse_slice(giloop_context *ctx, void *job, gil_piece piece
     }
 }
 
-static giloop_status take_slice(giloop_context *ctx, void *job, gil_piece piece)
+static giloop_status take_slice(giloop_context *, void *job, gil_piece piece)
 {
-    (void)ctx;
     reading *self = job;
     lane *own = &self->lanes[piece.lane];
     return self->reader->take(&own->map, self->state, own->records, own->count);

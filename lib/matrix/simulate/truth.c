@@ -48,10 +48,9 @@ static giloop_status write_loops(giloop_context *ctx, gil_output *output, const 
     return GILOOP_OK;
 }
 
-static giloop_status write_domains(giloop_context *ctx, gil_output *output, const gil_chrom *chrom, int64_t bin_bp,
+static giloop_status write_domains(giloop_context *ctx, gil_output *output, const gil_chrom *chrom, int64_t,
                                    const gil_layout *layout)
 {
-    (void)bin_bp;
     for (size_t i = 0; i < layout->domains.count; i++) {
         const gil_feature *domain = &layout->domains.items[i];
         GIL_CHECK(gil_output_print(ctx, output, "%s\t%" PRId64 "\t%" PRId64 "\t.\t%.3g\t.\t%d\n", chrom->name,
@@ -60,10 +59,9 @@ static giloop_status write_domains(giloop_context *ctx, gil_output *output, cons
     return GILOOP_OK;
 }
 
-static giloop_status write_motifs(giloop_context *ctx, gil_output *output, const gil_chrom *chrom, int64_t bin_bp,
+static giloop_status write_motifs(giloop_context *ctx, gil_output *output, const gil_chrom *chrom, int64_t,
                                   const gil_layout *layout)
 {
-    (void)bin_bp;
     for (size_t i = 0; i < layout->site_count; i++) {
         const gil_site *site = &layout->sites[i];
         const int64_t start = site->position - MOTIF_BP / 2;

@@ -42,16 +42,14 @@ static void swap_axes(const float *from, float *to, size_t outer, size_t inner, 
             memcpy(to + (b * outer + a) * in, from + (a * inner + b) * in, in * sizeof(float));
 }
 
-static giloop_status pack_weights(giloop_context *ctx, gil_conv *conv, const float *weights)
+static giloop_status pack_weights(giloop_context *, gil_conv *conv, const float *weights)
 {
-    (void)ctx;
     swap_axes(weights, conv->state, taps_of(conv), conv->out, conv->in);
     return GILOOP_OK;
 }
 
-static giloop_status unpack_gradient(giloop_context *ctx, const gil_conv *conv, const float *packed, float *gradient)
+static giloop_status unpack_gradient(giloop_context *, const gil_conv *conv, const float *packed, float *gradient)
 {
-    (void)ctx;
     swap_axes(packed, gradient, conv->out, taps_of(conv), conv->in);
     return GILOOP_OK;
 }
@@ -104,10 +102,9 @@ static void multiply(enum CBLAS_TRANSPOSE a_form, enum CBLAS_TRANSPOSE b_form, i
     gil_blas_end_call(usual_threads);
 }
 
-static giloop_status forward(giloop_context *ctx, const gil_conv *conv, const float *in, const float *bias, float *out,
+static giloop_status forward(giloop_context *, const gil_conv *conv, const float *in, const float *bias, float *out,
                              void *scratch)
 {
-    (void)ctx;
     const size_t all = (size_t)conv->height * conv->width, run = run_pixels(conv);
     const int depth = (int)(taps_of(conv) * conv->in), outputs = (int)conv->out;
     for (size_t first = 0; first < all; first += run) {
@@ -119,10 +116,9 @@ static giloop_status forward(giloop_context *ctx, const gil_conv *conv, const fl
     return GILOOP_OK;
 }
 
-static giloop_status backward(giloop_context *ctx, const gil_conv *conv, const float *in, const float *out_gradient,
+static giloop_status backward(giloop_context *, const gil_conv *conv, const float *in, const float *out_gradient,
                               float *in_gradient, float *weight_gradient, void *scratch)
 {
-    (void)ctx;
     const size_t all = (size_t)conv->height * conv->width, run = run_pixels(conv);
     const int depth = (int)(taps_of(conv) * conv->in), outputs = (int)conv->out;
     const bool folds = conv->passes_gradient && taps_of(conv) > 1;
@@ -140,10 +136,9 @@ static giloop_status backward(giloop_context *ctx, const gil_conv *conv, const f
     return GILOOP_OK;
 }
 
-static giloop_status add_product(giloop_context *ctx, const float *square, bool transposed, const float *in, float *out,
+static giloop_status add_product(giloop_context *, const float *square, bool transposed, const float *in, float *out,
                                  size_t side, size_t columns)
 {
-    (void)ctx;
     multiply(transposed ? CblasTrans : CblasNoTrans, CblasNoTrans, (int)side, (int)columns, (int)side, square,
              (int)side, in, (int)columns, 1, out, (int)columns);
     return GILOOP_OK;

@@ -18,9 +18,8 @@ static void assert_no_change(giloop_table *table, double least_tested)
     ck_assert_double_eq_tol(seen.rising, 0.5, slack / 2);
 }
 
-static double constant(const void *chance, uint32_t row, uint32_t column)
+static double constant(const void *chance, uint32_t, uint32_t)
 {
-    (void)row, (void)column;
     return *(const double *)chance;
 }
 
@@ -67,9 +66,8 @@ START_TEST(overdispersed_replicates_agree)
 }
 END_TEST
 
-static double with_other_bias_and_decay(const void *user, uint32_t row, uint32_t column)
+static double with_other_bias_and_decay(const void *, uint32_t row, uint32_t column)
 {
-    (void)user;
     const double biases = (0.3 + 0.07 * (row * 7 % 11)) * (0.3 + 0.07 * (column * 7 % 11));
     return biases * pow(column - row + 1, -0.3);
 }
@@ -133,9 +131,8 @@ START_TEST(halved_loops_are_found)
 }
 END_TEST
 
-static double without_half_across(const void *user, uint32_t row, uint32_t column)
+static double without_half_across(const void *, uint32_t row, uint32_t column)
 {
-    (void)user;
     return row < 300 && column >= 300 ? 0.5 : 1;
 }
 
@@ -164,9 +161,8 @@ START_TEST(fewer_crossing_contacts_make_a_boundary_stronger)
 }
 END_TEST
 
-static double without_bin_100(const void *user, uint32_t row, uint32_t column)
+static double without_bin_100(const void *, uint32_t row, uint32_t column)
 {
-    (void)user;
     return row != 100 && column != 100;
 }
 

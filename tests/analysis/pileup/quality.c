@@ -9,9 +9,8 @@
 
 static char last_warning[1024];
 
-static void keep_warning(void *user, int32_t level, const char *line)
+static void keep_warning(void *, int32_t level, const char *line)
 {
-    (void)user;
     if (level == GILOOP_LOG_WARNING) snprintf(last_warning, sizeof last_warning, "%s", line);
 }
 
