@@ -71,7 +71,7 @@ void cli_forbid(cli *app, const char *mode, const char *flags);
 /* The model that --model names, or NULL. */
 giloop_model *cli_model(cli *app);
 void cli_print_figures(cli *app, const giloop_figures *figures);
-/* Writes the table unless `path` is NULL, prints any figures, and frees both. */
+/* Writes the table unless `path` is NULL, prints any metrics, and frees both. */
 void cli_report(cli *app, giloop_table *table, const char *path, giloop_figures *figures);
 /* Exits if `output` cannot be written, or is one of the program's other files. NULL passes. */
 const char *cli_output(cli *app, const char *output);

@@ -47,7 +47,7 @@ double gil_random_normal(gil_random *random);
 uint64_t gil_random_poisson(gil_random *random, double mean);
 uint64_t gil_random_binomial(gil_random *random, uint64_t trials, double chance);
 
-/* Card `index` from a deck of `count`, which is shuffled anew for each pass. It keeps no state, so that any sample can
+/* Item `index` of an endless run of shuffles of 0 to count - 1. It keeps no state, so that any training example can
  * be drawn alone. */
 uint64_t gil_random_deal(uint64_t seed, uint64_t index, uint64_t count);
 

@@ -67,11 +67,11 @@ static giloop_status next_sequence(giloop_context *ctx, gil_sequences *self)
 }
 
 /* Copies letters and passes over line feeds, eight bytes at a time, up to anything else or near either end. */
-static size_t copy_lines(fasta_reader *reader, char *letters, size_t room)
+static size_t copy_lines(fasta_reader *reader, char *letters, size_t capacity)
 {
     const char *at = reader->at, *const end = reader->end;
     size_t count = 0;
-    for (uint64_t word; (size_t)(end - at) >= sizeof word && room - count >= sizeof word;) {
+    for (uint64_t word; (size_t)(end - at) >= sizeof word && capacity - count >= sizeof word;) {
         memcpy(&word, at, sizeof word);
         memcpy(letters + count, &word, sizeof word);
         const uint64_t others = ~word & LETTER_BITS;

@@ -251,11 +251,11 @@ static char *find_break(char *text)
 static bool take_plain_row(gil_text *text)
 {
     char *const first = text->buffer + text->start, **fields = text->fields, *field = first, *stop;
-    const size_t room = text->field_capacity;
+    const size_t capacity = text->field_capacity;
     const char blank = text->is_annotation ? '\t' : ' ';
     size_t count = 0;
     do {
-        if (count == room || (unsigned char)*field <= '#') return false;
+        if (count == capacity || (unsigned char)*field <= '#') return false;
         fields[count++] = field;
         stop = find_break(field);
         field = stop + 1;

@@ -1,8 +1,8 @@
-/* bench_cancel [--cpu-time] [LEG]...: for each call of the tour on a chromosome like the human chr1, its time, the
+/* bench_cancel [--cpu-time] [LEG]...: for each call of the scenario on a chromosome like the human chr1, its time, the
  * longest gap between progress callbacks, and the longest wait from a cancel to the return, with the time of that
- * cancel. Each call is cancelled ever later, until it gets through. Calls under 20 ms are not listed. Leg 0 opens the
+ * cancel. Each call is cancelled ever later, until it gets through. Calls under 20 ms are not listed. Part 0 opens the
  * inputs. --cpu-time counts the CPU time of one worker, for a busy machine. */
-#include "embedding/tour.h"
+#include "embedding/scenario.h"
 
 #include <ftw.h>
 #include <math.h>
@@ -50,7 +50,7 @@ static void *cancel_in_time(void *ctx)
     return NULL;
 }
 
-static void prepare(tour *t, long attempt)
+static void prepare(scenario *t, long attempt)
 {
     if (attempt == 0) call.longest_gap = call.longest_wait = call.worst_moment = 0;
     call.stage = "";
@@ -60,7 +60,7 @@ static void prepare(tour *t, long attempt)
     REQUIRE(pthread_create(&call.canceller, NULL, cancel_in_time, t->ctx) == 0);
 }
 
-static bool is_settled(tour *t, const char *text, giloop_status status, long)
+static bool is_settled(scenario *t, const char *text, giloop_status status, long)
 {
     note_report(NULL, "", 0, 0);
     call.has_returned = true;
@@ -85,11 +85,11 @@ static int remove_entry(const char *path, const struct stat *, int, struct FTW *
     return remove(path);
 }
 
-static bool is_chosen(char **legs, long leg)
+static bool is_chosen(char **parts, long part)
 {
-    for (char **word = legs; *word; word++)
-        if (strtol(*word, NULL, 10) == leg) return true;
-    return !*legs;
+    for (char **word = parts; *word; word++)
+        if (strtol(*word, NULL, 10) == part) return true;
+    return !*parts;
 }
 
 int main(int argc, char **argv)
@@ -97,18 +97,19 @@ int main(int argc, char **argv)
     const bool counts_cpu_time = argc > 1 && strcmp(argv[1], "--cpu-time") == 0;
     if (counts_cpu_time) timer = CLOCK_PROCESS_CPUTIME_ID;
     char folder[] = "giloop-bench-XXXXXX";
-    tour *t = &(tour){.folder = mkdtemp(folder), .is_large = true, .prepare = prepare, .is_settled = is_settled};
+    scenario *t =
+        &(scenario){.folder = mkdtemp(folder), .is_large = true, .prepare = prepare, .is_settled = is_settled};
     REQUIRE(t->folder && giloop_context_new(counts_cpu_time, &t->ctx) == GILOOP_OK);
     giloop_context_set_progress(t->ctx, note_report, NULL);
     printf("%-45s %7s %7s %7s %7s  %-4s  %s\n", "in ms", "call", "gap", "wait", "at", "", "stage of the gap");
-    tour_inputs in;
-    tour untimed = {.ctx = t->ctx, .folder = t->folder, .is_large = true};
-    char **legs = argv + 1 + counts_cpu_time;
-    tour_open(is_chosen(legs, 0) ? t : &untimed, &in);
-    for (int leg = 0; leg < TOUR_LEGS; leg++)
-        if (is_chosen(legs, leg + 1)) tour_walk(t, &in, leg);
-    if (is_chosen(legs, TOUR_LEGS + 1)) tour_run_published_networks(t, &in);
-    tour_close(&in);
+    scenario_inputs in;
+    scenario untimed = {.ctx = t->ctx, .folder = t->folder, .is_large = true};
+    char **parts = argv + 1 + counts_cpu_time;
+    scenario_open(is_chosen(parts, 0) ? t : &untimed, &in);
+    for (int part = 0; part < SCENARIO_PARTS; part++)
+        if (is_chosen(parts, part + 1)) scenario_run_part(t, &in, part);
+    if (is_chosen(parts, SCENARIO_PARTS + 1)) scenario_run_published_networks(t, &in);
+    scenario_close(&in);
     giloop_context_free(t->ctx);
     nftw(folder, remove_entry, 1, FTW_DEPTH | FTW_PHYS);
     printf("%d calls miss %.0f ms\n", misses, TARGET_MS);

@@ -1,9 +1,9 @@
-/* Disturbs each call of the tour at each point in turn. It must say so, leave no file behind, and in the end give the
- * results of an undisturbed tour from the same handles. Under ASan this also shows that no path out leaks. */
+/* Disturbs each call of the scenario at each point in turn. It must say so, leave no file behind, and in the end give
+ * the results of an undisturbed scenario from the same handles. Under ASan this also shows that no path out leaks. */
 #include "embedding/disturbed.h"
 
 #include "config.h"
-#include "embedding/tour.h"
+#include "embedding/scenario.h"
 
 #include <dirent.h>
 #include <stdatomic.h>
@@ -27,14 +27,14 @@ static long count_files(const char *path)
     return count;
 }
 
-static void prepare(tour *t, long attempt)
+static void prepare(scenario *t, long attempt)
 {
     if (attempt == 0) files_before = count_files(t->folder);
     begin_attempt();
     until_disturbance = attempt;
 }
 
-static bool is_settled(tour *t, const char *call, giloop_status status, long attempt)
+static bool is_settled(scenario *t, const char *call, giloop_status status, long attempt)
 {
     if (atomic_exchange(&until_disturbance, -1) >= 0) return true;
     const char *message = giloop_context_message(t->ctx);
@@ -48,17 +48,17 @@ static bool is_settled(tour *t, const char *call, giloop_status status, long att
 /* Part -1 is the opening of the inputs. */
 static uint64_t take_part(int part, bool is_disturbed)
 {
-    tour calm = {.ctx = test_ctx, .folder = scratch_path(".")}, t = calm;
+    scenario calm = {.ctx = test_ctx, .folder = scratch_path(".")}, t = calm;
     if (is_disturbed) {
         /* With one worker, every attempt meets the same points in the same order. */
         ck_assert_int_eq(giloop_context_new(1, &t.ctx), GILOOP_OK);
         t.prepare = prepare;
         t.is_settled = is_settled;
     }
-    tour_inputs in;
-    tour_open(part < 0 ? &t : &calm, &in);
-    if (part >= 0) tour_walk(&t, &in, part);
-    tour_close(&in);
+    scenario_inputs in;
+    scenario_open(part < 0 ? &t : &calm, &in);
+    if (part >= 0) scenario_run_part(&t, &in, part);
+    scenario_close(&in);
     if (is_disturbed) giloop_context_free(t.ctx);
     return t.digest;
 }
@@ -73,5 +73,5 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, a_disturbed_call_says_so_and_leaves_the_handles_as_they_were, -1, TOUR_LEGS);
+    tcase_add_loop_test(tests, a_disturbed_call_says_so_and_leaves_the_handles_as_they_were, -1, SCENARIO_PARTS);
 }

@@ -1,4 +1,4 @@
-/* host MODULE: a program with a locale, settings and output of its own, which loads the tour, and with it the
+/* host MODULE: a program with a locale, settings and output of its own, which loads the scenario, and with it the
  * library, as a plug-in. Built with HOST_OWNS_DEPENDENCIES it also uses OpenBLAS, OpenMP and HDF5 itself. Without, only
  * the library keeps them loaded. */
 #include "config.h"
@@ -122,13 +122,13 @@ static void *load_use_and_unload(void *argument)
     visit *self = argument;
     void *module = dlopen(self->module, RTLD_NOW);
     if (!module) fail(dlerror());
-    uint64_t (*take_tour)(const char *);
-    *(void **)&take_tour = dlsym(module, "tour_in_full");
-    self->digest = take_tour(".");
+    uint64_t (*take_scenario)(const char *);
+    *(void **)&take_scenario = dlsym(module, "scenario_in_full");
+    self->digest = take_scenario(".");
     if (self->forks) {
         const pid_t child = fork();
         alarm(SECONDS_TO_HANG);
-        if (child == 0) _exit(take_tour(".") != self->digest);
+        if (child == 0) _exit(take_scenario(".") != self->digest);
         int status = -1;
         CHECK(waitpid(child, &status, 0) == child && status == 0);
     }

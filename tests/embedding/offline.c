@@ -1,6 +1,6 @@
 /* No path opens a socket. A seccomp filter ends the process at any attempt, before a connection could be made. */
 #include "config.h"
-#include "embedding/tour.h"
+#include "embedding/scenario.h"
 #include "support/support.h"
 
 #include <linux/filter.h>
@@ -49,9 +49,9 @@ START_TEST(an_address_is_only_a_file_that_is_not_there)
 {
     forbid_sockets();
     const char *address = ADDRESSES[_i];
-    tour_inputs in;
+    scenario_inputs in;
     ck_assert_int_eq(chdir(scratch_path(".")), 0);
-    tour_open(&(tour){.ctx = test_ctx, .folder = "."}, &in);
+    scenario_open(&(scenario){.ctx = test_ctx, .folder = "."}, &in);
     giloop_matrix *matrix;
     giloop_features *features;
     giloop_labels *labels;
@@ -77,7 +77,7 @@ START_TEST(an_address_is_only_a_file_that_is_not_there)
     char cooler[64];
     snprintf(cooler, sizeof cooler, "%s.cool", address);
     if (in.maps[COOLER]) IS_A_MISSING_FILE(giloop_matrix_write_cooler(test_ctx, in.maps[HIC], in.bin_bp, cooler));
-    tour_close(&in);
+    scenario_close(&in);
 }
 END_TEST
 
@@ -86,10 +86,10 @@ START_TEST(htslib_does_not_take_a_file_for_an_address)
 {
     forbid_sockets();
     ck_assert(chdir(scratch_path(".")) == 0 && mkdir("http:", 0700) == 0 && mkdir("http:/maps.invalid", 0700) == 0);
-    tour_inputs in;
+    scenario_inputs in;
     giloop_loops *loops;
     giloop_labels *again;
-    tour_open(&(tour){.ctx = test_ctx, .folder = "."}, &in);
+    scenario_open(&(scenario){.ctx = test_ctx, .folder = "."}, &in);
     set_option("threshold", "0");
     ASSERT_OK(giloop_loops_call(test_ctx, NULL, in.maps[HIC], NULL, test_opts, &loops));
     ASSERT_OK(giloop_loops_write(test_ctx, loops, "http://maps.invalid/a.bedpe.gz"));
@@ -98,14 +98,14 @@ START_TEST(htslib_does_not_take_a_file_for_an_address)
     ck_assert_int_eq(access("http:/maps.invalid/a.bedpe.gz.tbi", F_OK), 0);
     giloop_labels_free(again);
     giloop_loops_free(loops);
-    tour_close(&in);
+    scenario_close(&in);
 }
 END_TEST
 
 START_TEST(ordinary_work_needs_no_socket)
 {
     forbid_sockets();
-    tour_in_full(scratch_path("."));
+    scenario_in_full(scratch_path("."));
 }
 END_TEST
 

@@ -1,5 +1,5 @@
 /* Eight threads on the same handles, each with a context of its own. CI runs this under TSan too. */
-#include "embedding/tour.h"
+#include "embedding/scenario.h"
 #include "support/support.h"
 
 #include <pthread.h>
@@ -17,49 +17,49 @@ const char *__tsan_default_suppressions(void)
 /* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 
 typedef struct {
-    const tour_inputs *in;
+    const scenario_inputs *in;
     const char *folder;
-    int first_leg;
-    uint64_t digests[TOUR_LEGS];
-} walker;
+    int first_part;
+    uint64_t digests[SCENARIO_PARTS];
+} runner;
 
-static void *walk(void *argument)
+static void *run(void *argument)
 {
-    walker *self = argument;
-    tour *t = &(tour){.folder = self->folder};
+    runner *self = argument;
+    scenario *t = &(scenario){.folder = self->folder};
     REQUIRE(giloop_context_new(2, &t->ctx) == GILOOP_OK);
-    for (int i = 0; i < TOUR_LEGS; i++) {
-        const int leg = (self->first_leg + i) % TOUR_LEGS;
+    for (int i = 0; i < SCENARIO_PARTS; i++) {
+        const int part = (self->first_part + i) % SCENARIO_PARTS;
         t->digest = 0;
-        tour_walk(t, self->in, leg);
-        self->digests[leg] = t->digest;
+        scenario_run_part(t, self->in, part);
+        self->digests[part] = t->digest;
     }
     /* Opening, writing and closing files, while the others read theirs. */
-    tour_inputs own;
-    tour_open(t, &own);
-    tour_close(&own);
+    scenario_inputs own;
+    scenario_open(t, &own);
+    scenario_close(&own);
     giloop_context_free(t->ctx);
     return NULL;
 }
 
 START_TEST(threads_on_shared_handles_get_what_one_gets_alone)
 {
-    tour_inputs in;
-    tour_open(&(tour){.ctx = test_ctx, .folder = scratch_path(".")}, &in);
-    walker walkers[THREADS + 1];
+    scenario_inputs in;
+    scenario_open(&(scenario){.ctx = test_ctx, .folder = scratch_path(".")}, &in);
+    runner runners[THREADS + 1];
     pthread_t threads[THREADS];
     for (int i = 0; i <= THREADS; i++) {
-        /* Half start together on handles that nothing has used yet, and the rest at other legs. */
-        walkers[i] = (walker){&in, scratch_path((char[]){(char)('a' + i), 0}), i % 2 ? i : 0, {0}};
-        ck_assert_int_eq(mkdir(walkers[i].folder, 0700), 0);
+        /* Half start together on handles that nothing has used yet, and the rest at other parts. */
+        runners[i] = (runner){&in, scratch_path((char[]){(char)('a' + i), 0}), i % 2 ? i : 0, {0}};
+        ck_assert_int_eq(mkdir(runners[i].folder, 0700), 0);
     }
-    for (int i = 0; i < THREADS; i++) ck_assert_int_eq(pthread_create(&threads[i], NULL, walk, &walkers[i]), 0);
+    for (int i = 0; i < THREADS; i++) ck_assert_int_eq(pthread_create(&threads[i], NULL, run, &runners[i]), 0);
     for (int i = 0; i < THREADS; i++) pthread_join(threads[i], NULL);
-    walk(&walkers[THREADS]);
+    run(&runners[THREADS]);
     for (int i = 0; i < THREADS; i++)
-        for (int leg = 0; leg < TOUR_LEGS; leg++)
-            ck_assert_msg(walkers[i].digests[leg] == walkers[THREADS].digests[leg], "thread %d, leg %d", i, leg);
-    tour_close(&in);
+        for (int part = 0; part < SCENARIO_PARTS; part++)
+            ck_assert_msg(runners[i].digests[part] == runners[THREADS].digests[part], "thread %d, part %d", i, part);
+    scenario_close(&in);
 }
 END_TEST
 

@@ -70,9 +70,9 @@ static void put_header(FILE *to, int version, int64_t length, uint32_t bin_bp)
 static void put_deflated(FILE *to, const void *bytes, size_t size)
 {
     struct libdeflate_compressor *deflater = libdeflate_alloc_compressor(1);
-    const size_t room = libdeflate_zlib_compress_bound(deflater, size);
-    void *deflated = malloc(room);
-    fwrite(deflated, libdeflate_zlib_compress(deflater, bytes, size, deflated, room), 1, to);
+    const size_t capacity = libdeflate_zlib_compress_bound(deflater, size);
+    void *deflated = malloc(capacity);
+    fwrite(deflated, libdeflate_zlib_compress(deflater, bytes, size, deflated, capacity), 1, to);
     free(deflated);
     libdeflate_free_compressor(deflater);
 }

@@ -127,7 +127,7 @@ START_TEST(p_values_are_binomial_tails_and_folds_are_ratios)
 }
 END_TEST
 
-static int rising(const void *a, const void *b)
+static int ascending(const void *a, const void *b)
 {
     return GIL_ORDER(*(const double *)a, *(const double *)b);
 }
@@ -143,7 +143,7 @@ START_TEST(discovery_rates_are_benjamini_and_hochbergs_or_a_little_more)
         for (int64_t column = row + 2; column < row + NARROW; column++)
             if (!isnan(gil_count_at(&band, row, column)))
                 p_values[count++] = gil_enrichment_at(&band, row, column).p_value;
-    qsort(p_values, count, sizeof *p_values, rising);
+    qsort(p_values, count, sizeof *p_values, ascending);
     ASSERT_OK(gil_discovery_rates(test_ctx, &band, &rates));
     for (size_t rank = count; rank > 0; rank--) {
         least = fmin(least, p_values[rank - 1] * (double)count / (double)rank);

@@ -24,7 +24,7 @@ typedef struct {
 /* A chromosome's stored bins: genome-wide ids `first` to `end` - 1. A file that was cut to regions lacks some. */
 typedef struct {
     uint64_t first, end;
-    int64_t *bins; /* Which of the chromosome's each one is, rising; NULL if none is lacking. */
+    int64_t *bins; /* Which of the chromosome's each one is, ascending; NULL if none is lacking. */
 } gil_cooler_span;
 
 static inline uint32_t gil_span_bin(const gil_cooler_span *span, uint64_t index)

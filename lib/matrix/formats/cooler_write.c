@@ -200,9 +200,9 @@ static giloop_status compress_chunk(giloop_context *ctx, void *job, gil_piece pi
         for (size_t i = 0; i < CHUNK; i++) own->shuffled[byte * CHUNK + i] = (uint8_t)(own->words[i] >> 8 * byte);
     if (!own->deflater) own->deflater = libdeflate_alloc_compressor(LEVEL);
     if (!own->deflater) return gil_fail(ctx, GILOOP_ERR_MEMORY, "out of memory while writing %s", w->path);
-    const size_t room = libdeflate_zlib_compress_bound(own->deflater, size * CHUNK);
-    GIL_CHECK(GIL_RESERVE(ctx, own->stored, own->stored_capacity, room));
-    own->stored_size = libdeflate_zlib_compress(own->deflater, own->shuffled, size * CHUNK, own->stored, room);
+    const size_t bound = libdeflate_zlib_compress_bound(own->deflater, size * CHUNK);
+    GIL_CHECK(GIL_RESERVE(ctx, own->stored, own->stored_capacity, bound));
+    own->stored_size = libdeflate_zlib_compress(own->deflater, own->shuffled, size * CHUNK, own->stored, bound);
     return GILOOP_OK;
 }
 

@@ -285,8 +285,8 @@ static giloop_status fetch_chunk(giloop_context *ctx, const gil_h5_column *colum
     if (*size > 2 * column->chunk * column->element_size + USUAL_CHUNK) return fail_unreadable(ctx, column);
     GIL_CHECK(GIL_RESERVE(ctx, window->stored, window->stored_capacity, *size));
 #if H5_VERS_MAJOR >= 2
-    size_t room = *size;
-    const bool is_read = H5Dread_chunk2(column->dataset, H5P_DEFAULT, &first, skipped, window->stored, &room) >= 0;
+    size_t capacity = *size;
+    const bool is_read = H5Dread_chunk2(column->dataset, H5P_DEFAULT, &first, skipped, window->stored, &capacity) >= 0;
 #else
     const bool is_read = H5Dread_chunk(column->dataset, H5P_DEFAULT, &first, skipped, window->stored) >= 0;
 #endif

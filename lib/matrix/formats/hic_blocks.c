@@ -71,8 +71,8 @@ static giloop_status inflate_block(giloop_context *ctx, const hic_job *job, uint
     if (!own->inflater) return gil_fail(ctx, GILOOP_ERR_MEMORY, "out of memory while reading a block");
     const size_t most =
         GIL_MIN(GIL_MAX(GIL_MAX_INFLATION * stored_size, (size_t)FREE_INFLATION), (size_t)MOST_BLOCK_BYTES);
-    for (size_t room = GIL_MIN(USUAL_RATIO * stored_size, most);; room = GIL_MIN(2 * own->capacity, most)) {
-        GIL_CHECK(GIL_RESERVE(ctx, own->bytes, own->capacity, room));
+    for (size_t capacity = GIL_MIN(USUAL_RATIO * stored_size, most);; capacity = GIL_MIN(2 * own->capacity, most)) {
+        GIL_CHECK(GIL_RESERVE(ctx, own->bytes, own->capacity, capacity));
         const enum libdeflate_result result = libdeflate_zlib_decompress(own->inflater, stored, stored_size, own->bytes,
                                                                          GIL_MIN(own->capacity, most), size);
         if (result == LIBDEFLATE_SUCCESS) return GILOOP_OK;

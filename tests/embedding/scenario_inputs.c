@@ -1,5 +1,5 @@
-/* The tour's first part: one simulated chromosome, opened as each kind of map, and what goes with it. */
-#include "embedding/tour.h"
+/* The scenario's first part: one simulated chromosome, opened as each kind of map, and what goes with it. */
+#include "embedding/scenario.h"
 
 #include "config.h"
 
@@ -13,9 +13,9 @@
 
 const char *const MAP_KIND_NAMES[MAP_KINDS] = {"simulated", "cooler", "hic", "hic callbacks", "text", "arrays", "sum"};
 
-static FILE *create(tour *t, const char *name)
+static FILE *create(scenario *t, const char *name)
 {
-    FILE *file = fopen(tour_path(t, name), "wb");
+    FILE *file = fopen(scenario_path(t, name), "wb");
     REQUIRE(file);
     return file;
 }
@@ -26,7 +26,7 @@ static void put(FILE *file, int64_t value, size_t size)
 }
 
 /* Version 6, whose blocks are plain lists of pixels. */
-static void write_hic(tour *t, const tour_inputs *in, const giloop_pixels *pixels)
+static void write_hic(scenario *t, const scenario_inputs *in, const giloop_pixels *pixels)
 {
     enum { SIDE = 25, FOOTER_AT = 8 };
     const uint32_t *rows = giloop_pixels_rows(pixels), *columns = giloop_pixels_columns(pixels);
@@ -86,7 +86,7 @@ static void write_hic(tour *t, const tour_inputs *in, const giloop_pixels *pixel
     free(words);
 }
 
-static void write_bedgraph2(tour *t, const tour_inputs *in, const giloop_pixels *pixels)
+static void write_bedgraph2(scenario *t, const scenario_inputs *in, const giloop_pixels *pixels)
 {
     FILE *file = create(t, "map.bg2");
     for (uint64_t k = 0; k < giloop_pixels_count(pixels); k++) {
@@ -98,7 +98,7 @@ static void write_bedgraph2(tour *t, const tour_inputs *in, const giloop_pixels 
     REQUIRE(fclose(file) == 0);
 }
 
-static void write_genome(tour *t, uint64_t length)
+static void write_genome(scenario *t, uint64_t length)
 {
     FILE *file = create(t, "genome.fa");
     fputs(">chr1\nTGGCCACCAGGGGGCGCTA", file);
@@ -114,7 +114,7 @@ static int32_t serve(void *user, uint64_t offset, uint64_t size, void *bytes)
     return pread(*(int *)user, bytes, size, (off_t)offset) != (ssize_t)size;
 }
 
-static void open_maps(tour *t, tour_inputs *in)
+static void open_maps(scenario *t, scenario_inputs *in)
 {
     giloop_context *ctx = t->ctx;
     giloop_matrix **maps = in->maps;
@@ -128,7 +128,7 @@ static void open_maps(tour *t, tour_inputs *in)
                                    giloop_pixels_values(pixels), NULL, &maps[ARRAYS]));
 #if GIL_HAVE_HDF5
     t->subject = MAP_KIND_NAMES[COOLER];
-    STEP(giloop_matrix_write_cooler(ctx, maps[ARRAYS], in->bin_bp, tour_path(t, "map.cool")));
+    STEP(giloop_matrix_write_cooler(ctx, maps[ARRAYS], in->bin_bp, scenario_path(t, "map.cool")));
     STEP(giloop_matrix_open(ctx, t->path, NULL, &maps[COOLER]));
 #endif
     t->subject = MAP_KIND_NAMES[TEXT];
@@ -147,7 +147,7 @@ static void open_maps(tour *t, tour_inputs *in)
 }
 
 /* The simulation plants too little on a tiny chromosome to train on. */
-static void write_tiny_truth(tour *t)
+static void write_tiny_truth(scenario *t)
 {
     const char *const files[][2] = {
         {"motifs.bed", "chr1 100000 100019 CTCF 7.5 +\nchr1 300000 300019 CTCF 6.5 -\n"},
@@ -159,46 +159,47 @@ static void write_tiny_truth(tour *t)
     }
 }
 
-void tour_open(tour *t, tour_inputs *in)
+void scenario_open(scenario *t, scenario_inputs *in)
 {
     giloop_context *ctx = t->ctx;
-    *in = t->is_large ? (tour_inputs){.bin_bp = 10000, .bins = 25000} : (tour_inputs){.bin_bp = 25000, .bins = 40};
+    *in = t->is_large ? (scenario_inputs){.bin_bp = 10000, .bins = 25000}
+                      : (scenario_inputs){.bin_bp = 25000, .bins = 40};
     write_genome(t, t->is_large ? in->bins * in->bin_bp : 1000);
     FILE *sizes = create(t, "sizes");
     REQUIRE(fprintf(sizes, "chr1 %" PRIu32 "\n", in->bins * in->bin_bp) > 0 && fclose(sizes) == 0);
-    tour_set(t, t->is_large ? "resolution=10k contacts=50M" : "resolution=25k contacts=100k dispersion=0.01");
+    scenario_set(t, t->is_large ? "resolution=10k contacts=50M" : "resolution=25k contacts=100k dispersion=0.01");
     REQUIRE(giloop_options_set_string(ctx, t->opts, "chrom_sizes", t->path) == GILOOP_OK);
     STEP(giloop_simulate(ctx, t->opts, &in->maps[SIMULATED]));
-    tour_set(t, NULL);
+    scenario_set(t, NULL);
     open_maps(t, in);
 
-    STEP(giloop_simulate_write_motifs(ctx, in->maps[SIMULATED], tour_path(t, "motifs.bed")));
-    STEP(giloop_simulate_write_loops(ctx, in->maps[SIMULATED], tour_path(t, "loops.bedpe")));
-    STEP(giloop_simulate_write_domains(ctx, in->maps[SIMULATED], tour_path(t, "domains.bed")));
-    tour_digest_file(t);
+    STEP(giloop_simulate_write_motifs(ctx, in->maps[SIMULATED], scenario_path(t, "motifs.bed")));
+    STEP(giloop_simulate_write_loops(ctx, in->maps[SIMULATED], scenario_path(t, "loops.bedpe")));
+    STEP(giloop_simulate_write_domains(ctx, in->maps[SIMULATED], scenario_path(t, "domains.bed")));
+    scenario_digest_file(t);
     if (!t->is_large) write_tiny_truth(t);
-    STEP(giloop_features_open(ctx, tour_path(t, "motifs.bed"), NULL, &in->motifs));
-    STEP(giloop_labels_read(ctx, tour_path(t, "loops.bedpe"), NULL, &in->labels));
-    STEP(giloop_domains_read(ctx, tour_path(t, "domains.bed"), &in->domains));
+    STEP(giloop_features_open(ctx, scenario_path(t, "motifs.bed"), NULL, &in->motifs));
+    STEP(giloop_labels_read(ctx, scenario_path(t, "loops.bedpe"), NULL, &in->labels));
+    STEP(giloop_domains_read(ctx, scenario_path(t, "domains.bed"), &in->domains));
     STEP(giloop_loop_model_bundled(ctx, &in->loop_model));
     STEP(giloop_domain_model_bundled(ctx, &in->domain_model));
-    tour_set(t, t->is_large ? "" : "max_size=300k max_distance=500k threshold=0");
+    scenario_set(t, t->is_large ? "" : "max_size=300k max_distance=500k threshold=0");
     STEP(giloop_browser_new(ctx, in->loop_model, in->domain_model, in->maps[HIC], in->motifs, t->opts, &in->browser));
     REQUIRE(giloop_preparation_new(ctx, in->browser, 0, &in->preparation) == GILOOP_OK);
 
     giloop_features *scanned, *loaded;
-    tour_set(t, "kmers=1");
-    STEP(giloop_features_scan(ctx, tour_path(t, "genome.fa"), NULL, t->opts, &scanned));
-    tour_set(t, NULL);
-    STEP(giloop_features_save(ctx, scanned, tour_path(t, "features")));
+    scenario_set(t, "kmers=1");
+    STEP(giloop_features_scan(ctx, scenario_path(t, "genome.fa"), NULL, t->opts, &scanned));
+    scenario_set(t, NULL);
+    STEP(giloop_features_save(ctx, scanned, scenario_path(t, "features")));
     STEP(giloop_features_load(ctx, t->path, &loaded));
-    STEP(giloop_features_write_hits(ctx, loaded, tour_path(t, "hits.bed")));
-    tour_digest_file(t);
+    STEP(giloop_features_write_hits(ctx, loaded, scenario_path(t, "hits.bed")));
+    scenario_digest_file(t);
     giloop_features_free(loaded);
     giloop_features_free(scanned);
 }
 
-void tour_close(tour_inputs *in)
+void scenario_close(scenario_inputs *in)
 {
     giloop_preparation_free(in->preparation);
     giloop_browser_free(in->browser);
