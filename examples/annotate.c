@@ -43,7 +43,7 @@ static void annotate_loops(cli *app, const giloop_domains *peaks, const char *pr
     giloop_labels *all, *without = NULL, *loops;
     giloop_states *states = NULL;
     giloop_table *table = NULL;
-    giloop_figures *figures;
+    giloop_figures *metrics;
     cli_check(app, giloop_labels_read(app->ctx, cli_operand(app, 0), app->opts, &all));
     if (cli_value(app, "without"))
         cli_check(app, giloop_labels_read(app->ctx, cli_value(app, "without"), NULL, &without));
@@ -53,11 +53,11 @@ static void annotate_loops(cli *app, const giloop_domains *peaks, const char *pr
     if (!motifs && !peaks && !states) cli_fail(app, "give --motifs, --genome, --peaks or --states");
 
     cli_check(app, giloop_loops_annotate(app->ctx, loops, motifs, peaks, states, app->opts, output ? &table : NULL,
-                                         &figures));
-    cli_report(app, table, output, figures);
+                                         &metrics));
+    cli_report(app, table, output, metrics);
     if (peaks) {
-        cli_check(app, giloop_loops_peak_profile(app->ctx, loops, peaks, app->opts, &table, &figures));
-        cli_report(app, table, profile_path, figures);
+        cli_check(app, giloop_loops_peak_profile(app->ctx, loops, peaks, app->opts, &table, &metrics));
+        cli_report(app, table, profile_path, metrics);
     }
     giloop_features_free(motifs);
     giloop_states_free(states);
@@ -70,12 +70,12 @@ static void annotate_domains(cli *app, const giloop_domains *peaks, const char *
 {
     giloop_domains *domains;
     giloop_table *profile;
-    giloop_figures *figures;
+    giloop_figures *metrics;
     cli_allow_only(app, "--domains", "domains peaks profile resolution anchor-reach flank step max-level");
     cli_required(app, "peaks");
     cli_check(app, giloop_domains_read(app->ctx, cli_operand(app, 0), &domains));
-    cli_check(app, giloop_domains_peak_profile(app->ctx, domains, peaks, app->opts, &profile, &figures));
-    cli_report(app, profile, profile_path, figures);
+    cli_check(app, giloop_domains_peak_profile(app->ctx, domains, peaks, app->opts, &profile, &metrics));
+    cli_report(app, profile, profile_path, metrics);
     giloop_domains_free(domains);
 }
 

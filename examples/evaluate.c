@@ -1,4 +1,4 @@
-/* giloop-evaluate: judges loops, domains and domain models against known ones. */
+/* giloop-evaluate: evaluates loops, domains and domain models against known ones. */
 #include "maps.h"
 
 #include <stdlib.h>
@@ -64,18 +64,19 @@ static giloop_labels *read_loops(cli *app, const char *path, const giloop_option
     return loops;
 }
 
-static void judge_loops(cli *app, bool matches)
+static void evaluate_loops(cli *app, bool matches)
 {
     cli_allow_only(app, "this task", LIST_FLAGS "output top tolerance");
-    if (!cli_operand(app, 1) || cli_operand(app, 2)) cli_fail(app, "usage: give a list to judge, and then known loops");
+    if (!cli_operand(app, 1) || cli_operand(app, 2))
+        cli_fail(app, "usage: give a list to evaluate, and then known loops");
     const char *output = cli_output(app, cli_value(app, "output"));
     giloop_labels *scored = read_loops(app, cli_operand(app, 0), app->opts);
     giloop_labels *labels = read_loops(app, cli_operand(app, 1), NULL);
     giloop_table *curve = NULL;
-    giloop_figures *figures;
+    giloop_figures *metrics;
     cli_check(app, (matches ? giloop_loops_match : giloop_loops_curve)(app->ctx, scored, labels, app->opts,
-                                                                       output ? &curve : NULL, &figures));
-    cli_report(app, curve, output, figures);
+                                                                       output ? &curve : NULL, &metrics));
+    cli_report(app, curve, output, metrics);
     giloop_labels_free(labels);
     giloop_labels_free(scored);
 }
@@ -85,10 +86,10 @@ static void count_overlap(cli *app)
     cli_allow_only(app, "--task overlap", LIST_FLAGS "top tolerance");
     if (!cli_operand(app, 1) || cli_operand(app, 3)) cli_fail(app, "--task overlap takes two or three lists");
     giloop_labels *lists[3];
-    giloop_figures *figures;
+    giloop_figures *metrics;
     for (int i = 0; i < 3; i++) lists[i] = read_loops(app, cli_operand(app, i), app->opts);
-    cli_check(app, giloop_loops_overlap(app->ctx, lists[0], lists[1], lists[2], app->opts, &figures));
-    cli_report(app, NULL, NULL, figures);
+    cli_check(app, giloop_loops_overlap(app->ctx, lists[0], lists[1], lists[2], app->opts, &metrics));
+    cli_report(app, NULL, NULL, metrics);
     for (int i = 0; i < 3; i++) giloop_labels_free(lists[i]);
 }
 
@@ -99,9 +100,9 @@ static void measure_distances(cli *app)
     const char *output = cli_output(app, cli_value(app, "output"));
     giloop_labels *loops = read_loops(app, cli_operand(app, 0), app->opts);
     giloop_table *histogram;
-    giloop_figures *figures;
-    cli_check(app, giloop_loops_distances(app->ctx, loops, app->opts, &histogram, &figures));
-    cli_report(app, histogram, output, figures);
+    giloop_figures *metrics;
+    cli_check(app, giloop_loops_distances(app->ctx, loops, app->opts, &histogram, &metrics));
+    cli_report(app, histogram, output, metrics);
     giloop_labels_free(loops);
 }
 
@@ -112,9 +113,9 @@ static void pair_parts(cli *app, const giloop_labels *labels)
     giloop_labels *first = read_loops(app, cli_operand(app, 0), app->opts);
     giloop_labels *second = read_loops(app, cli_operand(app, 1), app->opts);
     giloop_table *parts;
-    giloop_figures *figures;
-    cli_check(app, giloop_loops_paired_test(app->ctx, first, second, labels, app->opts, &parts, &figures));
-    cli_report(app, parts, output, figures);
+    giloop_figures *metrics;
+    cli_check(app, giloop_loops_paired_test(app->ctx, first, second, labels, app->opts, &parts, &metrics));
+    cli_report(app, parts, output, metrics);
     giloop_labels_free(second);
     giloop_labels_free(first);
 }
@@ -122,23 +123,17 @@ static void pair_parts(cli *app, const giloop_labels *labels)
 static void pair_runs(cli *app, const giloop_labels *labels, int runs)
 {
     cli_allow_only(app, "replicate runs", LIST_FLAGS "labels versus");
-    double *areas = calloc(2 * (size_t)runs, sizeof *areas), judged = 0;
-    if (!areas) cli_fail(app, "out of memory");
-    giloop_figures *figures;
+    giloop_figures **each = calloc(2 * (size_t)runs, sizeof *each), *test;
+    if (!each) cli_fail(app, "out of memory");
     for (int i = 0; i < 2 * runs; i++) {
         giloop_labels *scored = read_loops(app, cli_operand(app, i), app->opts);
-        cli_check(app, giloop_loops_evaluate(app->ctx, scored, labels, app->opts, &figures));
-        areas[i] = giloop_figures_value(figures, "pr_auc");
-        if (i == 0) judged = giloop_figures_value(figures, "labels");
-        if (giloop_figures_value(figures, "labels") != judged)
-            cli_fail(app, "%s covers other chromosomes than %s; name them with --chrom", cli_operand(app, i),
-                     cli_operand(app, 0));
-        giloop_figures_free(figures);
+        cli_check(app, giloop_loops_evaluate(app->ctx, scored, labels, app->opts, &each[i]));
         giloop_labels_free(scored);
     }
-    cli_check(app, giloop_signed_rank_test(app->ctx, (uint64_t)runs, areas, areas + runs, &figures));
-    cli_report(app, NULL, NULL, figures);
-    free(areas);
+    cli_check(app, giloop_runs_paired_test(app->ctx, (const giloop_figures *const *)each, (uint32_t)runs, &test));
+    cli_report(app, NULL, NULL, test);
+    for (int i = 0; i < 2 * runs; i++) giloop_figures_free(each[i]);
+    free((void *)each);
 }
 
 static void pair_models(cli *app)
@@ -154,27 +149,27 @@ static void pair_models(cli *app)
     giloop_labels_free(labels);
 }
 
-static void judge_domains(cli *app)
+static void evaluate_domains(cli *app)
 {
     cli_allow_only(app, "--task domains", "task resolution chrom region tolerance peaks max-level");
     const char *paths[] = {cli_operand(app, 1), cli_value(app, "peaks")};
     if ((!paths[0] && !paths[1]) || cli_operand(app, 2))
         cli_fail(app, "--task domains takes DOMAINS.bed, and then REFERENCE.bed, --peaks or both");
     giloop_domains *called, *other;
-    giloop_figures *figures;
+    giloop_figures *metrics;
     cli_check(app, giloop_domains_read(app->ctx, cli_operand(app, 0), &called));
     for (int i = 0; i < 2; i++) {
         if (!paths[i]) continue;
         cli_check(app, giloop_domains_read(app->ctx, paths[i], &other));
         cli_check(app, (i ? giloop_domains_match_peaks : giloop_domains_evaluate)(app->ctx, called, other, app->opts,
-                                                                                  &figures));
-        cli_report(app, NULL, NULL, figures);
+                                                                                  &metrics));
+        cli_report(app, NULL, NULL, metrics);
         giloop_domains_free(other);
     }
     giloop_domains_free(called);
 }
 
-static void judge_recognition(cli *app)
+static void evaluate_recognition(cli *app)
 {
     const bool exchanges = cli_value(app, "versus") != NULL, trains = exchanges || cli_value(app, "folds");
     const int split = operands_before_versus(app);
@@ -182,15 +177,15 @@ static void judge_recognition(cli *app)
     if (trains && cli_value(app, "model")) cli_fail(app, "--folds and --versus train new models, and take no --model");
     if (exchanges && (split == 0 || !cli_operand(app, split))) cli_fail(app, "--versus needs maps before and after it");
     giloop_model *model = cli_model(app);
-    giloop_figures *figures;
+    giloop_figures *metrics;
     giloop_crops *first = gather_crops(app, 0, split), *second = gather_crops(app, split, INT_MAX);
     if (exchanges)
-        cli_check(app, giloop_crops_exchange(app->ctx, first, second, app->opts, &figures));
+        cli_check(app, giloop_crops_exchange(app->ctx, first, second, app->opts, &metrics));
     else if (trains)
-        cli_check(app, giloop_crops_cross_validate(app->ctx, first, app->opts, &figures));
+        cli_check(app, giloop_crops_cross_validate(app->ctx, first, app->opts, &metrics));
     else
-        cli_check(app, giloop_domain_model_test(app->ctx, model, first, app->opts, &figures));
-    cli_report(app, NULL, NULL, figures);
+        cli_check(app, giloop_domain_model_test(app->ctx, model, first, app->opts, &metrics));
+    cli_report(app, NULL, NULL, metrics);
     giloop_crops_free(second);
     giloop_crops_free(first);
     giloop_model_free(model);
@@ -203,9 +198,9 @@ int main(int argc, char **argv)
     cli_pass_options(&app, "resolution top tolerance");
     const char *task = cli_value(&app, "task");
     if (!task || strcmp(task, "loops") == 0)
-        judge_loops(&app, false);
+        evaluate_loops(&app, false);
     else if (strcmp(task, "match") == 0)
-        judge_loops(&app, true);
+        evaluate_loops(&app, true);
     else if (strcmp(task, "overlap") == 0)
         count_overlap(&app);
     else if (strcmp(task, "distances") == 0)
@@ -213,9 +208,9 @@ int main(int argc, char **argv)
     else if (strcmp(task, "paired") == 0)
         pair_models(&app);
     else if (strcmp(task, "domains") == 0)
-        judge_domains(&app);
+        evaluate_domains(&app);
     else if (strcmp(task, "recognition") == 0)
-        judge_recognition(&app);
+        evaluate_recognition(&app);
     else
         cli_fail(&app, "--task takes loops, match, overlap, distances, paired, domains or recognition, not \"%s\"",
                  task);

@@ -20,7 +20,7 @@ static const cli_flag FLAGS[] = {{"loops", "FILE", "BEDPE of any caller's loops"
                                  {0}};
 static const cli_program PROGRAM = {"giloop-pileup",
                                     "MAP --loops LOOPS.bedpe | --domains DOMAINS.bed [flags]",
-                                    "Prints the figures of an aggregate peak analysis, or of aggregate domains.",
+                                    "Prints the metrics of an aggregate peak analysis, or of aggregate domains.",
                                     FLAGS,
                                     1,
                                     1};

@@ -4,11 +4,10 @@
 
 #include <giloop/plot.h>
 
-#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
-enum { NAME_SIZE = 512, REGION_SIZE = 4096, DOMAIN_MARGIN_BP = 8000000, FINEST_DOMAIN_BP = 10000 };
+enum { NAME_SIZE = 512 };
 
 static const cli_flag FLAGS[] = {
     {"output", "FILE", "The picture: .png, .svg or .pdf"},
@@ -31,7 +30,7 @@ static const cli_flag FLAGS[] = {
     {"dpi", "N", NULL},
     {"font", "FILE", NULL},
     {"resolution", "BP", NULL},
-    {"domain-resolution", "BP", "Bin size of a region's domains; unset, --resolution, coarsened to 10 kb if finer"},
+    {"domain-resolution", "BP", NULL},
     {"blacklist", "FILE", NULL},
     LOOP_FLAGS,
     {"min-distance", "BP", NULL},
@@ -119,26 +118,6 @@ static void draw_window(cli *app, const giloop_browser *browser, stretch shown, 
     giloop_preparation_free(preparation);
 }
 
-/* They are called well to either side, so that those that leave the picture are drawn too. */
-static void add_called_domains(cli *app, const giloop_matrix *matrix, stretch shown, giloop_picture *picture)
-{
-    char region[REGION_SIZE];
-    snprintf(region, sizeof region, "%s:%" PRId64 "-%" PRId64, giloop_matrix_chrom_name(matrix, shown.chrom),
-             shown.start > DOMAIN_MARGIN_BP ? shown.start - DOMAIN_MARGIN_BP : 0, shown.end + DOMAIN_MARGIN_BP);
-    cli_set_option(app, "region", region);
-    const int64_t bin_bp = giloop_matrix_default_resolution(matrix);
-    if (cli_value(app, "domain-resolution")) {
-        cli_set_option(app, "resolution", cli_value(app, "domain-resolution"));
-    } else if (cli_value(app, "resolution")) {
-        const int64_t coarsening = (FINEST_DOMAIN_BP + bin_bp - 1) / bin_bp;
-        cli_check(app, giloop_options_set_i64(app->ctx, app->opts, "resolution", coarsening * bin_bp));
-    }
-    giloop_domains *domains;
-    if (can_be_drawn(app, "domains", giloop_domains_call(app->ctx, NULL, matrix, app->opts, &domains)))
-        cli_check(app, giloop_picture_add_domains(app->ctx, picture, domains, NULL));
-    giloop_domains_free(domains);
-}
-
 static void add_files(cli *app, giloop_picture *picture)
 {
     for (int i = 0; i < app->count; i++) {
@@ -170,7 +149,8 @@ static void draw_region(cli *app, const inputs *in, giloop_picture **picture)
     giloop_browser_free(browser);
     if (in->features) cli_check(app, giloop_picture_add_motifs(app->ctx, *picture, in->features));
     add_files(app, *picture);
-    if (!cli_value(app, "domains")) add_called_domains(app, in->matrix, shown, *picture);
+    if (!cli_value(app, "domains"))
+        can_be_drawn(app, "domains", giloop_picture_call_domains(app->ctx, *picture, in->matrix, app->opts));
 }
 
 /* The one list of a pile-up, or NULL. */
@@ -239,20 +219,20 @@ static void add_curve(cli *app, int32_t kind, int index, const giloop_labels *kn
 {
     giloop_labels *calls;
     giloop_table *curve;
-    giloop_figures *figures;
+    giloop_figures *metrics;
     cli_check(app, giloop_labels_read(app->ctx, app->arguments[index].value, app->opts, &calls));
     if ((kind == GILOOP_CURVES_RECOVERY ? giloop_loops_match : giloop_loops_curve)(app->ctx, calls, known, app->opts,
-                                                                                   &curve, &figures) != GILOOP_OK)
+                                                                                   &curve, &metrics) != GILOOP_OK)
         cli_fail(app, "%s: %s", app->arguments[index].value, giloop_context_message(app->ctx));
     char name[NAME_SIZE];
     if (kind == GILOOP_CURVES_RECOVERY)
-        snprintf(name, sizeof name, "%s (%.0f of %.0f)", name_of(app, index), giloop_figures_value(figures, "matched"),
-                 giloop_figures_value(figures, "reference"));
+        snprintf(name, sizeof name, "%s (%.0f of %.0f)", name_of(app, index), giloop_figures_value(metrics, "matched"),
+                 giloop_figures_value(metrics, "reference"));
     else
         snprintf(name, sizeof name, "%s (AUC %.3f)", name_of(app, index),
-                 giloop_figures_value(figures, kind == GILOOP_CURVES_PR ? "pr_auc" : "roc_auc"));
+                 giloop_figures_value(metrics, kind == GILOOP_CURVES_PR ? "pr_auc" : "roc_auc"));
     cli_check(app, giloop_picture_add_curve(app->ctx, picture, curve, name));
-    giloop_figures_free(figures);
+    giloop_figures_free(metrics);
     giloop_table_free(curve);
     giloop_labels_free(calls);
 }

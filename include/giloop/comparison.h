@@ -8,8 +8,8 @@
  *  - "name": the word "stronger" or "weaker", for group 2 against group 1, where the FDR is at most the option "fdr";
  *    else "undecided", or "untested" where a map is masked. An untested row has NaN from "log2_fold" on.
  *  - "score": -log10 of the FDR, from 0 to 300.
- *  - "evidence": the word "replicated"; or "exploratory" if neither group has a replicate, so that the p-value allows
- *    for counting noise alone.
+ *  - "evidence": the word "replicated"; or "exploratory" if each group is one map. The p-value then allows
+ *    for the noise of single pixels, estimated from the two maps, but not for biological variation.
  *  - "log2_fold": log2 of (matched2 + 0.5) / (matched1 + 0.5).
  *  - "p", "fdr": the two-sided p-value, and its adjustment by Benjamini and Hochberg.
  *  - "count1", "count2": each group's contacts.
@@ -48,8 +48,8 @@ GILOOP_API giloop_status giloop_compare_loops(giloop_context *ctx, const giloop_
  *  200 kb. So the counts are those beside it, and a stronger boundary has fewer crossing. The table starts with BED's
  *  columns: "chrom", "start", "end", "name", "score", "strand", "thickStart", "thickEnd" and "itemRgb".
  *  @param domains NULL to call them on all the maps together. Each end of a row, unless it is the chromosome's,
- *                 is a boundary; but in a list that was read, a row under 3 bins long, or no longer than 50 kb, is
- * itself one.
+ *                 is a boundary; but in a list that was read, a row under 3 bins long, or no longer than 50 kb,
+ *                 is itself one.
  *  @param model   As for giloop_domains_call(). It may be NULL, and is unused with @p domains.
  *  @param opts    Reads "chrom", "region", "blacklist", "fdr", "resolution", "seed", "caller", "max_size", "max_level",
  *                 "strictness", "backend" and "precision".

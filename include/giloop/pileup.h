@@ -10,12 +10,12 @@
 extern "C" {
 #endif
 
-/** A square of mean observed over expected, with its figures. Immutable; threads may share it. */
+/** A square of mean observed over expected, with its metrics. Immutable; threads may share it. */
 typedef struct giloop_pileup giloop_pileup;
 
 /** Aggregate peak analysis. Each loop's window is centred on the pixel of its anchors' midpoints. Rows run along the
  *  left anchor and columns along the right one, so the last row's first cell is nearest to the map's diagonal.
- *  Masked and unmeasured pixels, and those under 2 bins from the diagonal, are left out of the means. The figures are:
+ *  Masked and unmeasured pixels, and those under 2 bins from the diagonal, are left out of the means. The metrics are:
  *  - "listed": loops in the list. "piled": those that were chosen and have a measured pixel in their window.
  *  - "centre": the value of the central cell.
  *  - "z_score": the centre less the mean of the lower left corner, over that corner's sample standard deviation.
@@ -31,7 +31,7 @@ GILOOP_API giloop_status giloop_pileup_loops(giloop_context *ctx, const giloop_m
                                              giloop_pileup **out);
 
 /** Aggregate domains. Each domain, with its own length to either side, is rescaled by area to 90 x 90 cells, of which
- *  it fills cells 30 to 59. The square is symmetric, and each domain weighs the same. The figures are:
+ *  it fills cells 30 to 59. The square is symmetric, and each domain weighs the same. The metrics are:
  *  - "listed", "piled": as for loops. A domain needs 3 bins.
  *  - "strength": the mean inside the domain, over the mean between the domain and its two neighbouring stretches.
  *  @param opts Reads "chrom", "region", "blacklist", "resolution" and "max_size". Unset, "resolution" is the nearest to

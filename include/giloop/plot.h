@@ -46,6 +46,13 @@ GILOOP_API giloop_status giloop_picture_add_loops(giloop_context *ctx, giloop_pi
  *  @param name For the legend; NULL for "Domains". */
 GILOOP_API giloop_status giloop_picture_add_domains(giloop_context *ctx, giloop_picture *picture,
                                                     const giloop_domains *domains, const char *name);
+/** Calls domains with the bundled model, on a region and 8 Mb to either side, and outlines them. So domains that leave
+ *  the picture are drawn too.
+ *  @param opts Reads "blacklist", "resolution", "domain_resolution", "caller", "max_size", "max_level", "strictness",
+ *              "backend" and "precision".
+ *  @retval GILOOP_ERR_MISMATCH The map's bins are too coarse for domains. */
+GILOOP_API giloop_status giloop_picture_call_domains(giloop_context *ctx, giloop_picture *picture,
+                                                     const giloop_matrix *matrix, const giloop_options *opts);
 /** Sets the track above a region to the CTCF hits of @p features, as arrowheads that point along their strand.
  *  @retval GILOOP_ERR_MISMATCH None of the motifs is CTCF. */
 GILOOP_API giloop_status giloop_picture_add_motifs(giloop_context *ctx, giloop_picture *picture,
@@ -57,7 +64,7 @@ GILOOP_API giloop_status giloop_picture_add_motifs(giloop_context *ctx, giloop_p
 GILOOP_API giloop_status giloop_picture_add_probabilities(giloop_context *ctx, giloop_picture *picture,
                                                           const giloop_preparation *preparation);
 
-/** A pile-up of loops (APA) or of domains, with its main figures.
+/** A pile-up of loops (APA) or of domains, with its main metrics.
  *  @param opts Reads "colour_min", "colour_max", "title", "picture_width" and "font". */
 GILOOP_API giloop_status giloop_picture_pileup(giloop_context *ctx, const giloop_pileup *pileup,
                                                const giloop_options *opts, giloop_picture **out);

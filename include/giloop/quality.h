@@ -3,7 +3,7 @@
  *
  *  So as to cost little, it reads a sample of the chosen chromosomes: the longest that are within a twentieth of
  *  their summed length, or else the shortest, until its usable bins pass a fortieth of the chosen span. Each call
- *  logs its summary, with a warning that explains an empty result, and gives these figures:
+ *  logs its summary, with a warning that explains an empty result, and gives these metrics:
  *  - "calls"; and "resolution", in bp, at which the sample was read.
  *  - "chosen_bp": the span that "chrom" and "region" chose, masked or not.
  *  - "sample_chroms", "sample_bp": the sampled chromosomes that have usable bins in that span, and those bins' length.
@@ -11,7 +11,7 @@
  *  - "depth", "cis_pairs": of the sample, as giloop_matrix_depth() and giloop_depth_as_cis_pairs() define them.
  *  - "recommended_resolution": a bin size that the map can give; doc/pileups.md has the rule.
  *  - "empty_reason": one of the numbers below.
- *  - "piled": the calls in the sample, of which the pile-up's figures are. Those are NaN if there is none. */
+ *  - "piled": the calls in the sample, of which the pile-up's metrics are. Those are NaN if there is none. */
 #ifndef GILOOP_QUALITY_H
 #define GILOOP_QUALITY_H
 

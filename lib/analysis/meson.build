@@ -1,4 +1,4 @@
-library_sources += files('rising.c', 'sites.c')
+library_sources += files('interval_search.c', 'sites.c')
 foreach part : ['evaluation', 'annotation', 'pileup', 'comparison']
   subdir(part)
 endforeach

@@ -1,15 +1,15 @@
 #include "analysis/sites.h"
 
-#include "analysis/rising.h"
+#include "analysis/interval_search.h"
 #include "core/memory.h"
 #include "domains/domain_list.h"
 #include "domains/view.h"
 #include "genome/labels.h"
 #include "matrix/matrix.h"
 
-enum { USUAL_BIN_BP = 10000, LONGEST_BOUNDARY_BP = 50000, POLL_ROWS = 4096 };
+enum { LONGEST_BOUNDARY_BP = 50000, POLL_ROWS = 4096 };
 
-const gil_bin_range gil_any_bin_size = {1, GIL_MAX_BIN_BP, USUAL_BIN_BP};
+const gil_bin_range gil_any_bin_size = {1, GIL_MAX_BIN_BP, GIL_USUAL_ANCHOR_BP};
 
 giloop_status gil_sites_open(giloop_context *ctx, const giloop_matrix *matrix, const gil_settings *settings,
                              gil_sites *sites)
@@ -28,6 +28,13 @@ void gil_sites_free(gil_sites *sites)
     free(sites->items);
 }
 
+giloop_status gil_sites_append(giloop_context *ctx, gil_sites *sites, gil_site site)
+{
+    GIL_CHECK(GIL_RESERVE(ctx, sites->items, sites->capacity, sites->count + 1));
+    sites->items[sites->count++] = site;
+    return GILOOP_OK;
+}
+
 static giloop_status add_site(giloop_context *ctx, gil_sites *sites, uint32_t chrom, int64_t first, int64_t second)
 {
     const int64_t bin_bp = sites->bin_bp;
@@ -38,10 +45,8 @@ static giloop_status add_site(giloop_context *ctx, gil_sites *sites, uint32_t ch
     if (second - first < sites->nearest || second - first > sites->farthest) return GILOOP_OK;
     size_t count;
     const gil_interval *regions = gil_selection_on(&sites->selection, chrom, &count);
-    if (!gil_rising_hold(regions, count, (first + 1) * bin_bp - 1, last * bin_bp)) return GILOOP_OK;
-    GIL_CHECK(GIL_RESERVE(ctx, sites->items, sites->capacity, sites->count + 1));
-    sites->items[sites->count++] = (gil_site){chrom, (uint32_t)first, (uint32_t)second};
-    return GILOOP_OK;
+    if (!gil_any_contains(regions, count, (first + 1) * bin_bp - 1, last * bin_bp)) return GILOOP_OK;
+    return gil_sites_append(ctx, sites, (gil_site){chrom, (uint32_t)first, (uint32_t)second});
 }
 
 static giloop_status require_some(giloop_context *ctx, const gil_sites *sites, const char *kind, size_t listed,
@@ -127,4 +132,21 @@ size_t gil_sites_run(const gil_sites *sites, size_t first)
     size_t end = first;
     while (end < sites->count && sites->items[end].chrom == sites->items[first].chrom) end++;
     return end - first;
+}
+
+giloop_status gil_add_chrom_column(giloop_context *ctx, giloop_table *table, const char *name, const gil_chroms *chroms,
+                                   double **values)
+{
+    GIL_CHECK(gil_result_add(ctx, table, name, values));
+    for (uint32_t i = 0; i < chroms->count; i++) GIL_CHECK(gil_result_add_word(ctx, table, chroms->items[i].name));
+    return GILOOP_OK;
+}
+
+giloop_status gil_no_shared_chrom(giloop_context *ctx, const char *what, const gil_chroms *theirs,
+                                  const gil_chroms *wanted)
+{
+    char present[GIL_MESSAGE_SIZE / 4], missing[GIL_MESSAGE_SIZE / 4];
+    return gil_fail(ctx, GILOOP_ERR_MISMATCH, "the %s have no row on %s; they are on %s", what,
+                    gil_chroms_summary(wanted, missing, sizeof missing),
+                    gil_chroms_summary(theirs, present, sizeof present));
 }

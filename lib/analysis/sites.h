@@ -2,15 +2,16 @@
 #ifndef GIL_ANALYSIS_SITES_H
 #define GIL_ANALYSIS_SITES_H
 
+#include "core/result_table.h"
 #include "matrix/bin_choice.h"
 #include "matrix/selection.h"
 
-#include <giloop/labels.h>
-
 #include <giloop/domains.h>
+#include <giloop/labels.h>
 
 /* Nearer than this, contacts are mostly products of the assay. */
 enum { GIL_FIRST_DIAGONAL = 2 };
+enum { GIL_USUAL_ANCHOR_BP = 10000 };
 
 /* A loop's pixel, or a domain's two edges. Edge e lies between bins e - 1 and e. */
 typedef struct {
@@ -34,6 +35,7 @@ giloop_status gil_sites_open(giloop_context *ctx, const giloop_matrix *matrix, c
                              gil_sites *sites);
 void gil_sites_free(gil_sites *sites);
 
+giloop_status gil_sites_append(giloop_context *ctx, gil_sites *sites, gil_site site);
 /* These add the rows that lie in one chosen region and are of a length that the options allow. Keeping none is
  * GILOOP_ERR_MISMATCH. */
 giloop_status gil_sites_add_loops(giloop_context *ctx, gil_sites *sites, const giloop_labels *loops,
@@ -45,5 +47,12 @@ giloop_status gil_sites_add_boundaries(giloop_context *ctx, gil_sites *sites, co
 
 /* How many sites, from `first` on, share its chromosome. */
 size_t gil_sites_run(const gil_sites *sites, size_t first);
+
+/* Adds a column whose words are the names of `chroms`. */
+giloop_status gil_add_chrom_column(giloop_context *ctx, giloop_table *table, const char *name, const gil_chroms *chroms,
+                                   double **values);
+/* Fails with GILOOP_ERR_MISMATCH, for a list that has none of the `wanted` chromosomes. `what` is such as "peaks". */
+giloop_status gil_no_shared_chrom(giloop_context *ctx, const char *what, const gil_chroms *theirs,
+                                  const gil_chroms *wanted);
 
 #endif

@@ -1,4 +1,4 @@
-/* Stands for this whole folder in a build without cairo. */
+/* Stands for this whole folder in a build without cairo: every call fails, and says why. */
 #include "core/context.h"
 
 #include <giloop/plot.h>
@@ -14,83 +14,24 @@ void giloop_picture_free(giloop_picture *)
 {
 }
 
-giloop_status giloop_picture_region(giloop_context *ctx, const giloop_matrix *, const giloop_options *,
-                                    giloop_picture **out)
-{
-    return refuse(ctx, out);
-}
+/* clang-format off */
+#define MAKES(name, ...) giloop_status name(giloop_context *ctx, __VA_ARGS__, giloop_picture **out) { return refuse(ctx, out); }
+#define FAILS(name, ...) giloop_status name(giloop_context *ctx, __VA_ARGS__) { return refuse(ctx, NULL); }
+/* clang-format on */
 
-giloop_status giloop_picture_stretch(giloop_context *ctx, const giloop_matrix *, const giloop_options *, uint32_t *,
-                                     int64_t *, int64_t *)
-{
-    return refuse(ctx, NULL);
-}
-
-giloop_status giloop_picture_window(giloop_context *ctx, const giloop_preparation *, int64_t, int64_t,
-                                    const giloop_options *, giloop_picture **out)
-{
-    return refuse(ctx, out);
-}
-
-giloop_status giloop_picture_add_loops(giloop_context *ctx, giloop_picture *, const giloop_labels *, const char *)
-{
-    return refuse(ctx, NULL);
-}
-
-giloop_status giloop_picture_add_domains(giloop_context *ctx, giloop_picture *, const giloop_domains *, const char *)
-{
-    return refuse(ctx, NULL);
-}
-
-giloop_status giloop_picture_add_motifs(giloop_context *ctx, giloop_picture *, const giloop_features *)
-{
-    return refuse(ctx, NULL);
-}
-
-giloop_status giloop_picture_add_probabilities(giloop_context *ctx, giloop_picture *, const giloop_preparation *)
-{
-    return refuse(ctx, NULL);
-}
-
-giloop_status giloop_picture_pileup(giloop_context *ctx, const giloop_pileup *, const giloop_options *,
-                                    giloop_picture **out)
-{
-    return refuse(ctx, out);
-}
-
-giloop_status giloop_picture_curves(giloop_context *ctx, int32_t, const giloop_options *, giloop_picture **out)
-{
-    return refuse(ctx, out);
-}
-
-giloop_status giloop_picture_add_curve(giloop_context *ctx, giloop_picture *, const giloop_table *, const char *)
-{
-    return refuse(ctx, NULL);
-}
-
-giloop_status giloop_picture_add_training(giloop_context *ctx, giloop_picture *, const char *, const char *)
-{
-    return refuse(ctx, NULL);
-}
-
-giloop_status giloop_picture_activation(giloop_context *ctx, const giloop_model *, const giloop_matrix *,
-                                        const giloop_options *, giloop_picture **out)
-{
-    return refuse(ctx, out);
-}
-
-giloop_status giloop_picture_write(giloop_context *ctx, const giloop_picture *, const giloop_options *, const char *)
-{
-    return refuse(ctx, NULL);
-}
-
-giloop_status giloop_picture_size(giloop_context *ctx, const giloop_picture *, const giloop_options *, uint32_t *,
-                                  uint32_t *)
-{
-    return refuse(ctx, NULL);
-}
-
-giloop_status giloop_picture_rgba(giloop_context *ctx, const giloop_picture *, uint32_t, uint32_t, uint8_t *)
-{
-    return refuse(ctx, NULL);
-}
+MAKES(giloop_picture_region, const giloop_matrix *, const giloop_options *)
+MAKES(giloop_picture_window, const giloop_preparation *, int64_t, int64_t, const giloop_options *)
+MAKES(giloop_picture_pileup, const giloop_pileup *, const giloop_options *)
+MAKES(giloop_picture_curves, int32_t, const giloop_options *)
+MAKES(giloop_picture_activation, const giloop_model *, const giloop_matrix *, const giloop_options *)
+FAILS(giloop_picture_stretch, const giloop_matrix *, const giloop_options *, uint32_t *, int64_t *, int64_t *)
+FAILS(giloop_picture_add_loops, giloop_picture *, const giloop_labels *, const char *)
+FAILS(giloop_picture_add_domains, giloop_picture *, const giloop_domains *, const char *)
+FAILS(giloop_picture_call_domains, giloop_picture *, const giloop_matrix *, const giloop_options *)
+FAILS(giloop_picture_add_motifs, giloop_picture *, const giloop_features *)
+FAILS(giloop_picture_add_probabilities, giloop_picture *, const giloop_preparation *)
+FAILS(giloop_picture_add_curve, giloop_picture *, const giloop_table *, const char *)
+FAILS(giloop_picture_add_training, giloop_picture *, const char *, const char *)
+FAILS(giloop_picture_write, const giloop_picture *, const giloop_options *, const char *)
+FAILS(giloop_picture_size, const giloop_picture *, const giloop_options *, uint32_t *, uint32_t *)
+FAILS(giloop_picture_rgba, const giloop_picture *, uint32_t, uint32_t, uint8_t *)

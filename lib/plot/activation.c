@@ -41,14 +41,11 @@ static double draw(gil_canvas *canvas, const void *content, double top)
         if (i && !is_stacked) box.x += side + PANEL_GAP + (i == 1 ? first_bar : 0);
         gil_draw_text(canvas, (gil_text_place){box.x + side / 2, box.y - GIL_TEXT_SIZE, 0.5, side, false}, HEADINGS[i]);
         gil_draw_heat(canvas, &panels[i], &across, box);
-        gil_draw_frame(canvas, box);
-        gil_draw_axis(canvas, &across, box, GIL_BELOW);
-        if (i == 0 || is_stacked) gil_draw_axis(canvas, &down, box, GIL_LEFT);
+        gil_draw_frame(canvas, box, &across, i == 0 || is_stacked ? &down : NULL);
         if (i != 1 || is_stacked) gil_draw_colour_bar(canvas, &panels[i], box);
     }
     gil_legend legend = {left, canvas->width - GIL_MARGIN, left, box.y + side + GIL_AXIS_HEIGHT, GIL_KEY_SIDE};
-    if (gil_heat_has_missing(panels)) gil_legend_add_missing(canvas, &legend);
-    return gil_legend_bottom(&legend);
+    return gil_legend_finish(canvas, legend, gil_heat_has_missing(panels));
 }
 
 static void clear(void *content)
@@ -74,7 +71,7 @@ static giloop_status read_contacts(giloop_context *ctx, const giloop_matrix *mat
     const gil_span span = gil_span_of(&grid, stretch.start, source.selection.chosen.items->end);
     self->chrom = gil_label_of(chrom->name);
     stretch = (gil_shown_stretch){stretch.chrom, source.bin_bp, span.start * bin_bp, span.end * bin_bp};
-    status = gil_contacts_read(ctx, &source.selection, NULL, stretch, settings, &self->panels[0]);
+    status = gil_contacts_read(ctx, &source.selection, NULL, &stretch, settings, &self->panels[0]);
 done:
     gil_domain_source_close(&source);
     return status;

@@ -23,13 +23,10 @@ static double draw(gil_canvas *canvas, const void *content, double top)
     gil_draw_text(canvas, (gil_text_place){left + side / 2, top + 4, 0.5, side + 2 * (left - GIL_MARGIN), false},
                   self->caption.text);
     gil_draw_heat(canvas, &self->heat, &self->across, box);
-    gil_draw_frame(canvas, box);
-    gil_draw_axis(canvas, &self->across, box, GIL_BELOW);
-    gil_draw_axis(canvas, &self->down, box, GIL_LEFT);
+    gil_draw_frame(canvas, box, &self->across, &self->down);
     gil_draw_colour_bar(canvas, &self->heat, box);
     gil_legend legend = {left, canvas->width - GIL_MARGIN, left, box.y + side + GIL_AXIS_HEIGHT, GIL_KEY_SIDE};
-    if (gil_heat_has_missing(&self->heat)) gil_legend_add_missing(canvas, &legend);
-    return gil_legend_bottom(&legend);
+    return gil_legend_finish(canvas, legend, gil_heat_has_missing(&self->heat));
 }
 
 static void clear(void *content)
@@ -39,19 +36,19 @@ static void clear(void *content)
 
 static const gil_picture_kind KIND = {"a pile-up", sizeof(aggregate), 252, draw, clear};
 
-/* Such as ", z = 4.10"; nothing for a figure that is NaN. */
-static gil_label figure_text(giloop_context *ctx, const giloop_figures *figures, const char *name, const char *shown)
+/* Such as ", z = 4.10"; nothing for a metric that is NaN. */
+static gil_label metric_text(giloop_context *ctx, const giloop_figures *metrics, const char *name, const char *shown)
 {
-    const double value = giloop_figures_value(figures, name);
+    const double value = giloop_figures_value(metrics, name);
     return isnan(value) ? gil_label_of("")
                         : gil_label_format(ctx, ", %s = %.*f", shown, fabs(value) < 10 ? 2 : 1, value);
 }
 
 static void describe(giloop_context *ctx, const giloop_pileup *pileup, aggregate *self)
 {
-    const giloop_figures *figures = giloop_pileup_figures(pileup);
-    const double piled = giloop_figures_value(figures, "piled");
-    const bool of_loops = !isnan(giloop_figures_value(figures, "p2ll_loops"));
+    const giloop_figures *metrics = giloop_pileup_figures(pileup);
+    const double piled = giloop_figures_value(metrics, "piled");
+    const bool of_loops = !isnan(giloop_figures_value(metrics, "p2ll_loops"));
     const double reach = giloop_pileup_side(pileup) / 2.0 * giloop_pileup_resolution(pileup);
     self->across = of_loops ? (gil_axis){GIL_POSITIONS, -reach, reach, "From right anchor"}
                             : (gil_axis){GIL_WHOLE_NUMBERS, -1, 2, "Domain lengths from start"};
@@ -59,8 +56,8 @@ static void describe(giloop_context *ctx, const giloop_pileup *pileup, aggregate
     if (of_loops) self->down.name = "From left anchor";
     self->caption =
         gil_label_format(ctx, "%.0f %s%s%s%s%s", piled, of_loops ? "loop" : "domain", piled == 1 ? "" : "s",
-                         figure_text(ctx, figures, "p2ll", "P2LL").text, figure_text(ctx, figures, "z_score", "z").text,
-                         figure_text(ctx, figures, "strength", "strength").text);
+                         metric_text(ctx, metrics, "p2ll", "P2LL").text, metric_text(ctx, metrics, "z_score", "z").text,
+                         metric_text(ctx, metrics, "strength", "strength").text);
 }
 
 static giloop_status fill(giloop_context *ctx, const giloop_pileup *pileup, const gil_settings *settings,

@@ -178,7 +178,7 @@ static void draw_below(gil_canvas *canvas, const gil_axis *axis, gil_box box)
               (gil_text_place){box.x + box.width / 2, row + GIL_LINE_HEIGHT + 1, 0.5, box.width + 16, false});
 }
 
-static void draw_beside(gil_canvas *canvas, const gil_axis *axis, gil_box box, bool is_left)
+void gil_draw_side_axis(gil_canvas *canvas, const gil_axis *axis, gil_box box, bool is_left)
 {
     const ticks list = choose_ticks(canvas, axis, box.height, false);
     const double edge = is_left ? box.x : box.x + box.width, outwards = is_left ? -1 : 1;
@@ -191,14 +191,6 @@ static void draw_beside(gil_canvas *canvas, const gil_axis *axis, gil_box box, b
     }
     const double x = column + outwards * (list.widest + GIL_TEXT_SIZE);
     draw_name(canvas, axis, (gil_text_place){x, box.y + box.height / 2, 0.5, box.height + 16, true});
-}
-
-void gil_draw_axis(gil_canvas *canvas, const gil_axis *axis, gil_box box, gil_side side)
-{
-    if (side == GIL_BELOW)
-        draw_below(canvas, axis, box);
-    else
-        draw_beside(canvas, axis, box, side == GIL_LEFT);
 }
 
 void gil_draw_grid(gil_canvas *canvas, const gil_axis *x, const gil_axis *y, gil_box box)
@@ -215,8 +207,10 @@ void gil_draw_grid(gil_canvas *canvas, const gil_axis *x, const gil_axis *y, gil
     gil_stroke(canvas, GIL_FAINT, 0.5);
 }
 
-void gil_draw_frame(gil_canvas *canvas, gil_box box)
+void gil_draw_frame(gil_canvas *canvas, gil_box box, const gil_axis *x, const gil_axis *y)
 {
     gil_add_box(canvas, box);
     gil_stroke(canvas, GIL_INK, RULE_WIDTH);
+    if (x) draw_below(canvas, x, box);
+    if (y) gil_draw_side_axis(canvas, y, box, true);
 }

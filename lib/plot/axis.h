@@ -18,8 +18,6 @@ typedef struct {
     const char *name;
 } gil_axis;
 
-typedef enum { GIL_BELOW, GIL_LEFT, GIL_RIGHT } gil_side;
-
 /* The room that an axis takes below its box. */
 enum { GIL_AXIS_HEIGHT = 27 };
 
@@ -29,13 +27,14 @@ double gil_axis_share(const gil_axis *axis, double value);
 double gil_x_of(const gil_axis *axis, gil_box box, double value);
 double gil_y_of(const gil_axis *axis, gil_box box, double value);
 
-/* Widens a rising axis that is not logarithmic to round numbers. */
+/* Widens an increasing axis that is not logarithmic to round numbers. */
 void gil_axis_round(gil_axis *axis);
 /* The room that an axis takes to the left or right of a box of about this height. */
 double gil_axis_width(gil_canvas *canvas, const gil_axis *axis, double height);
-void gil_draw_axis(gil_canvas *canvas, const gil_axis *axis, gil_box box, gil_side side);
+void gil_draw_side_axis(gil_canvas *canvas, const gil_axis *axis, gil_box box, bool is_left);
 void gil_draw_grid(gil_canvas *canvas, const gil_axis *x, const gil_axis *y, gil_box box);
-void gil_draw_frame(gil_canvas *canvas, gil_box box);
+/* With the axes below it and to its left, each of which may be NULL. */
+void gil_draw_frame(gil_canvas *canvas, gil_box box, const gil_axis *x, const gil_axis *y);
 
 /* Such as "25 kb". */
 gil_label gil_bases_label(giloop_context *ctx, double bases);

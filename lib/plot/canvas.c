@@ -177,7 +177,8 @@ gil_box gil_legend_add(gil_canvas *canvas, gil_legend *legend, const char *text)
     return (gil_box){x, middle - GIL_KEY_SIDE / 2.0, legend->key_width, GIL_KEY_SIDE};
 }
 
-double gil_legend_bottom(const gil_legend *legend)
+double gil_legend_finish(gil_canvas *canvas, gil_legend legend, bool shows_missing)
 {
-    return legend->y + (legend->x > legend->left ? GIL_LINE_HEIGHT : 0);
+    if (shows_missing) gil_fill_box(canvas, gil_legend_add(canvas, &legend, "No data"), GIL_MISSING);
+    return legend.y + (legend.x > legend.left ? GIL_LINE_HEIGHT : 0);
 }

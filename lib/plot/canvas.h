@@ -62,6 +62,7 @@ typedef struct {
 enum { GIL_KEY_SIDE = 7 };
 /* Writes an entry's text, and returns the box in which to draw its key. */
 gil_box gil_legend_add(gil_canvas *canvas, gil_legend *legend, const char *text);
-double gil_legend_bottom(const gil_legend *legend);
+/* Adds the key of missing values, if any are shown, and returns the y at which the legend ends. */
+double gil_legend_finish(gil_canvas *canvas, gil_legend legend, bool shows_missing);
 
 #endif

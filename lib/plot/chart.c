@@ -88,9 +88,7 @@ static double draw_panel(gil_canvas *canvas, const gil_chart *chart, int panel, 
         gil_add_segment(canvas, box.x, box.y + box.height, box.x + box.width, box.y);
         gil_stroke(canvas, GIL_MISSING, 0.8);
     }
-    gil_draw_frame(canvas, box);
-    gil_draw_axis(canvas, &axes[0], box, GIL_BELOW);
-    gil_draw_axis(canvas, &axes[1], box, GIL_LEFT);
+    gil_draw_frame(canvas, box, &axes[0], &axes[1]);
     cairo_set_line_join(canvas->cairo, CAIRO_LINE_JOIN_ROUND);
     /* The first line is on top. */
     for (uint32_t i = chart->count; i-- > 0 && gil_canvas_goes_on(canvas);)
@@ -120,5 +118,5 @@ double gil_chart_draw(gil_canvas *canvas, const void *content, double top)
         gil_add_segment(canvas, key.x, key.y + key.height / 2, key.x + key.width, key.y + key.height / 2);
         stroke_line(canvas, i);
     }
-    return gil_legend_bottom(&legend);
+    return gil_legend_finish(canvas, legend, false);
 }

@@ -12,12 +12,10 @@ typedef struct {
 
 /* The one stretch that the selection names, cut to its chromosome. It has no bin size yet. */
 giloop_status gil_stretch_choose(giloop_context *ctx, const gil_selection *selection, gil_shown_stretch *stretch);
-/* Sets the bin size to draw it at. Reads "resolution". */
-giloop_status gil_stretch_choose_bin(giloop_context *ctx, const giloop_matrix *matrix, const gil_settings *settings,
-                                     gil_shown_stretch *stretch);
-/* Reads "show". Free the heat map's values even when this fails.
- * `fitted` is NULL, or the chromosome's fit, which spares reading the rest where its bins and width will do. */
+/* Reads "show", and "resolution" if the stretch has no bin size yet, which it then sets. Free the heat map's values
+ * even when this fails. `fitted` is NULL, or the chromosome's fit, which spares reading the rest where its bins and
+ * width will do. */
 giloop_status gil_contacts_read(giloop_context *ctx, const gil_selection *selection, const gil_band *fitted,
-                                gil_shown_stretch stretch, const gil_settings *settings, gil_heat *heat);
+                                gil_shown_stretch *stretch, const gil_settings *settings, gil_heat *heat);
 
 #endif

@@ -28,7 +28,7 @@ static const char *const COLUMNS[][2] = {[GILOOP_CURVES_PR] = {"recall", "precis
                                          [GILOOP_CURVES_ROC] = {"false_positive_rate", "recall"},
                                          [GILOOP_CURVES_RECOVERY] = {"calls", "recall"}};
 /* A recovery table has "recall", "precision" and "calls" too. */
-static const char *const TELLING_COLUMN[] = {"hits", "hits", "matched"};
+static const char *const DISTINCTIVE_COLUMN[] = {"hits", "hits", "matched"};
 
 static void drop_lines_from(gil_chart *chart, uint32_t first)
 {
@@ -72,7 +72,7 @@ static giloop_status add_point(giloop_context *ctx, gil_line *line, double x, do
     return GILOOP_OK;
 }
 
-/* PR goes in steps and ROC straight, so that the area under each is its figure. */
+/* PR goes in steps and ROC straight, so that the area under each is the reported one. */
 static giloop_status trace(giloop_context *ctx, ptrdiff_t kind, const double *x, const double *y, size_t rows,
                            gil_line *line)
 {
@@ -93,7 +93,7 @@ giloop_status giloop_picture_add_curve(giloop_context *ctx, giloop_picture *pict
     gil_chart *chart = picture->content;
     const ptrdiff_t kind = chart->style - STYLES;
     const double *x = giloop_table_column(curve, COLUMNS[kind][0]), *y = giloop_table_column(curve, COLUMNS[kind][1]);
-    if (!x || !y || !giloop_table_column(curve, TELLING_COLUMN[kind]))
+    if (!x || !y || !giloop_table_column(curve, DISTINCTIVE_COLUMN[kind]))
         return gil_fail(ctx, GILOOP_ERR_MISMATCH, "this picture takes the table of %s",
                         kind == GILOOP_CURVES_RECOVERY ? "giloop_loops_match()" : "giloop_loops_curve()");
     gil_line *line;

@@ -1,7 +1,6 @@
 #include "plot/heat.h"
 
 #include "plot/picture.h"
-#include "plot/png.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -132,11 +131,6 @@ void gil_draw_colour_bar(gil_canvas *canvas, const gil_heat *heat, gil_box besid
     cairo_surface_mark_dirty(image);
     paint_image(canvas, image, bar);
     cairo_surface_destroy(image);
-    gil_draw_frame(canvas, bar);
-    gil_draw_axis(canvas, &heat->scale, bar, GIL_RIGHT);
-}
-
-void gil_legend_add_missing(gil_canvas *canvas, gil_legend *legend)
-{
-    gil_fill_box(canvas, gil_legend_add(canvas, legend, "No data"), GIL_MISSING);
+    gil_draw_frame(canvas, bar, NULL, NULL);
+    gil_draw_side_axis(canvas, &heat->scale, bar, false);
 }

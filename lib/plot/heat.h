@@ -25,6 +25,5 @@ void gil_draw_heat(gil_canvas *canvas, const gil_heat *heat, const gil_axis *acr
 /* The bar stands to the right of `beside`, over its height, and takes this much room. */
 double gil_colour_bar_width(gil_canvas *canvas, const gil_heat *heat, double height);
 void gil_draw_colour_bar(gil_canvas *canvas, const gil_heat *heat, gil_box beside);
-void gil_legend_add_missing(gil_canvas *canvas, gil_legend *legend);
 
 #endif

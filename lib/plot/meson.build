@@ -1,8 +1,8 @@
 if cairo.found()
   library_dependencies += [dependency('cairo-ft', include_type: 'system'), dependency('fontconfig', include_type: 'system'),
-                           dependency('freetype2', include_type: 'system')]
+                           dependency('freetype2', include_type: 'system'), dependency('libpng', include_type: 'system')]
   library_sources += files('activation.c', 'aggregate.c', 'axis.c', 'canvas.c', 'chart.c', 'colour.c', 'contacts.c',
-                           'curves.c', 'font.c', 'heat.c', 'picture.c', 'png.c', 'region.c', 'region_drawing.c', 'render.c')
+                           'curves.c', 'font.c', 'heat.c', 'picture.c', 'region.c', 'region_drawing.c', 'render.c')
 else
   library_sources += files('absent.c')
 endif

@@ -3,6 +3,7 @@
 #define GIL_PLOT_PICTURE_H
 
 #include "core/options.h"
+#include "io/output.h"
 #include "plot/canvas.h"
 
 #include <giloop/plot.h>
@@ -30,6 +31,9 @@ giloop_status gil_picture_new(giloop_context *ctx, const gil_picture_kind *kind,
 giloop_status gil_picture_hand_over(giloop_status status, giloop_picture *picture, giloop_picture **out);
 giloop_status gil_picture_require(giloop_context *ctx, const giloop_picture *picture, const gil_picture_kind *kind);
 
+/* By libpng, because cairo's own writer takes longer than the drawing, and leaves the resolution out. */
+giloop_status gil_png_write(giloop_context *ctx, const gil_colour *pixels, uint32_t width, uint32_t height, double dpi,
+                            gil_output *output);
 giloop_status gil_cairo_status(giloop_context *ctx, cairo_status_t status);
 /* Release the font even when this fails. */
 giloop_status gil_font_open(giloop_context *ctx, const gil_settings *settings, cairo_font_face_t **font);

@@ -4,10 +4,11 @@
 #include "core/memory.h"
 #include "domains/domain_list.h"
 #include "genome/labels.h"
+#include "matrix/matrix.h"
 #include "plot/picture.h"
 #include "windows/preparation.h"
 
-enum { MOST_SCORED_BINS = 4096, MOST_PROBABILITY_CELLS = 400 };
+enum { MOST_SCORED_BINS = 4096, MOST_PROBABILITY_CELLS = 400, DOMAIN_MARGIN_BP = 8000000, FINEST_DOMAIN_BP = 10000 };
 
 static void clear(void *content)
 {
@@ -29,12 +30,11 @@ static giloop_status open_region(giloop_context *ctx, const gil_selection *selec
 {
     giloop_picture *picture = NULL;
     giloop_status status;
-    GIL_TRY(gil_stretch_choose_bin(ctx, selection->matrix, settings, &stretch));
     GIL_TRY(gil_picture_new(ctx, &KIND, settings, &picture));
     gil_region *region = picture->content;
     region->stretch = stretch;
     GIL_TRY(GIL_COPY_TEXT(ctx, region->chrom, giloop_matrix_chrom_name(selection->matrix, stretch.chrom)));
-    GIL_TRY(gil_contacts_read(ctx, selection, fitted, stretch, settings, &region->contacts));
+    GIL_TRY(gil_contacts_read(ctx, selection, fitted, &region->stretch, settings, &region->contacts));
     status = gil_heat_read_limits(ctx, settings, &region->contacts);
 done:
     return gil_picture_hand_over(status, picture, out);
@@ -132,12 +132,9 @@ giloop_status giloop_picture_add_loops(giloop_context *ctx, giloop_picture *pict
     return GILOOP_OK;
 }
 
-giloop_status giloop_picture_add_domains(giloop_context *ctx, giloop_picture *picture, const giloop_domains *domains,
-                                         const char *name)
+static giloop_status add_domains(giloop_context *ctx, gil_region *region, const giloop_domains *domains,
+                                 const char *name)
 {
-    GIL_ENTER(ctx, picture, domains);
-    GIL_CHECK(gil_picture_require(ctx, picture, &KIND));
-    gil_region *region = picture->content;
     size_t count;
     const gil_domain *rows = gil_domains_on(domains, region->chrom, &count);
     gil_mark_list *list;
@@ -147,6 +144,34 @@ giloop_status giloop_picture_add_domains(giloop_context *ctx, giloop_picture *pi
         if (holds(region, rows[i].start) || holds(region, rows[i].end - 1))
             list->marks[list->count++] = (gil_mark){(double)rows[i].start, (double)rows[i].end};
     return GILOOP_OK;
+}
+
+giloop_status giloop_picture_add_domains(giloop_context *ctx, giloop_picture *picture, const giloop_domains *domains,
+                                         const char *name)
+{
+    GIL_ENTER(ctx, picture, domains);
+    GIL_CHECK(gil_picture_require(ctx, picture, &KIND));
+    return add_domains(ctx, picture->content, domains, name);
+}
+
+giloop_status giloop_picture_call_domains(giloop_context *ctx, giloop_picture *picture, const giloop_matrix *matrix,
+                                          const giloop_options *opts)
+{
+    GIL_ENTER(ctx, picture, matrix);
+    GIL_CHECK(gil_picture_require(ctx, picture, &KIND));
+    gil_region *region = picture->content;
+    gil_settings settings = *GIL_SETTINGS(opts);
+    const gil_label around =
+        gil_label_format(ctx, "%s:%" PRId64 "-%" PRId64, region->chrom,
+                         GIL_MAX(region->stretch.start - DOMAIN_MARGIN_BP, 0), region->stretch.end + DOMAIN_MARGIN_BP);
+    const uint32_t asked = (uint32_t)gil_or(settings.resolution, gil_matrix_asked_bin(matrix));
+    settings.region = around.text;
+    settings.resolution = gil_or(settings.domain_resolution, asked ? gil_bins_in(FINEST_DOMAIN_BP, asked) * asked : -1);
+    giloop_domains *domains = NULL;
+    giloop_status status = gil_domains_call(ctx, NULL, matrix, &settings, &domains);
+    if (status == GILOOP_OK) status = add_domains(ctx, region, domains, NULL);
+    giloop_domains_free(domains);
+    return status;
 }
 
 giloop_status giloop_picture_add_motifs(giloop_context *ctx, giloop_picture *picture, const giloop_features *features)

@@ -152,9 +152,8 @@ static double draw_legend(gil_canvas *canvas, const gil_region *region, gil_lege
         gil_set_colour(canvas, strand_colour(is_reverse));
         draw_arrowhead(canvas, key.x + key.width / 2, key.y + key.height / 2, 5, key.height, is_reverse);
     }
-    if (gil_heat_has_missing(&region->contacts) || gil_heat_has_missing(&region->probabilities))
-        gil_legend_add_missing(canvas, &legend);
-    return gil_legend_bottom(&legend);
+    return gil_legend_finish(canvas, legend,
+                             gil_heat_has_missing(&region->contacts) || gil_heat_has_missing(&region->probabilities));
 }
 
 double gil_region_draw(gil_canvas *canvas, const void *content, double top)
@@ -186,9 +185,7 @@ double gil_region_draw(gil_canvas *canvas, const void *content, double top)
                             (gil_box){left, box.y + side - bar_height, side, bar_height});
     }
     draw_marks(canvas, region, &across, box);
-    gil_draw_frame(canvas, box);
-    gil_draw_axis(canvas, &across, box, GIL_BELOW);
-    gil_draw_axis(canvas, &down, box, GIL_LEFT);
+    gil_draw_frame(canvas, box, &across, &down);
     return draw_legend(
         canvas, region,
         (gil_legend){left, canvas->width - GIL_MARGIN, left, box.y + side + GIL_AXIS_HEIGHT + 2, GIL_KEY_SIDE});

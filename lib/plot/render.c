@@ -1,15 +1,16 @@
 /* From a picture to pixels or a file. */
 #include "core/memory.h"
 #include "plot/picture.h"
-#include "plot/png.h"
 
 #include <cairo-pdf.h>
 #include <cairo-svg.h>
 #include <math.h>
+#include <png.h>
 #include <string.h>
 #include <strings.h>
 
-enum { MOST_SIDE = 16384, MOST_PIXELS = 1 << 26 };
+enum { MOST_SIDE = 16384, MOST_PIXELS = 1 << 26, FAST_COMPRESSION = 2 };
+static const double METRES_PER_INCH = 0.0254;
 
 typedef struct {
     giloop_context *ctx;
@@ -107,6 +108,43 @@ giloop_status giloop_picture_rgba(giloop_context *ctx, const giloop_picture *pic
         status = gil_poll(ctx);
     }
     free(pixels);
+    return status;
+}
+
+static void stop_png(png_struct *png, const char *)
+{
+    png_longjmp(png, 1);
+}
+
+giloop_status gil_png_write(giloop_context *ctx, const gil_colour *pixels, uint32_t width, uint32_t height, double dpi,
+                            gil_output *output)
+{
+    const uint32_t density = (uint32_t)lround(dpi / METRES_PER_INCH);
+    png_struct *png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, stop_png, stop_png);
+    png_info *info = png_create_info_struct(png);
+    if (!info || setjmp(png_jmpbuf(png))) { /* NOLINT(cert-err52-cpp): libpng reports errors in no other way. */
+        png_destroy_write_struct(&png, &info);
+        if (ferror(output->file)) return gil_fail_errno(ctx, "write", output->path);
+        return gil_fail(ctx, GILOOP_ERR_MEMORY, "out of memory for libpng");
+    }
+    png_init_io(png, output->file);
+    png_set_IHDR(png, info, width, height, 8, PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE, 0, 0);
+    png_set_pHYs(png, info, density, density, PNG_RESOLUTION_METER);
+    png_set_compression_level(png, FAST_COMPRESSION);
+    png_set_filter(png, 0, PNG_FILTER_UP);
+    png_write_info(png, info);
+    png_set_bgr(png);
+    png_set_filler(png, 0, PNG_FILLER_AFTER);
+    for (size_t row = 0; row < height && gil_poll(ctx) == GILOOP_OK; row++) {
+        /* The repeated rows of an enlarged map become zeros. Others have few colours, and their differences many. */
+        const gil_colour *own = pixels + row * width;
+        if (row)
+            png_set_filter(png, 0, memcmp(own, own - width, width * sizeof *own) ? PNG_FILTER_NONE : PNG_FILTER_UP);
+        png_write_row(png, (const png_byte *)own);
+    }
+    const giloop_status status = gil_poll(ctx);
+    if (status == GILOOP_OK) png_write_end(png, info);
+    png_destroy_write_struct(&png, &info);
     return status;
 }
 

@@ -1,8 +1,8 @@
-/* How well scores rank the true cases first. */
+/* How well scores rank the true cases first, and tests on ranks. */
 #ifndef GIL_STATS_RANKING_H
 #define GIL_STATS_RANKING_H
 
-#include "core/context.h"
+#include "core/metrics.h"
 
 typedef struct {
     double score;
@@ -36,5 +36,9 @@ giloop_status gil_ranking_sort(giloop_context *ctx, gil_ranking *ranking);
 /* These take a sorted ranking. The first lowers the threshold to the next score; false after the last. */
 bool gil_ranking_next(const gil_ranking *ranking, gil_ranking_step *step);
 gil_ranking_summary gil_ranking_summarise(const gil_ranking *ranking);
+
+/* giloop_signed_rank_test(), for use inside another call. */
+giloop_status gil_signed_rank_test(giloop_context *ctx, size_t count, const double *first, const double *second,
+                                   giloop_figures **out);
 
 #endif

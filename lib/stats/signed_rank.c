@@ -1,6 +1,4 @@
 /* Wilcoxon's signed-rank test, with SciPy's choice between the exact and the normal p-value. */
-#include "stats/signed_rank.h"
-
 #include "stats/ranking.h"
 
 #include <giloop/evaluation.h>
@@ -68,7 +66,7 @@ static giloop_status summarise(giloop_context *ctx, const gil_ranking *differenc
         take_exact_p(differences, &result);
     else
         take_normal_p(n, &result);
-    const gil_metric figures[] = {{"pairs", (double)pairs},
+    const gil_metric metrics[] = {{"pairs", (double)pairs},
                                   {"first_wins", result.wins},
                                   {"second_wins", n - result.wins},
                                   {"first_mean", sums[0] / (double)pairs},
@@ -77,7 +75,7 @@ static giloop_status summarise(giloop_context *ctx, const gil_ranking *differenc
                                   {"exact", is_exact},
                                   {"p_value", fmin(2 * fmin(result.p_greater, result.p_less), 1)},
                                   {"p_first_greater", result.p_greater}};
-    return gil_metrics_new(ctx, figures, GIL_COUNT(figures), out);
+    return gil_metrics_new(ctx, metrics, GIL_COUNT(metrics), out);
 }
 
 giloop_status gil_signed_rank_test(giloop_context *ctx, size_t count, const double *first, const double *second,

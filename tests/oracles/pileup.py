@@ -56,7 +56,7 @@ def main(build, shared):
     path = shared / "data/maps/test/GM12878.hg19.chr22.10kb.cool"
     clr = cooler.Cooler(str(path))
     loops = loops_inside(shared, clr)
-    square, figures = ours(build, path, loops)
+    square, metrics = ours(build, path, loops)
     print(f"{len(loops)} loops")
 
     expected = cooltools.expected_cis(clr, smooth=False, aggregate_smoothed=False)
@@ -65,9 +65,9 @@ def main(build, shared):
     wanted = theirs(clr, loops, expected)
     agree("square, with the same expected", square, wanted, 1e-5)
     corner = wanted[-6:, :6]
-    agree("z-score", figures["z_score"], (wanted[FLANK, FLANK] - corner.mean()) / corner.std(ddof=1), 1e-5)
+    agree("z-score", metrics["z_score"], (wanted[FLANK, FLANK] - corner.mean()) / corner.std(ddof=1), 1e-5)
     balanced = theirs(clr, loops[loops.start2 - loops.start1 >= 30 * BIN].reset_index(drop=True), None)
-    agree("P2LL", figures["p2ll"], balanced[FLANK, FLANK] / balanced[-6:, :6].mean(), 1e-5)
+    agree("P2LL", metrics["p2ll"], balanced[FLANK, FLANK] / balanced[-6:, :6].mean(), 1e-5)
 
 
 if __name__ == "__main__":

@@ -1,8 +1,7 @@
 /* Classes of loops, by what lies at their two anchors. */
-#include "analysis/annotation/marks.h"
+#include "analysis/annotation/states.h"
+#include "analysis/sites.h"
 #include "core/metrics.h"
-#include "core/options.h"
-#include "core/result_table.h"
 #include "genome/features.h"
 #include "genome/labels.h"
 
@@ -11,7 +10,7 @@
 enum { MOTIFS, PEAKS, STATES, KINDS };
 enum { CLASS_COLUMN = 2, COLUMNS = 3, ANCHOR_CODES = 3, MOST_CLASSES = 6, POLL_LOOPS = 256 };
 
-/* The annotation, and what it has on the chromosome in hand. */
+/* The annotation, and what it has on the chromosome being read. */
 typedef struct {
     const giloop_features *features;
     const giloop_states *states;
@@ -52,13 +51,13 @@ static size_t strand_at(const sources *on, window anchor)
 
 static size_t count_peaks(const sources *on, window anchor)
 {
-    return gil_marks_within(on->peaks, on->peak_count, anchor.start, anchor.end);
+    return gil_count_points(on->peaks, on->peak_count, anchor.start, anchor.end);
 }
 
 static size_t highest_state(const sources *on, window anchor)
 {
-    if (gil_rising_touch(on->promoters, on->promoter_count, anchor.start, anchor.end)) return 2;
-    return gil_rising_touch(on->enhancers, on->enhancer_count, anchor.start, anchor.end);
+    if (gil_any_overlaps(on->promoters, on->promoter_count, anchor.start, anchor.end)) return 2;
+    return gil_any_overlaps(on->enhancers, on->enhancer_count, anchor.start, anchor.end);
 }
 
 /* An anchor's code indexes `codes`, or is a count if there are none. */
@@ -97,11 +96,11 @@ typedef struct {
     sources on;
     int64_t reach;
     giloop_table *table; /* NULL if declined. */
-    gil_metric figures[1 + KINDS * (1 + MOST_CLASSES)];
-    size_t figure_count;
+    gil_metric metrics[1 + KINDS * (1 + MOST_CLASSES)];
+    size_t metric_count;
 } annotator;
 
-static void turn_to(sources *on, const char *chrom)
+static void select_chrom(sources *on, const char *chrom)
 {
     if (on->features) on->hits = gil_features_hits(on->features, chrom, &on->hit_count);
     on->peaks = gil_intervals_on(&on->all_peaks, chrom, &on->peak_count);
@@ -121,7 +120,7 @@ static giloop_status check_strands(giloop_context *ctx, annotator *self)
     for (size_t i = 0; i < self->loops->count; i++) {
         const gil_pair *loop = &self->loops->pairs[i];
         if (i % POLL_LOOPS == 0) GIL_CHECK(gil_poll(ctx));
-        if (i == 0 || loop[-1].chrom != loop->chrom) turn_to(&on, self->loops->chroms.items[loop->chrom].name);
+        if (i == 0 || loop[-1].chrom != loop->chrom) select_chrom(&on, self->loops->chroms.items[loop->chrom].name);
         const size_t left = strand_at(&on, (window){loop->left - self->reach, loop->left + self->reach, false});
         const size_t right = strand_at(&on, (window){loop->right - self->reach, loop->right + self->reach, true});
         if (left && right && left != right) counts[left - 1]++;
@@ -163,7 +162,7 @@ static giloop_status classify(giloop_context *ctx, annotator *self, const scheme
         if (i % POLL_LOOPS == 0) GIL_CHECK(gil_poll(ctx));
         if (i == 0 || loop[-1].chrom != loop->chrom) {
             is_known = gil_chroms_find(known, loops->chroms.items[loop->chrom].name) >= 0;
-            turn_to(&self->on, loops->chroms.items[loop->chrom].name);
+            select_chrom(&self->on, loops->chroms.items[loop->chrom].name);
         }
         if (!is_known) continue;
         const size_t left =
@@ -176,10 +175,10 @@ static giloop_status classify(giloop_context *ctx, annotator *self, const scheme
         counts[cells[CLASS_COLUMN]]++;
         total++;
     }
-    if (loops->count && total == 0) return gil_marks_mismatch(ctx, how->plural, known, &loops->chroms);
-    self->figures[self->figure_count++] = (gil_metric){how->total, total};
+    if (loops->count && total == 0) return gil_no_shared_chrom(ctx, how->plural, known, &loops->chroms);
+    self->metrics[self->metric_count++] = (gil_metric){how->total, total};
     for (size_t k = 0; how->classes[k]; k++)
-        self->figures[self->figure_count++] = (gil_metric){how->classes[k], total > 0 ? counts[k] / total : NAN};
+        self->metrics[self->metric_count++] = (gil_metric){how->classes[k], total > 0 ? counts[k] / total : NAN};
     return GILOOP_OK;
 }
 
@@ -188,9 +187,7 @@ static giloop_status add_anchors(giloop_context *ctx, giloop_table *table, const
 {
     static const char *const NAMES[][COLUMNS] = {{"chrom1", "start1", "end1"}, {"chrom2", "start2", "end2"}};
     double *columns[COLUMNS];
-    GIL_CHECK(gil_result_add(ctx, table, NAMES[side][0], &columns[0]));
-    for (uint32_t chrom = 0; chrom < loops->chroms.count; chrom++)
-        GIL_CHECK(gil_result_add_word(ctx, table, loops->chroms.items[chrom].name));
+    GIL_CHECK(gil_add_chrom_column(ctx, table, NAMES[side][0], &loops->chroms, &columns[0]));
     GIL_CHECK(gil_result_add_all(ctx, table, NAMES[side] + 1, 2, columns + 1));
     for (size_t i = 0; i < loops->count; i++) {
         const int64_t middle = side ? loops->pairs[i].right : loops->pairs[i].left, half = GIL_MIN(bin_bp / 2, middle);
@@ -208,6 +205,7 @@ static giloop_status begin_table(giloop_context *ctx, const giloop_labels *loops
     for (int side = 0; side < 2; side++) GIL_CHECK(add_anchors(ctx, *table, loops, side, bin_bp));
     GIL_CHECK(gil_result_add(ctx, *table, "distance", &distances));
     GIL_CHECK(gil_result_add(ctx, *table, "score", &scores));
+    gil_result_mark_whole(*table, "start1 end1 start2 end2 distance");
     for (size_t i = 0; i < loops->count; i++) {
         distances[i] = (double)(loops->pairs[i].right - loops->pairs[i].left);
         scores[i] = loops->pairs[i].score;
@@ -217,9 +215,9 @@ static giloop_status begin_table(giloop_context *ctx, const giloop_labels *loops
 
 giloop_status giloop_loops_annotate(giloop_context *ctx, const giloop_labels *loops, const giloop_features *motifs,
                                     const giloop_domains *peaks, const giloop_states *states,
-                                    const giloop_options *opts, giloop_table **table, giloop_figures **figures)
+                                    const giloop_options *opts, giloop_table **table, giloop_figures **metrics)
 {
-    gil_results_begin(table, figures);
+    gil_results_begin(table, metrics);
     GIL_ENTER(ctx, loops);
     const gil_settings *settings = GIL_SETTINGS(opts);
     const double bin_bp = gil_or(settings->resolution, GIL_USUAL_ANCHOR_BP);
@@ -227,8 +225,8 @@ giloop_status giloop_loops_annotate(giloop_context *ctx, const giloop_labels *lo
                       {motifs, states, .ctcf = motifs ? gil_features_ctcf(motifs) : 0,
                        .prefers_inward = gil_is(settings->motif_choice, "inward")},
                       gil_or(settings->anchor_reach, bin_bp),
-                      .figures = {{"loops", (double)loops->count}},
-                      .figure_count = 1};
+                      .metrics = {{"loops", (double)loops->count}},
+                      .metric_count = 1};
     if (self.on.ctcf < 0)
         return gil_fail(ctx, GILOOP_ERR_MISMATCH, "no motif is named CTCF, so none gives orientations");
     giloop_status status;
@@ -236,11 +234,11 @@ giloop_status giloop_loops_annotate(giloop_context *ctx, const giloop_labels *lo
     self.table = table ? *table : NULL;
     if (motifs) GIL_TRY(check_strands(ctx, &self));
     if (motifs) GIL_TRY(classify(ctx, &self, &SCHEMES[MOTIFS], gil_features_chroms(motifs)));
-    if (peaks) GIL_TRY(gil_marks_of_peaks(ctx, peaks, &self.on.all_peaks));
+    if (peaks) GIL_TRY(gil_peak_midpoints(ctx, peaks, &self.on.all_peaks));
     if (peaks) GIL_TRY(classify(ctx, &self, &SCHEMES[PEAKS], &self.on.all_peaks.chroms));
     if (states) GIL_TRY(classify(ctx, &self, &SCHEMES[STATES], &states->promoters.chroms));
-    status = gil_metrics_new(ctx, self.figures, self.figure_count, figures);
+    status = gil_metrics_new(ctx, self.metrics, self.metric_count, metrics);
 done:
     gil_intervals_free(&self.on.all_peaks);
-    return gil_results_end(status, table, figures);
+    return gil_results_end(status, table, metrics);
 }

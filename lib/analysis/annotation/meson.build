@@ -1,1 +1,1 @@
-library_sources += files('classes.c', 'marks.c', 'profile.c', 'states.c')
+library_sources += files('classes.c', 'profile.c', 'states.c')

@@ -1,5 +1,5 @@
 /* Promoters and enhancers from a chromatin-state BED. */
-#include "analysis/annotation/marks.h"
+#include "analysis/annotation/states.h"
 #include "core/memory.h"
 #include "genome/table.h"
 

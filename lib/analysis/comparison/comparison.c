@@ -1,6 +1,5 @@
 /* From two groups of maps to one list of sites, and on to its table. */
-#include "analysis/comparison/report.h"
-#include "analysis/comparison/tally.h"
+#include "analysis/comparison/comparison.h"
 #include "core/memory.h"
 #include "core/sort.h"
 #include "domains/domain_list.h"
@@ -24,15 +23,11 @@ typedef struct comparison {
     const gil_recipe *caller; /* Of the loop model, if loops are called. */
     gil_samples samples;
     gil_sites sites;
-    gil_tallies tallies;
+    gil_count_table site_counts;
     gil_tests tests;
 } comparison;
 
-static giloop_status require_calls(giloop_context *ctx, uint64_t count, const char *kind)
-{
-    if (count) return GILOOP_OK;
-    return gil_fail(ctx, GILOOP_ERR_MISMATCH, "the maps together show no %s; give a list of them to compare", kind);
-}
+#define NO_CALLS "the maps together show no %s; give a list of them to compare"
 
 static giloop_status list_loops(giloop_context *ctx, comparison *self)
 {
@@ -46,7 +41,7 @@ static giloop_status list_loops(giloop_context *ctx, comparison *self)
     if (target == GIL_DOTS)
         calling.threshold = gil_or(calling.threshold, POOLED_DOTS_SHARE * self->caller->thresholds[GIL_DOTS]);
     GIL_TRY(gil_loops_call(ctx, self->model, self->samples.pool, self->features, &calling, &called));
-    GIL_TRY(require_calls(ctx, giloop_loops_count(called), "loops"));
+    if (!giloop_loops_count(called)) GIL_TRY(gil_fail(ctx, GILOOP_ERR_MISMATCH, NO_CALLS, "loops"));
     GIL_TRY(gil_loops_as_labels(ctx, called, &summits));
     status = gil_sites_add_loops(ctx, &self->sites, summits, self->settings);
 done:
@@ -61,7 +56,7 @@ static giloop_status list_boundaries(giloop_context *ctx, comparison *self)
     giloop_domains *called = NULL;
     giloop_status status;
     GIL_TRY(gil_domains_call(ctx, self->model, self->samples.pool, self->settings, &called));
-    GIL_TRY(require_calls(ctx, giloop_domains_count(called, GILOOP_DOMAINS), "domains"));
+    if (!giloop_domains_count(called, GILOOP_DOMAINS)) GIL_TRY(gil_fail(ctx, GILOOP_ERR_MISMATCH, NO_CALLS, "domains"));
     status = gil_sites_add_boundaries(ctx, &self->sites, called);
 done:
     giloop_domains_free(called);
@@ -85,24 +80,24 @@ static giloop_status keep_distinct(giloop_context *ctx, gil_sites *sites)
     return GILOOP_OK;
 }
 
-static void forget_tests(comparison *self)
+static void clear_tests(comparison *self)
 {
-    free(self->tallies.items);
-    free(self->tallies.dispersion_shares);
+    free(self->site_counts.items);
+    free(self->site_counts.dispersion_shares);
     free(self->tests.p_values);
     self->sites.count = 0;
-    self->tallies = (gil_tallies){0};
+    self->site_counts = (gil_count_table){0};
     self->tests = (gil_tests){0};
 }
 
 static giloop_status list_and_test(giloop_context *ctx, comparison *self)
 {
-    forget_tests(self);
+    clear_tests(self);
     GIL_CHECK(gil_poll(ctx));
     GIL_CHECK(self->list_sites(ctx, self));
     GIL_CHECK(keep_distinct(ctx, &self->sites));
-    GIL_CHECK(gil_tally_sites(ctx, &self->samples, &self->sites, &self->tallies));
-    return gil_test_sites(ctx, &self->tallies, &self->tests);
+    GIL_CHECK(gil_count_sites(ctx, &self->samples, &self->sites, &self->site_counts));
+    return gil_test_sites(ctx, &self->site_counts, &self->tests);
 }
 
 /* Calling picks up chance highs. A map's relative excess at a site moves the pool by the map's inflation, which grows
@@ -132,9 +127,9 @@ static giloop_status compare(giloop_context *ctx, comparison *self, const giloop
         gil_log(ctx, GILOOP_LOG_INFO, "calling again with less of the deeper maps, whose noise would favour them");
         GIL_TRY(list_and_test(ctx, self));
     }
-    status = gil_report_comparison(ctx, &self->sites, &self->tallies, &self->tests, self->settings->fdr, out);
+    status = gil_comparison_table(ctx, &self->sites, &self->site_counts, &self->tests, self->settings->fdr, out);
 done:
-    forget_tests(self);
+    clear_tests(self);
     gil_sites_free(&self->sites);
     giloop_matrix_free(self->samples.pool);
     return status;

@@ -1,1 +1,1 @@
-library_sources += files('comparison.c', 'report.c', 'samples.c', 'statistics.c', 'tally.c')
+library_sources += files('comparison.c', 'counting.c', 'samples.c', 'statistics.c', 'table.c')

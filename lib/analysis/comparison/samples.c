@@ -1,6 +1,5 @@
-#include "analysis/comparison/samples.h"
-
-#include "analysis/sites.h"
+/* Reads the maps of a comparison, and pools them. */
+#include "analysis/comparison/comparison.h"
 #include "core/random.h"
 #include "core/simd.h"
 #include "loops/resolutions.h"

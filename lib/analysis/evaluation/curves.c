@@ -1,4 +1,4 @@
-/* Scored pixels against labels: the PR and ROC curves, and their figures. */
+/* Scored pixels against labels: the PR and ROC curves, and their metrics. */
 #include "analysis/evaluation/pixel_set.h"
 #include "core/metrics.h"
 #include "core/options.h"
@@ -6,15 +6,14 @@
 
 #include <giloop/evaluation.h>
 
-#include <stdlib.h>
-
 enum { USUAL_TOP = 200 };
 
-typedef struct {
-    gil_scope scope;
-    gil_pixel_set scored, labels;
-    gil_ranking ranking;
-} judgement;
+/* The pixels of a square of `bins` on the diagonal that are at the scope's distances. */
+static double pixels_in_square(const gil_scope *scope, int64_t bins)
+{
+    const double longest = (double)(bins - scope->nearest), shortest = (double)GIL_MAX(bins - scope->farthest, 1);
+    return longest < shortest ? 0 : (longest + shortest) * (longest - shortest + 1) / 2;
+}
 
 static void widen_to_anchors(const gil_pixel_set *set, uint32_t chrom, int64_t *first, int64_t *last)
 {
@@ -25,7 +24,7 @@ static void widen_to_anchors(const gil_pixel_set *set, uint32_t chrom, int64_t *
 }
 
 /* What a region shares with earlier ones, it shares with the one before it. */
-static double count_pixels(const judgement *self)
+static double count_pixels(const gil_evaluation *self)
 {
     const gil_intervals *regions = &self->scope.regions;
     double pixels = 0;
@@ -36,12 +35,12 @@ static double count_pixels(const judgement *self)
         if (region->start == 0 && region->end == GIL_MAX_CHROM_BP) {
             first = GIL_MAX_CHROM_BP;
             last = 0;
-            widen_to_anchors(&self->scored, region->chrom, &first, &last);
+            widen_to_anchors(self->calls, region->chrom, &first, &last);
             widen_to_anchors(&self->labels, region->chrom, &first, &last);
         }
-        pixels += gil_scope_pixels(&self->scope, last - first + 1);
+        pixels += pixels_in_square(&self->scope, last - first + 1);
         if (i > 0 && region[-1].chrom == region->chrom)
-            pixels -= gil_scope_pixels(&self->scope, previous_last - first + 1);
+            pixels -= pixels_in_square(&self->scope, previous_last - first + 1);
         previous_last = last;
     }
     return pixels;
@@ -77,23 +76,24 @@ static giloop_status tabulate(giloop_context *ctx, const gil_ranking *ranking, g
     double *columns[GIL_COUNT(NAMES)];
     GIL_CHECK(gil_result_new(ctx, trace_corners(ranking, NULL), curve));
     GIL_CHECK(gil_result_add_all(ctx, *curve, NAMES, GIL_COUNT(NAMES), columns));
+    gil_result_mark_whole(*curve, "calls hits");
     GIL_CHECK(gil_poll(ctx));
     trace_corners(ranking, columns);
     return gil_poll(ctx);
 }
 
-static giloop_status summarise(giloop_context *ctx, judgement *self, size_t top, giloop_figures **out)
+static giloop_status summarise(giloop_context *ctx, gil_evaluation *self, size_t top, giloop_figures **out)
 {
     const gil_ranking_summary summary = gil_ranking_summarise(&self->ranking);
     double supported = 0;
-    top = GIL_MIN(top, self->scored.count);
+    top = GIL_MIN(top, self->calls->count);
     for (size_t i = 0; i < top; i++) {
-        const gil_placed *row = &self->scored.items[self->ranking.items[i].index];
+        const gil_placed *row = &self->calls->items[self->ranking.items[i].index];
         supported += gil_pixel_set_take(&self->labels, row, self->scope.reach) != NULL;
         GIL_CHECK(gil_poll(ctx));
     }
-    const gil_metric figures[] = {{"labels", (double)self->labels.count},
-                                  {"scored", (double)self->scored.count},
+    const gil_metric metrics[] = {{"labels", (double)self->labels.count},
+                                  {"scored", (double)self->calls->count},
                                   {"pr_auc", summary.pr_auc},
                                   {"best_f1", summary.best_f1},
                                   {"threshold", summary.best_threshold},
@@ -103,38 +103,33 @@ static giloop_status summarise(giloop_context *ctx, judgement *self, size_t top,
                                   {"supported", supported},
                                   {"roc_auc", summary.roc_auc},
                                   {"pixels", self->ranking.false_total + (double)self->labels.count}};
-    return gil_metrics_new(ctx, figures, GIL_COUNT(figures), out);
+    return gil_metrics_new(ctx, metrics, GIL_COUNT(metrics), out);
 }
 
-static giloop_status judge(giloop_context *ctx, const giloop_labels *scored, const giloop_labels *labels,
-                           const gil_settings *settings, giloop_table **curve, giloop_figures **figures)
+static giloop_status evaluate(giloop_context *ctx, const giloop_labels *scored, const giloop_labels *labels,
+                              const gil_settings *settings, giloop_table **curve, giloop_figures **metrics)
 {
-    judgement self = {.ranking = {0}};
+    gil_evaluation self;
     giloop_status status;
-    GIL_TRY(gil_scope_open(ctx, GIL_JUDGING, (const giloop_labels *[]){scored, NULL}, settings, &self.scope));
-    GIL_TRY(gil_pixel_set_list_labels(ctx, &self.scope, labels, &self.labels));
-    GIL_TRY(gil_pixel_set_list(ctx, &self.scope, scored, &self.scored));
-    GIL_TRY(gil_pixel_set_require_scores(ctx, &self.scored));
-    GIL_TRY(gil_pixel_set_rank(ctx, &self.scored, &self.labels, 0, &self.ranking));
-    self.ranking.true_total = self.labels.count;
+    GIL_TRY(gil_evaluation_open(ctx, (const giloop_labels *[]){scored, NULL}, labels, settings, &self));
+    GIL_TRY(gil_pixel_set_list(ctx, &self.scope, scored, self.calls));
+    GIL_TRY(gil_pixel_set_require_scores(ctx, self.calls));
+    GIL_TRY(gil_pixel_set_rank(ctx, self.calls, &self.labels, 0, &self.ranking));
     self.ranking.false_total = count_pixels(&self) - (double)self.labels.count;
     GIL_TRY(gil_poll(ctx));
     if (curve) GIL_TRY(tabulate(ctx, &self.ranking, curve));
-    status = summarise(ctx, &self, (size_t)gil_or(settings->top, USUAL_TOP), figures);
+    status = summarise(ctx, &self, (size_t)gil_or(settings->top, USUAL_TOP), metrics);
 done:
-    free(self.ranking.items);
-    free(self.scored.items);
-    free(self.labels.items);
-    gil_scope_close(&self.scope);
-    return gil_results_end(status, curve, figures);
+    gil_evaluation_close(&self);
+    return gil_results_end(status, curve, metrics);
 }
 
 giloop_status giloop_loops_curve(giloop_context *ctx, const giloop_labels *scored, const giloop_labels *labels,
-                                 const giloop_options *opts, giloop_table **curve, giloop_figures **figures)
+                                 const giloop_options *opts, giloop_table **curve, giloop_figures **metrics)
 {
-    gil_results_begin(curve, figures);
+    gil_results_begin(curve, metrics);
     GIL_ENTER(ctx, scored, labels);
-    return judge(ctx, scored, labels, GIL_SETTINGS(opts), curve, figures);
+    return evaluate(ctx, scored, labels, GIL_SETTINGS(opts), curve, metrics);
 }
 
 giloop_status giloop_loops_evaluate(giloop_context *ctx, const giloop_labels *scored, const giloop_labels *labels,
@@ -142,5 +137,5 @@ giloop_status giloop_loops_evaluate(giloop_context *ctx, const giloop_labels *sc
 {
     if (out) *out = NULL;
     GIL_ENTER(ctx, scored, labels, out);
-    return judge(ctx, scored, labels, GIL_SETTINGS(opts), NULL, out);
+    return evaluate(ctx, scored, labels, GIL_SETTINGS(opts), NULL, out);
 }

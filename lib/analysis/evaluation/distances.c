@@ -25,6 +25,7 @@ static giloop_status tabulate(giloop_context *ctx, const gil_ranking *distances,
     double *columns[GIL_COUNT(NAMES)], so_far = 0;
     GIL_CHECK(gil_result_new(ctx, last + 1, histogram));
     GIL_CHECK(gil_result_add_all(ctx, *histogram, NAMES, GIL_COUNT(NAMES), columns));
+    gil_result_mark_whole(*histogram, "start loops");
     for (size_t i = 0; i < distances->count; i++)
         columns[LOOPS][GIL_MIN((size_t)(distances->items[i].score / step), last)]++;
     for (size_t bin = 0; bin <= last; bin++) {
@@ -50,18 +51,18 @@ static giloop_status summarise(giloop_context *ctx, const gil_ranking *distances
 {
     double sum = 0;
     for (size_t i = 0; i < distances->count; i++) sum += distances->items[i].score;
-    const gil_metric figures[] = {
+    const gil_metric metrics[] = {
         {"loops", (double)distances->count},  {"mean", distances->count ? sum / (double)distances->count : NAN},
         {"minimum", quantile(distances, 0)},  {"lower_quartile", quantile(distances, 0.25)},
         {"median", quantile(distances, 0.5)}, {"upper_quartile", quantile(distances, 0.75)},
         {"maximum", quantile(distances, 1)}};
-    return gil_metrics_new(ctx, figures, GIL_COUNT(figures), out);
+    return gil_metrics_new(ctx, metrics, GIL_COUNT(metrics), out);
 }
 
 giloop_status giloop_loops_distances(giloop_context *ctx, const giloop_labels *loops, const giloop_options *opts,
-                                     giloop_table **histogram, giloop_figures **figures)
+                                     giloop_table **histogram, giloop_figures **metrics)
 {
-    gil_results_begin(histogram, figures);
+    gil_results_begin(histogram, metrics);
     GIL_ENTER(ctx, loops);
     const gil_settings *settings = GIL_SETTINGS(opts);
     giloop_labels *chosen;
@@ -75,9 +76,9 @@ giloop_status giloop_loops_distances(giloop_context *ctx, const giloop_labels *l
     GIL_TRY(gil_ranking_sort(ctx, &distances));
     if (histogram) GIL_TRY(tabulate(ctx, &distances, settings, histogram));
     GIL_TRY(gil_poll(ctx));
-    status = summarise(ctx, &distances, figures);
+    status = summarise(ctx, &distances, metrics);
 done:
     free(distances.items);
     giloop_labels_free(chosen);
-    return gil_results_end(status, histogram, figures);
+    return gil_results_end(status, histogram, metrics);
 }

@@ -1,11 +1,9 @@
-/* Calls against reference loops, one to one: the recovery curve and its figures. */
+/* Calls against reference loops, one to one: the recovery curve and its metrics. */
 #include "analysis/evaluation/pixel_set.h"
 #include "core/metrics.h"
 #include "core/result_table.h"
 
 #include <giloop/evaluation.h>
-
-#include <stdlib.h>
 
 /* Leaves true only the calls that found a reference loop still free, and counts them. */
 static giloop_status match(giloop_context *ctx, const gil_pixel_set *calls, gil_pixel_set *reference, int64_t reach,
@@ -29,6 +27,7 @@ static giloop_status tabulate(giloop_context *ctx, const gil_ranking *ranking, s
     const bool ends_in_miss = ranking->count && !ranking->items[ranking->count - 1].is_true;
     GIL_CHECK(gil_result_new(ctx, matched + ends_in_miss, recovery));
     GIL_CHECK(gil_result_add_all(ctx, *recovery, NAMES, GIL_COUNT(NAMES), columns));
+    gil_result_mark_whole(*recovery, "calls matched");
     for (size_t calls = 1, row = 0; calls <= ranking->count; calls++) {
         const gil_ranked *call = &ranking->items[calls - 1];
         if (!call->is_true && calls < ranking->count) continue;
@@ -43,37 +42,30 @@ static giloop_status tabulate(giloop_context *ctx, const gil_ranking *ranking, s
 
 static giloop_status summarise(giloop_context *ctx, double calls, double known, double matched, giloop_figures **out)
 {
-    const gil_metric figures[] = {{"calls", calls},
+    const gil_metric metrics[] = {{"calls", calls},
                                   {"reference", known},
                                   {"matched", matched},
                                   {"precision", matched / GIL_MAX(calls, 1)},
                                   {"recall", matched / known},
                                   {"f1", 2 * matched / (calls + known)}};
-    return gil_metrics_new(ctx, figures, GIL_COUNT(figures), out);
+    return gil_metrics_new(ctx, metrics, GIL_COUNT(metrics), out);
 }
 
 giloop_status giloop_loops_match(giloop_context *ctx, const giloop_labels *calls, const giloop_labels *reference,
-                                 const giloop_options *opts, giloop_table **recovery, giloop_figures **figures)
+                                 const giloop_options *opts, giloop_table **recovery, giloop_figures **metrics)
 {
-    gil_results_begin(recovery, figures);
+    gil_results_begin(recovery, metrics);
     GIL_ENTER(ctx, calls, reference);
-    gil_scope scope;
-    gil_pixel_set called = {0}, known = {0};
-    gil_ranking ranking = {0};
+    gil_evaluation self;
     size_t matched = 0;
     giloop_status status;
-    GIL_TRY(gil_scope_open(ctx, GIL_JUDGING, (const giloop_labels *[]){calls, NULL}, GIL_SETTINGS(opts), &scope));
-    GIL_TRY(gil_pixel_set_list_labels(ctx, &scope, reference, &known));
-    GIL_TRY(gil_pixel_set_list_best(ctx, &scope, calls, &called));
-    if (recovery) GIL_TRY(gil_pixel_set_require_scores(ctx, &called));
-    GIL_TRY(match(ctx, &called, &known, scope.reach, &ranking, &matched));
-    ranking.true_total = known.count;
-    if (recovery) GIL_TRY(tabulate(ctx, &ranking, matched, recovery));
-    status = summarise(ctx, (double)called.count, (double)known.count, (double)matched, figures);
+    GIL_TRY(gil_evaluation_open(ctx, (const giloop_labels *[]){calls, NULL}, reference, GIL_SETTINGS(opts), &self));
+    GIL_TRY(gil_pixel_set_list_best(ctx, &self.scope, calls, self.calls));
+    if (recovery) GIL_TRY(gil_pixel_set_require_scores(ctx, self.calls));
+    GIL_TRY(match(ctx, self.calls, &self.labels, self.scope.reach, &self.ranking, &matched));
+    if (recovery) GIL_TRY(tabulate(ctx, &self.ranking, matched, recovery));
+    status = summarise(ctx, (double)self.calls->count, (double)self.labels.count, (double)matched, metrics);
 done:
-    free(ranking.items);
-    free(called.items);
-    free(known.items);
-    gil_scope_close(&scope);
-    return gil_results_end(status, recovery, figures);
+    gil_evaluation_close(&self);
+    return gil_results_end(status, recovery, metrics);
 }

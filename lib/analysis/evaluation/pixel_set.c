@@ -1,6 +1,6 @@
 #include "analysis/evaluation/pixel_set.h"
 
-#include "analysis/rising.h"
+#include "analysis/interval_search.h"
 #include "core/memory.h"
 #include "core/sort.h"
 
@@ -46,27 +46,40 @@ giloop_status gil_pixel_set_list(giloop_context *ctx, const gil_scope *scope, co
             if (i % POLL_ROWS == 0) GIL_CHECK(gil_poll(ctx));
             const int64_t row = pairs[i].left / scope->bin_bp, column = pairs[i].right / scope->bin_bp;
             if (column - row >= scope->nearest && column - row <= scope->farthest &&
-                gil_rising_hold(regions, region_count, pairs[i].left, pairs[i].right))
+                gil_any_contains(regions, region_count, pairs[i].left, pairs[i].right))
                 set->items[set->count++] = (gil_placed){chrom, 0, row, column, &pairs[i]};
         }
     }
     GIL_CHECK(gil_sort(ctx, set->items, set->count, sizeof *set->items, by_place_and_pair));
     GIL_CHECK(gil_poll(ctx));
-    if (set->count && scope->kind == GIL_JUDGING) keep_best_of_each_pixel(set);
+    if (set->count && scope->kind == GIL_EVALUATING) keep_best_of_each_pixel(set);
     return gil_poll(ctx);
 }
 
-giloop_status gil_pixel_set_list_labels(giloop_context *ctx, const gil_scope *scope, const giloop_labels *labels,
-                                        gil_pixel_set *set)
+giloop_status gil_evaluation_open(giloop_context *ctx, const giloop_labels *const *calls, const giloop_labels *labels,
+                                  const gil_settings *settings, gil_evaluation *self)
 {
-    GIL_CHECK(gil_pixel_set_list(ctx, scope, labels, set));
-    if (set->count) return GILOOP_OK;
+    *self = (gil_evaluation){};
+    gil_scope *scope = &self->scope;
+    GIL_CHECK(gil_scope_open(ctx, GIL_EVALUATING, calls, settings, scope));
+    GIL_CHECK(gil_pixel_set_list(ctx, scope, labels, &self->labels));
+    self->ranking.true_total = self->labels.count;
+    if (self->labels.count) return GILOOP_OK;
     if (!scope->regions.count)
         return gil_fail(ctx, GILOOP_ERR_MISMATCH, "there are no rows to judge; name a chrom to judge an empty list on");
     char judged[GIL_MESSAGE_SIZE / 4], theirs[GIL_MESSAGE_SIZE / 4];
     return gil_fail(ctx, GILOOP_ERR_MISMATCH, "no label lies in what is judged (%s); the labels are on %s",
                     gil_chroms_summary(&scope->regions.chroms, judged, sizeof judged),
                     gil_chroms_summary(&labels->chroms, theirs, sizeof theirs));
+}
+
+void gil_evaluation_close(gil_evaluation *self)
+{
+    free(self->ranking.items);
+    free(self->calls[0].items);
+    free(self->calls[1].items);
+    free(self->labels.items);
+    gil_intervals_free(&self->scope.regions);
 }
 
 giloop_status gil_pixel_set_require_scores(giloop_context *ctx, const gil_pixel_set *set)

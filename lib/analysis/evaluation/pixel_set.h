@@ -21,14 +21,23 @@ typedef struct {
 
 giloop_status gil_pixel_set_list(giloop_context *ctx, const gil_scope *scope, const giloop_labels *rows,
                                  gil_pixel_set *set);
-/* The same, but none is GILOOP_ERR_MISMATCH. */
-giloop_status gil_pixel_set_list_labels(giloop_context *ctx, const gil_scope *scope, const giloop_labels *labels,
-                                        gil_pixel_set *set);
 /* The same, but only the scope's top rows. */
 giloop_status gil_pixel_set_list_best(giloop_context *ctx, const gil_scope *scope, const giloop_labels *rows,
                                       gil_pixel_set *set);
 /* GILOOP_ERR_FORMAT if no row has one, or it is not known which end is the better. */
 giloop_status gil_pixel_set_require_scores(giloop_context *ctx, const gil_pixel_set *set);
+
+/* Known loops, and the calls of one or two models to hold against them. */
+typedef struct {
+    gil_scope scope;
+    gil_pixel_set labels, calls[2];
+    gil_ranking ranking;
+} gil_evaluation;
+
+/* Lists the labels, of which there must be some. `calls` ends with NULL. Close it even when opening fails. */
+giloop_status gil_evaluation_open(giloop_context *ctx, const giloop_labels *const *calls, const giloop_labels *labels,
+                                  const gil_settings *settings, gil_evaluation *self);
+void gil_evaluation_close(gil_evaluation *self);
 
 /* The index of the first item at or after a place, searching on from `from`. */
 size_t gil_pixel_set_seek(const gil_pixel_set *set, size_t from, uint32_t chrom, int64_t row, int64_t column);

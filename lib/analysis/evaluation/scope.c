@@ -1,6 +1,6 @@
 #include "analysis/evaluation/scope.h"
 
-#include "analysis/rising.h"
+#include "analysis/interval_search.h"
 #include "core/memory.h"
 #include "core/options.h"
 
@@ -24,9 +24,9 @@ giloop_status gil_scope_open(giloop_context *ctx, gil_scope_kind kind, const gil
     const int64_t tolerance = gil_or(settings->tolerance, bin_bp);
     *scope =
         (gil_scope){kind, .bin_bp = bin_bp, .farthest = GIL_MAX_CHROM_BP, .reach = tolerance / bin_bp, .top = SIZE_MAX};
-    if (kind == GIL_JUDGING || gil_is_set(settings->min_distance))
+    if (kind == GIL_EVALUATING || gil_is_set(settings->min_distance))
         scope->nearest = (gil_min_distance(settings, bin_bp) + bin_bp - 1) / bin_bp;
-    if (kind == GIL_JUDGING || gil_is_set(settings->max_distance))
+    if (kind == GIL_EVALUATING || gil_is_set(settings->max_distance))
         scope->farthest = gil_max_distance(settings) / bin_bp;
     if (gil_is_set(settings->top)) scope->top = (size_t)settings->top;
     if (scope->nearest > scope->farthest)
@@ -38,15 +38,4 @@ giloop_status gil_scope_open(giloop_context *ctx, gil_scope_kind kind, const gil
     GIL_CHECK(gil_intervals_choose(ctx, settings->chrom, settings->region, &scope->regions));
     gil_drop_nested(&scope->regions);
     return scope->regions.count ? GILOOP_OK : take_whole_chroms(ctx, lists, &scope->regions);
-}
-
-void gil_scope_close(gil_scope *scope)
-{
-    gil_intervals_free(&scope->regions);
-}
-
-double gil_scope_pixels(const gil_scope *scope, int64_t bins)
-{
-    const double longest = (double)(bins - scope->nearest), shortest = (double)GIL_MAX(bins - scope->farthest, 1);
-    return longest < shortest ? 0 : (longest + shortest) * (longest - shortest + 1) / 2;
 }

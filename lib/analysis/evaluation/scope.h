@@ -6,8 +6,8 @@
 #include "genome/intervals.h"
 #include "genome/labels.h"
 
-/* As giloop/evaluation.h defines their options. In judging, rows in one pixel count once. */
-typedef enum { GIL_JUDGING, GIL_CHOOSING } gil_scope_kind;
+/* As giloop/evaluation.h defines their options. In evaluating, rows in one pixel count once. */
+typedef enum { GIL_EVALUATING, GIL_CHOOSING } gil_scope_kind;
 
 typedef struct {
     gil_scope_kind kind;
@@ -17,13 +17,10 @@ typedef struct {
     size_t top;                       /* SIZE_MAX if unset. */
 } gil_scope;
 
-/* Where the options name no chromosome, those of `lists` count; it ends with NULL. Close it even when opening fails. */
+/* Where the options name no chromosome, those of `lists` count; it ends with NULL. Free `regions` even when this fails.
+ */
 giloop_status gil_scope_open(giloop_context *ctx, gil_scope_kind kind, const giloop_labels *const *lists,
                              const gil_settings *settings, gil_scope *scope);
-void gil_scope_close(gil_scope *scope);
-
-/* The pixels of a square of `bins` on the diagonal that are at the scope's distances. */
-double gil_scope_pixels(const gil_scope *scope, int64_t bins);
 
 /* As the public function of this name. */
 giloop_status gil_loops_select(giloop_context *ctx, const giloop_labels *loops, const giloop_labels *without,

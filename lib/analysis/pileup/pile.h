@@ -3,8 +3,9 @@
 #define GIL_ANALYSIS_PILE_H
 
 #include "analysis/sites.h"
+#include "core/metrics.h"
 
-enum { GIL_DOMAIN_PILE_SIDE = 90 };
+enum { GIL_DOMAIN_PILE_SIDE = 90, GIL_MOST_PILE_METRICS = 4 };
 
 typedef struct {
     double sum, weight;
@@ -22,8 +23,8 @@ giloop_status gil_pile_new(giloop_context *ctx, uint32_t side, gil_pile *pile);
 /* The mean of the cells that have one, in a square from (row, column); NaN if none has. */
 double gil_pile_box(const gil_mean *cells, uint32_t side, uint32_t row, uint32_t column, uint32_t size);
 
-/* The band must be fitted, and wide enough for the whole window: the loop's length plus the pile's side, or three
- * times the domain's. */
+/* The diagonals that the windows of some sites need. The next two calls take a fitted band of that width. */
+uint32_t gil_pile_band_width(const gil_pile *pile, const gil_sites *sites, size_t first, size_t count);
 giloop_status gil_pile_add_loop(giloop_context *ctx, gil_pile *pile, const gil_band *band, gil_site loop);
 giloop_status gil_pile_add_domain(giloop_context *ctx, gil_pile *pile, const gil_band *band, gil_site domain);
 
@@ -32,6 +33,8 @@ double gil_pile_centre(const gil_pile *pile);
 double gil_pile_z_score(const gil_pile *pile);
 double gil_pile_p2ll(const gil_pile *pile);
 double gil_pile_strength(const gil_pile *pile);
+/* Writes those that apply, and returns their number. */
+size_t gil_pile_metrics(const gil_pile *pile, bool of_domains, gil_metric *metrics);
 
 static inline double gil_mean_of(gil_mean mean)
 {

@@ -1,7 +1,6 @@
 /* From a map and a list to a giloop_pileup, one chromosome at a time. */
 #include "analysis/pileup/pile.h"
 #include "core/memory.h"
-#include "core/metrics.h"
 #include "io/track_file.h"
 #include "matrix/estimates.h"
 
@@ -10,7 +9,7 @@
 struct giloop_pileup {
     uint32_t side, bin_bp;
     double *values;
-    giloop_figures *figures;
+    giloop_figures *metrics;
 };
 
 giloop_status gil_pile_new(giloop_context *ctx, uint32_t side, gil_pile *pile)
@@ -30,17 +29,23 @@ double gil_pile_box(const gil_mean *cells, uint32_t side, uint32_t row, uint32_t
     return gil_mean_of(box);
 }
 
-static giloop_status pile_chrom(giloop_context *ctx, const gil_sites *sites, const gil_site *run, size_t count,
-                                gil_pile *pile)
+uint32_t gil_pile_band_width(const gil_pile *pile, const gil_sites *sites, size_t first, size_t count)
 {
     uint64_t width = gil_fitted_width(sites->bin_bp);
-    for (size_t i = 0; i < count; i++) {
-        const uint64_t length = run[i].second - run[i].first;
+    for (size_t i = first; i < first + count; i++) {
+        const uint64_t length = sites->items[i].second - sites->items[i].first;
         width = GIL_MAX(width, sites->are_edges ? 3 * length : length + pile->side);
     }
+    return (uint32_t)width;
+}
+
+static giloop_status pile_chrom(giloop_context *ctx, const gil_sites *sites, size_t first, size_t count, gil_pile *pile)
+{
+    const gil_site *run = sites->items + first;
+    const uint32_t width = gil_pile_band_width(pile, sites, first, count);
     gil_band band = {0};
     giloop_status status;
-    GIL_TRY(gil_selection_band(ctx, &sites->selection, run->chrom, sites->bin_bp, (uint32_t)width, &band));
+    GIL_TRY(gil_selection_band(ctx, &sites->selection, run->chrom, sites->bin_bp, width, &band));
     for (size_t i = 0; i < count; i++) {
         GIL_TRY((sites->are_edges ? gil_pile_add_domain : gil_pile_add_loop)(ctx, pile, &band, run[i]));
         GIL_TRY(gil_progress_add(ctx, 1));
@@ -56,28 +61,54 @@ static giloop_status pile_up(giloop_context *ctx, const gil_sites *sites, uint32
     gil_progress_begin(ctx, "piling up", sites->count);
     for (size_t first = 0, count; first < sites->count; first += count) {
         count = gil_sites_run(sites, first);
-        GIL_CHECK(pile_chrom(ctx, sites, sites->items + first, count, pile));
+        GIL_CHECK(pile_chrom(ctx, sites, first, count, pile));
     }
     if (pile->piled) return GILOOP_OK;
     return gil_fail(ctx, GILOOP_ERR_MISMATCH, "the map is masked or unmeasured at all %zu %s", sites->count,
                     sites->are_edges ? "domains" : "loops");
 }
 
-static giloop_status hand_over(giloop_context *ctx, const gil_pile *pile, uint32_t bin_bp, const gil_metric *figures,
-                               size_t figure_count, giloop_pileup **out)
+size_t gil_pile_metrics(const gil_pile *pile, bool of_domains, gil_metric *metrics)
 {
-    const size_t cells = (size_t)pile->side * pile->side;
+    metrics[0] = (gil_metric){"piled", (double)pile->piled};
+    if (of_domains) {
+        metrics[1] = (gil_metric){"strength", gil_pile_strength(pile)};
+        return 2;
+    }
+    metrics[1] = (gil_metric){"centre", gil_pile_centre(pile)};
+    metrics[2] = (gil_metric){"z_score", gil_pile_z_score(pile)};
+    metrics[3] = (gil_metric){"p2ll", gil_pile_p2ll(pile)};
+    return 4;
+}
+
+/* One of `loops` and `domains` is NULL. */
+static giloop_status make_pileup(giloop_context *ctx, const giloop_matrix *matrix, const giloop_labels *loops,
+                                 const giloop_domains *domains, const gil_settings *settings, giloop_pileup **out)
+{
+    const uint32_t side = loops ? 2 * (uint32_t)settings->pileup_bins + 1 : GIL_DOMAIN_PILE_SIDE;
+    const uint64_t listed = loops ? giloop_labels_count(loops) : giloop_domains_count(domains, GILOOP_DOMAINS);
+    gil_metric metrics[2 + GIL_MOST_PILE_METRICS] = {{"listed", (double)listed}};
+    gil_sites sites;
+    gil_pile pile = {0};
     giloop_pileup *result = NULL;
     giloop_status status;
+    GIL_TRY(gil_sites_open(ctx, matrix, settings, &sites));
+    GIL_TRY(loops ? gil_sites_add_loops(ctx, &sites, loops, settings)
+                  : gil_sites_add_domains(ctx, &sites, domains, settings));
+    GIL_TRY(pile_up(ctx, &sites, side, &pile));
     GIL_TRY(GIL_NEW(ctx, result, 1));
-    *result = (giloop_pileup){.side = pile->side, .bin_bp = bin_bp};
-    GIL_TRY(GIL_NEW(ctx, result->values, cells));
-    for (size_t i = 0; i < cells; i++) result->values[i] = gil_mean_of(pile->cells[i]);
-    GIL_TRY(gil_metrics_new(ctx, figures, figure_count, &result->figures));
+    *result = (giloop_pileup){.side = side, .bin_bp = sites.bin_bp};
+    GIL_TRY(GIL_NEW(ctx, result->values, (size_t)side * side));
+    for (size_t i = 0; i < (size_t)side * side; i++) result->values[i] = gil_mean_of(pile.cells[i]);
+    size_t count = 1 + gil_pile_metrics(&pile, !loops, metrics + 1);
+    if (loops) metrics[count++] = (gil_metric){"p2ll_loops", (double)pile.long_loops};
+    GIL_TRY(gil_metrics_new(ctx, metrics, count, &result->metrics));
     *out = result;
     result = NULL;
 done:
     giloop_pileup_free(result);
+    free(pile.cells);
+    gil_sites_free(&sites);
     return status;
 }
 
@@ -86,24 +117,7 @@ giloop_status giloop_pileup_loops(giloop_context *ctx, const giloop_matrix *matr
 {
     if (out) *out = NULL;
     GIL_ENTER(ctx, matrix, loops, out);
-    const gil_settings *settings = GIL_SETTINGS(opts);
-    gil_sites sites;
-    gil_pile pile = {0};
-    giloop_status status;
-    GIL_TRY(gil_sites_open(ctx, matrix, settings, &sites));
-    GIL_TRY(gil_sites_add_loops(ctx, &sites, loops, settings));
-    GIL_TRY(pile_up(ctx, &sites, 2 * (uint32_t)settings->pileup_bins + 1, &pile));
-    const gil_metric figures[] = {{"listed", (double)giloop_labels_count(loops)},
-                                  {"piled", (double)pile.piled},
-                                  {"centre", gil_pile_centre(&pile)},
-                                  {"z_score", gil_pile_z_score(&pile)},
-                                  {"p2ll", gil_pile_p2ll(&pile)},
-                                  {"p2ll_loops", (double)pile.long_loops}};
-    status = hand_over(ctx, &pile, sites.bin_bp, figures, GIL_COUNT(figures), out);
-done:
-    free(pile.cells);
-    gil_sites_free(&sites);
-    return status;
+    return make_pileup(ctx, matrix, loops, NULL, GIL_SETTINGS(opts), out);
 }
 
 giloop_status giloop_pileup_domains(giloop_context *ctx, const giloop_matrix *matrix, const giloop_domains *domains,
@@ -111,27 +125,13 @@ giloop_status giloop_pileup_domains(giloop_context *ctx, const giloop_matrix *ma
 {
     if (out) *out = NULL;
     GIL_ENTER(ctx, matrix, domains, out);
-    const gil_settings *settings = GIL_SETTINGS(opts);
-    gil_sites sites;
-    gil_pile pile = {0};
-    giloop_status status;
-    GIL_TRY(gil_sites_open(ctx, matrix, settings, &sites));
-    GIL_TRY(gil_sites_add_domains(ctx, &sites, domains, settings));
-    GIL_TRY(pile_up(ctx, &sites, GIL_DOMAIN_PILE_SIDE, &pile));
-    const gil_metric figures[] = {{"listed", (double)giloop_domains_count(domains, GILOOP_DOMAINS)},
-                                  {"piled", (double)pile.piled},
-                                  {"strength", gil_pile_strength(&pile)}};
-    status = hand_over(ctx, &pile, sites.bin_bp, figures, GIL_COUNT(figures), out);
-done:
-    free(pile.cells);
-    gil_sites_free(&sites);
-    return status;
+    return make_pileup(ctx, matrix, NULL, domains, GIL_SETTINGS(opts), out);
 }
 
 void giloop_pileup_free(giloop_pileup *pileup)
 {
     if (!pileup) return;
-    giloop_figures_free(pileup->figures);
+    giloop_figures_free(pileup->metrics);
     free(pileup->values);
     free(pileup);
 }
@@ -153,7 +153,7 @@ const double *giloop_pileup_values(const giloop_pileup *pileup)
 
 const giloop_figures *giloop_pileup_figures(const giloop_pileup *pileup)
 {
-    return pileup ? pileup->figures : NULL;
+    return pileup ? pileup->metrics : NULL;
 }
 
 giloop_status giloop_pileup_write(giloop_context *ctx, const giloop_pileup *pileup, const char *path)

@@ -1,6 +1,5 @@
 /* The summary of a run, from a sample of its chromosomes. */
 #include "analysis/pileup/pile.h"
-#include "core/metrics.h"
 #include "core/sort.h"
 #include "domains/domain_list.h"
 #include "domains/view.h"
@@ -25,7 +24,7 @@ typedef struct {
     uint32_t chroms, first_chrom; /* Of the sample. */
     double chosen_bp, usable_bp, contacts, depth_sum;
     int64_t most_bins; /* Of any chosen stretch. */
-} survey;
+} run_summary;
 
 typedef struct {
     int64_t length;
@@ -42,7 +41,7 @@ static int best_first(const void *left, const void *right)
 }
 
 /* Whether any of the chromosome is chosen. */
-static bool measure_choice(survey *self, uint32_t chrom, int64_t length)
+static bool add_chosen_length(run_summary *self, uint32_t chrom, int64_t length)
 {
     size_t count;
     const gil_interval *regions = gil_selection_on(&self->selection, chrom, &count);
@@ -56,22 +55,7 @@ static bool measure_choice(survey *self, uint32_t chrom, int64_t length)
     return count > 0;
 }
 
-/* Sites of one chromosome, and the diagonals that their windows need. */
-typedef struct {
-    gil_site *items;
-    size_t count, capacity;
-    uint32_t width;
-} picks;
-
-static giloop_status pick(giloop_context *ctx, picks *picked, gil_site site, uint32_t width)
-{
-    GIL_CHECK(GIL_RESERVE(ctx, picked->items, picked->capacity, picked->count + 1));
-    picked->items[picked->count++] = site;
-    picked->width = GIL_MAX(picked->width, width);
-    return GILOOP_OK;
-}
-
-static giloop_status pick_loops(giloop_context *ctx, const survey *self, uint32_t chrom, picks *picked)
+static giloop_status pick_loops(giloop_context *ctx, const run_summary *self, uint32_t chrom, gil_sites *picked)
 {
     const giloop_loops *loops = self->loops;
     size_t count;
@@ -82,12 +66,12 @@ static giloop_status pick_loops(giloop_context *ctx, const survey *self, uint32_
         uint32_t bins[2];
         for (int side = 0; side < 2; side++)
             bins[side] = (uint32_t)((gil_loop_start(loop, loop->summit[side]) + loop->bin_bp / 2) / self->bin_bp);
-        GIL_CHECK(pick(ctx, picked, (gil_site){chrom, bins[0], bins[1]}, bins[1] - bins[0] + LOOP_SIDE));
+        GIL_CHECK(gil_sites_append(ctx, picked, (gil_site){chrom, bins[0], bins[1]}));
     }
     return GILOOP_OK;
 }
 
-static giloop_status pick_domains(giloop_context *ctx, const survey *self, uint32_t chrom, picks *picked)
+static giloop_status pick_domains(giloop_context *ctx, const run_summary *self, uint32_t chrom, gil_sites *picked)
 {
     size_t count;
     const gil_domain *rows =
@@ -96,13 +80,12 @@ static giloop_status pick_domains(giloop_context *ctx, const survey *self, uint3
         const gil_domain *row = &rows[k * count / taken];
         const gil_site site = {chrom, (uint32_t)(row->start / self->bin_bp),
                                (uint32_t)gil_bins_in(row->end, self->bin_bp)};
-        if (row->end - row->start <= LONGEST_DOMAIN_BP)
-            GIL_CHECK(pick(ctx, picked, site, 3 * (site.second - site.first)));
+        if (row->end - row->start <= LONGEST_DOMAIN_BP) GIL_CHECK(gil_sites_append(ctx, picked, site));
     }
     return GILOOP_OK;
 }
 
-static giloop_status count_contacts(giloop_context *ctx, survey *self, uint32_t chrom, const gil_band *band)
+static giloop_status count_contacts(giloop_context *ctx, run_summary *self, uint32_t chrom, const gil_band *band)
 {
     size_t count;
     const gil_interval *regions = gil_selection_on(&self->selection, chrom, &count);
@@ -127,13 +110,14 @@ static giloop_status count_contacts(giloop_context *ctx, survey *self, uint32_t 
     return GILOOP_OK;
 }
 
-static giloop_status sample_chrom(giloop_context *ctx, survey *self, uint32_t chrom)
+static giloop_status sample_chrom(giloop_context *ctx, run_summary *self, uint32_t chrom)
 {
-    picks picked = {.width = gil_fitted_width(self->bin_bp)};
+    gil_sites picked = {.bin_bp = self->bin_bp, .are_edges = !self->loops};
     gil_band band = {0};
     giloop_status status;
     GIL_TRY((self->loops ? pick_loops : pick_domains)(ctx, self, chrom, &picked));
-    GIL_TRY(gil_selection_band(ctx, &self->selection, chrom, self->bin_bp, picked.width, &band));
+    const uint32_t width = gil_pile_band_width(&self->pile, &picked, 0, picked.count);
+    GIL_TRY(gil_selection_band(ctx, &self->selection, chrom, self->bin_bp, width, &band));
     status = count_contacts(ctx, self, chrom, &band);
     for (size_t i = 0; status == GILOOP_OK && i < picked.count; i++)
         status = (self->loops ? gil_pile_add_loop : gil_pile_add_domain)(ctx, &self->pile, &band, picked.items[i]);
@@ -144,7 +128,7 @@ done:
 }
 
 /* Chromosomes without usable bins add nothing to the sample, so it is empty only if all of them are. */
-static giloop_status take_sample(giloop_context *ctx, survey *self)
+static giloop_status take_sample(giloop_context *ctx, run_summary *self)
 {
     const gil_chroms *chroms = gil_matrix_chroms(self->selection.matrix);
     const int64_t budget = (int64_t)(gil_selection_length(&self->selection) / SAMPLED_PARTS);
@@ -154,7 +138,7 @@ static giloop_status take_sample(giloop_context *ctx, survey *self)
     GIL_TRY(GIL_NEW(ctx, order, chroms->count));
     for (uint32_t chrom = 0; chrom < chroms->count; chrom++) {
         const int64_t length = chroms->items[chrom].length;
-        if (measure_choice(self, chrom, length)) order[count++] = (candidate){length, chrom, length > budget};
+        if (add_chosen_length(self, chrom, length)) order[count++] = (candidate){length, chrom, length > budget};
     }
     GIL_TRY(gil_sort(ctx, order, count, sizeof *order, best_first));
     gil_progress_begin(ctx, "summary", 0);
@@ -165,12 +149,12 @@ done:
     return status;
 }
 
-static double depth_of(const survey *self)
+static double depth_of(const run_summary *self)
 {
     return self->usable_bp > 0 ? self->depth_sum / self->usable_bp : 0;
 }
 
-static uint32_t recommend(const survey *self)
+static uint32_t recommend(const run_summary *self)
 {
     if (self->loops) {
         const giloop_matrix *matrix = self->selection.matrix;
@@ -186,7 +170,7 @@ static uint32_t recommend(const survey *self)
     return best;
 }
 
-static int32_t empty_reason(const survey *self)
+static int32_t empty_reason(const run_summary *self)
 {
     if (self->calls) return GILOOP_NOT_EMPTY;
     if (self->most_bins < self->least_bins) return GILOOP_EMPTY_TOO_SHORT;
@@ -194,7 +178,7 @@ static int32_t empty_reason(const survey *self)
     return depth_of(self) < GIL_LEAST_DEPTH ? GILOOP_EMPTY_TOO_SHALLOW : GILOOP_EMPTY_THRESHOLD;
 }
 
-static void explain_emptiness(giloop_context *ctx, const survey *self)
+static void explain_emptiness(giloop_context *ctx, const run_summary *self)
 {
     const char *kind = self->loops ? "loops" : "domains";
     const int32_t reason = empty_reason(self);
@@ -214,7 +198,7 @@ static void explain_emptiness(giloop_context *ctx, const survey *self)
                 kind, self->loops ? "threshold" : "strictness");
 }
 
-static void log_summary(giloop_context *ctx, const survey *self)
+static void log_summary(giloop_context *ctx, const run_summary *self)
 {
     const giloop_matrix *matrix = self->selection.matrix;
     const gil_pile *pile = &self->pile;
@@ -237,9 +221,9 @@ static void log_summary(giloop_context *ctx, const survey *self)
             recommend(self));
 }
 
-static giloop_status make_figures(giloop_context *ctx, const survey *self, giloop_figures **out)
+static giloop_status make_metrics(giloop_context *ctx, const run_summary *self, giloop_figures **out)
 {
-    gil_metric figures[16] = {{"calls", (double)self->calls},
+    gil_metric metrics[16] = {{"calls", (double)self->calls},
                               {"resolution", self->bin_bp},
                               {"chosen_bp", self->chosen_bp},
                               {"sample_chroms", self->chroms},
@@ -248,21 +232,14 @@ static giloop_status make_figures(giloop_context *ctx, const survey *self, giloo
                               {"depth", depth_of(self)},
                               {"cis_pairs", gil_depth_as_cis_pairs(depth_of(self))},
                               {"recommended_resolution", recommend(self)},
-                              {"empty_reason", empty_reason(self)},
-                              {"piled", (double)self->pile.piled}};
+                              {"empty_reason", empty_reason(self)}};
     size_t count = 0;
-    while (figures[count].name) count++;
-    if (self->loops) {
-        figures[count++] = (gil_metric){"centre", gil_pile_centre(&self->pile)};
-        figures[count++] = (gil_metric){"z_score", gil_pile_z_score(&self->pile)};
-        figures[count++] = (gil_metric){"p2ll", gil_pile_p2ll(&self->pile)};
-    } else {
-        figures[count++] = (gil_metric){"strength", gil_pile_strength(&self->pile)};
-    }
-    return gil_metrics_new(ctx, figures, count, out);
+    while (metrics[count].name) count++;
+    count += gil_pile_metrics(&self->pile, !self->loops, metrics + count);
+    return gil_metrics_new(ctx, metrics, count, out);
 }
 
-static giloop_status summarise(giloop_context *ctx, survey *self, const giloop_matrix *matrix,
+static giloop_status summarise(giloop_context *ctx, run_summary *self, const giloop_matrix *matrix,
                                const gil_settings *settings, giloop_figures **out)
 {
     /* The run itself has already warned of whatever is amiss in reading. */
@@ -272,7 +249,7 @@ static giloop_status summarise(giloop_context *ctx, survey *self, const giloop_m
     if (status == GILOOP_OK) status = gil_pile_new(ctx, self->loops ? LOOP_SIDE : GIL_DOMAIN_PILE_SIDE, &self->pile);
     if (status == GILOOP_OK) status = take_sample(ctx, self);
     ctx->log = log;
-    if (status == GILOOP_OK) status = make_figures(ctx, self, out);
+    if (status == GILOOP_OK) status = make_metrics(ctx, self, out);
     if (status == GILOOP_OK) log_summary(ctx, self);
     free(self->pile.cells);
     gil_selection_free(&self->selection);
@@ -294,7 +271,7 @@ giloop_status giloop_quality_loops(giloop_context *ctx, const giloop_matrix *mat
     GIL_ENTER(ctx, matrix, loops, out);
     const gil_settings *settings = GIL_SETTINGS(opts);
     GIL_CHECK(require_same_map(ctx, matrix, &loops->chroms));
-    survey self = {loops, .calls = loops->count};
+    run_summary self = {loops, .calls = loops->count};
     /* Of loops that were merged over resolutions, the coarsest bins hold every summit. */
     for (size_t i = 0; i < loops->count; i++) self.bin_bp = GIL_MAX(self.bin_bp, loops->items[i].bin_bp);
     const uint32_t asked = self.bin_bp ? self.bin_bp : gil_asked_bin(settings);
@@ -311,7 +288,7 @@ giloop_status giloop_quality_domains(giloop_context *ctx, const giloop_matrix *m
     GIL_ENTER(ctx, matrix, domains, out);
     if (!domains->bin_bp) return gil_fail(ctx, GILOOP_ERR_MISMATCH, "the domains are a list, and were not called");
     GIL_CHECK(require_same_map(ctx, matrix, &domains->chroms));
-    survey self = {NULL, domains, domains->tables[GILOOP_DOMAINS].count, domains->bin_bp,
-                   .least_bins = GIL_LEAST_DOMAIN_BINS};
+    run_summary self = {NULL, domains, domains->tables[GILOOP_DOMAINS].count, domains->bin_bp,
+                        .least_bins = GIL_LEAST_DOMAIN_BINS};
     return summarise(ctx, &self, matrix, GIL_SETTINGS(opts), out);
 }

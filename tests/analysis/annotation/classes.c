@@ -30,7 +30,7 @@ START_TEST(the_strongest_ctcf_motif_orients_an_anchor)
     giloop_features *motifs;
     results got;
     ASSERT_OK(giloop_features_open(test_ctx, write_text("hits", HITS), NULL, &motifs));
-    ASSERT_OK(giloop_loops_annotate(test_ctx, loops, motifs, NULL, NULL, NULL, &got.table, &got.figures));
+    ASSERT_OK(giloop_loops_annotate(test_ctx, loops, motifs, NULL, NULL, NULL, &got.table, &got.metrics));
     static const char *const WANTED[] = {"tandem",    "convergent", "convergent",   "tandem", "single_motif",
                                          "divergent", "no_motif",   "single_motif", "unknown"};
     const double *classes = giloop_table_column(got.table, "orientation");
@@ -38,14 +38,14 @@ START_TEST(the_strongest_ctcf_motif_orients_an_anchor)
         ck_assert_str_eq(giloop_table_word(got.table, "orientation", (uint32_t)classes[i]), WANTED[i]);
     ck_assert_ptr_nonnull(
         strstr(text_of(got.table), "\nchr1\t100000\t110000\tchr1\t300000\t310000\t200000\t1\t+\t-\tconv"));
-    ASSERT_FIGURE(got.figures, "loops", 9);
-    ASSERT_FIGURE(got.figures, "motif_loops", 8);
-    ASSERT_FIGURE(got.figures, "convergent", 0.25);
-    ASSERT_FIGURE(got.figures, "divergent", 0.125);
+    ASSERT_FIGURE(got.metrics, "loops", 9);
+    ASSERT_FIGURE(got.metrics, "motif_loops", 8);
+    ASSERT_FIGURE(got.metrics, "convergent", 0.25);
+    ASSERT_FIGURE(got.metrics, "divergent", 0.125);
     release(&got);
     set_option("anchor_reach", "5k");
-    ASSERT_OK(giloop_loops_annotate(test_ctx, loops, motifs, NULL, NULL, test_opts, NULL, &got.figures));
-    ASSERT_FIGURE(got.figures, "convergent", 0);
+    ASSERT_OK(giloop_loops_annotate(test_ctx, loops, motifs, NULL, NULL, test_opts, NULL, &got.metrics));
+    ASSERT_FIGURE(got.metrics, "convergent", 0);
     release(&got);
     giloop_labels *ending_at_both = LIST({0, 0, 10, 1});
     set_option("anchor_reach", NULL);
@@ -105,7 +105,7 @@ START_TEST(states_and_peaks_class_each_loop)
     giloop_states *states;
     results got;
     ASSERT_OK(giloop_states_read(test_ctx, write_text("states", STATES), &states));
-    ASSERT_OK(giloop_loops_annotate(test_ctx, loops, NULL, peaks, states, NULL, &got.table, &got.figures));
+    ASSERT_OK(giloop_loops_annotate(test_ctx, loops, NULL, peaks, states, NULL, &got.table, &got.metrics));
     ck_assert_str_eq(
         text_of(got.table),
         "#chrom1\tstart1\tend1\tchrom2\tstart2\tend2\tdistance\tscore\tpeaks1\tpeaks2\tbound\tstate1\tstate2\tregulatio"
@@ -117,13 +117,13 @@ START_TEST(states_and_peaks_class_each_loop)
         "chr1\t300000\t310000\tchr1\t400000\t410000\t100000\t0.5\t1\t0\tpeak_at_one\tE\tN\tenhancer_none\n"
         "chr1\t300000\t310000\tchr1\t600000\t610000\t300000\t0.5\t1\t0\tpeak_at_one\tE\tP\tpromoter_enhancer\n"
         "a<b&\"c\",d\t0\t5000\ta<b&\"c\",d\t90000\t100000\t92500\tnan\tnan\tnan\tunknown\tN\tN\tnone_none\n");
-    ASSERT_FIGURE(got.figures, "peak_at_both", 1.0 / 6);
-    ASSERT_FIGURE(got.figures, "promoter_enhancer", 2.0 / 7);
+    ASSERT_FIGURE(got.metrics, "peak_at_both", 1.0 / 6);
+    ASSERT_FIGURE(got.metrics, "promoter_enhancer", 2.0 / 7);
     release(&got);
     giloop_labels_free(loops);
 
     loops = LIST({1, 10, 30, 1});
-    ASSERT_FAILS(giloop_loops_annotate(test_ctx, loops, NULL, NULL, states, NULL, &got.table, &got.figures),
+    ASSERT_FAILS(giloop_loops_annotate(test_ctx, loops, NULL, NULL, states, NULL, &got.table, &got.metrics),
                  GILOOP_ERR_MISMATCH, "states have no row on chr2");
     ck_assert_ptr_null(got.table);
     ASSERT_FAILS(giloop_loops_peak_profile(test_ctx, loops, peaks, NULL, NULL, NULL), GILOOP_ERR_MISMATCH, "chr2");
@@ -142,15 +142,15 @@ START_TEST(a_profile_counts_each_site_once)
     results got;
     set_option("flank", "20k");
     set_option("resolution", "10k");
-    ASSERT_OK(_i ? giloop_domains_peak_profile(test_ctx, domains, peaks, test_opts, &got.table, &got.figures)
-                 : giloop_loops_peak_profile(test_ctx, loops, peaks, test_opts, &got.table, &got.figures));
+    ASSERT_OK(_i ? giloop_domains_peak_profile(test_ctx, domains, peaks, test_opts, &got.table, &got.metrics)
+                 : giloop_loops_peak_profile(test_ctx, loops, peaks, test_opts, &got.table, &got.metrics));
     ASSERT_COLUMN(got.table, "offset", -20000, -10000, 0, 10000, 20000);
     ASSERT_COLUMN(got.table, "peaks", 0, 1.0 / 3, 1, 0, 1.0 / 3);
     ASSERT_COLUMN(got.table, "enrichment", 0, 1, 3, 0, 1);
-    ASSERT_FIGURE(got.figures, "sites", 3);
-    ASSERT_FIGURE(got.figures, "sites_with_peak", 2.0 / 3);
-    ASSERT_FIGURE(got.figures, "background", 2.0 / 3);
-    ASSERT_FIGURE(got.figures, "enrichment", 1.5);
+    ASSERT_FIGURE(got.metrics, "sites", 3);
+    ASSERT_FIGURE(got.metrics, "sites_with_peak", 2.0 / 3);
+    ASSERT_FIGURE(got.metrics, "background", 2.0 / 3);
+    ASSERT_FIGURE(got.metrics, "enrichment", 1.5);
     release(&got);
     set_option("resolution", NULL);
     ASSERT_FAILS(giloop_domains_peak_profile(test_ctx, domains, peaks, test_opts, NULL, NULL), GILOOP_ERR_ARGUMENT,
@@ -171,8 +171,8 @@ START_TEST(even_peaks_on_a_short_chromosome_are_not_enriched)
     giloop_domains *peaks;
     results got;
     ASSERT_OK(giloop_domains_from_arrays(test_ctx, 1, (const char *[]){"1"}, PEAKS, chrom, start, end, &peaks));
-    ASSERT_OK(giloop_loops_peak_profile(test_ctx, loops, peaks, NULL, &got.table, &got.figures));
-    ASSERT_FIGURE(got.figures, "enrichment", 1);
+    ASSERT_OK(giloop_loops_peak_profile(test_ctx, loops, peaks, NULL, &got.table, &got.metrics));
+    ASSERT_FIGURE(got.metrics, "enrichment", 1);
     ck_assert_uint_eq(giloop_table_rows(got.table), 51);
     for (size_t bin = 0; bin < 51; bin++) ck_assert(is_close(giloop_table_column(got.table, "peaks")[bin], 10));
     release(&got);

@@ -15,7 +15,7 @@ static void assert_no_change(giloop_table *table, double least_tested)
     ck_assert_double_ge(seen.tested, least_tested);
     ck_assert_double_le(seen.stronger + seen.weaker, seen.tested / 100);
     ck_assert_double_eq_tol(seen.nominal, 0.05, slack * sqrt(0.05 * 0.95));
-    ck_assert_double_eq_tol(seen.rising, 0.5, slack / 2);
+    ck_assert_double_eq_tol(seen.increased, 0.5, slack / 2);
 }
 
 static double constant(const void *chance, uint32_t, uint32_t)

@@ -82,10 +82,10 @@ outcome review(giloop_table *table)
         seen.stronger += strcmp(name, "stronger") == 0;
         seen.weaker += strcmp(name, "weaker") == 0;
         seen.nominal += p < 0.05;
-        seen.rising += fold > 0;
+        seen.increased += fold > 0;
     }
     seen.nominal /= seen.tested;
-    seen.rising /= seen.tested;
+    seen.increased /= seen.tested;
     giloop_table_free(table);
     return seen;
 }

@@ -26,8 +26,8 @@ void add_share(map_list *list, const giloop_matrix *source, chance_fn chance, co
 
 typedef struct {
     double tested, stronger, weaker;
-    double nominal; /* The share with p under 0.05. */
-    double rising;  /* The share whose fold change is above 1. */
+    double nominal;   /* The share with p under 0.05. */
+    double increased; /* The share whose fold change is above 1. */
 } outcome;
 
 /* Also checks that no row contradicts its counts. Frees the table. */

@@ -36,10 +36,10 @@ START_TEST(rates_agree_with_scipy)
 }
 END_TEST
 
-static double p_of_one_site(gil_tally *items, uint32_t first_count, uint32_t map_count)
+static double p_of_one_site(gil_site_count *items, uint32_t first_count, uint32_t map_count)
 {
     gil_tests tests = {0};
-    ASSERT_OK(gil_test_sites(test_ctx, &(gil_tallies){1, first_count, map_count, .items = items}, &tests));
+    ASSERT_OK(gil_test_sites(test_ctx, &(gil_count_table){1, first_count, map_count, .items = items}, &tests));
     const double p = tests.p_values[0];
     free(tests.p_values);
     return p;
@@ -48,7 +48,7 @@ static double p_of_one_site(gil_tally *items, uint32_t first_count, uint32_t map
 START_TEST(without_replicates_it_is_the_g_test_of_a_two_by_two_table)
 {
     /* chi2_contingency([[60, 200], [11, 90]], correction=False, lambda_="log-likelihood") */
-    gil_tally pair[] = {{60, 20, 200}, {11, 9, 90}};
+    gil_site_count pair[] = {{60, 20, 200}, {11, 9, 90}};
     ck_assert_double_eq_tol(p_of_one_site(pair, 1, 2), 0.00617899760113, 1e-9);
 }
 END_TEST
@@ -56,8 +56,8 @@ END_TEST
 START_TEST(evidence_against_the_summed_counts_is_none)
 {
     /* One deep replicate puts the first group's sum above the second's, though its others lie far below. */
-    gil_tally site[] = {{30000, 10000, 1e5}, {10, 100, 1e3},  {10, 100, 1e3},
-                        {10, 100, 1e3},      {200, 100, 1e3}, {200, 100, 1e3}};
+    gil_site_count site[] = {{30000, 10000, 1e5}, {10, 100, 1e3},  {10, 100, 1e3},
+                             {10, 100, 1e3},      {200, 100, 1e3}, {200, 100, 1e3}};
     ck_assert_double_eq(p_of_one_site(site, 4, 6), 1);
 }
 END_TEST
@@ -67,7 +67,7 @@ START_TEST(p_values_hold_when_dispersions_differ)
 {
     enum { SITES = 4000, MAPS = 5 };
     static const double DEPTHS[MAPS] = {1, 3, 0.5, 0.3, 1};
-    gil_tallies tallies = {SITES, 2, MAPS, .items = calloc((size_t)SITES * MAPS, sizeof(gil_tally))};
+    gil_count_table table = {SITES, 2, MAPS, .items = calloc((size_t)SITES * MAPS, sizeof(gil_site_count))};
     gil_random random = gil_random_stream(1, 0);
     for (size_t site = 0; site < SITES; site++) {
         const double mean = 40 * exp(1.5 * gil_random_normal(&random));
@@ -75,12 +75,12 @@ START_TEST(p_values_hold_when_dispersions_differ)
         for (size_t map = 0; map < MAPS; map++) {
             const double support = (double)gil_random_poisson(&random, 4 * mean * DEPTHS[map]) + 0.5;
             const double own = mean * DEPTHS[map] * exp(spread * gil_random_normal(&random));
-            tallies.items[site * MAPS + map] =
-                (gil_tally){(double)gil_random_poisson(&random, own), support / 10, support};
+            table.items[site * MAPS + map] =
+                (gil_site_count){(double)gil_random_poisson(&random, own), support / 10, support};
         }
     }
     gil_tests tests = {0};
-    ASSERT_OK(gil_test_sites(test_ctx, &tallies, &tests));
+    ASSERT_OK(gil_test_sites(test_ctx, &table, &tests));
     double under_5_in_100 = 0, under_2_in_1000 = 0;
     for (size_t site = 0; site < SITES; site++) {
         under_5_in_100 += tests.p_values[site] < 0.05;
@@ -90,7 +90,7 @@ START_TEST(p_values_hold_when_dispersions_differ)
     ck_assert_double_lt(under_2_in_1000 / SITES, 0.004);
     ck_assert_double_eq_tol(sqrt(tests.dispersion), 0.165, 0.04);
     free(tests.p_values);
-    free(tallies.items);
+    free(table.items);
 }
 END_TEST
 

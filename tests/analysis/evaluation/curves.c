@@ -8,26 +8,26 @@ START_TEST(curves_list_their_corners)
     giloop_labels *labels = LIST({0, 0, 5, NAN}, {0, 1, 9, NAN}, {0, 3, 8, NAN});
     giloop_labels *scored = LIST({0, 0, 5, 0.9}, {0, 0, 6, 0.8}, {0, 0, 7, 0.7}, {0, 1, 9, 0.5}, {0, 2, 9, 0.5});
     results got;
-    ASSERT_OK(giloop_loops_curve(test_ctx, scored, labels, NULL, &got.table, &got.figures));
+    ASSERT_OK(giloop_loops_curve(test_ctx, scored, labels, NULL, &got.table, &got.metrics));
     ASSERT_COLUMN(got.table, "threshold", 0.9, 0.7, 0.5);
     ASSERT_COLUMN(got.table, "calls", 1, 3, 5);
     ASSERT_COLUMN(got.table, "precision", 1, 1.0 / 3, 0.4);
     ASSERT_COLUMN(got.table, "recall", 1.0 / 3, 1.0 / 3, 2.0 / 3);
     ASSERT_COLUMN(got.table, "f1", 0.5, 1.0 / 3, 0.5);
     /* Ten bins hold 7 + 6 + ... + 1 pixels from three bins out. The labels outrank 25, 22.5 and 11 of the others. */
-    ASSERT_FIGURE(got.figures, "pixels", 28);
+    ASSERT_FIGURE(got.metrics, "pixels", 28);
     ASSERT_COLUMN(got.table, "false_positive_rate", 0, 2.0 / 25, 3.0 / 25);
-    ASSERT_FIGURE(got.figures, "roc_auc", (25 + 22.5 + 11) / 75);
+    ASSERT_FIGURE(got.metrics, "roc_auc", (25 + 22.5 + 11) / 75);
     release(&got);
 
     giloop_labels *empty = make_list(NULL, 0);
     ASSERT_FAILS(giloop_loops_curve(test_ctx, empty, labels, NULL, &got.table, NULL), GILOOP_ERR_MISMATCH, "no rows");
     ck_assert_ptr_null(got.table);
     set_option("chrom", "1");
-    ASSERT_OK(giloop_loops_curve(test_ctx, empty, labels, test_opts, &got.table, &got.figures));
+    ASSERT_OK(giloop_loops_curve(test_ctx, empty, labels, test_opts, &got.table, &got.metrics));
     ck_assert_uint_eq(giloop_table_rows(got.table), 0);
-    ASSERT_FIGURE(got.figures, "pr_auc", 0);
-    ASSERT_FIGURE(got.figures, "roc_auc", 0.5);
+    ASSERT_FIGURE(got.metrics, "pr_auc", 0);
+    ASSERT_FIGURE(got.metrics, "roc_auc", 0.5);
     release(&got);
     giloop_labels_free(empty);
     giloop_labels_free(scored);
@@ -50,13 +50,13 @@ START_TEST(overlapping_regions_count_each_pixel_once)
             all[count++] = (loop){0, row, column, 1};
         }
     giloop_labels *list = make_list(all, count);
-    giloop_figures *figures;
+    giloop_figures *metrics;
     set_option("region", "1:70k-200k,1:0-120k,1:0-90k,chr1:20k-100k,1:60k-180k,1:220k-280k");
     set_option("max_distance", "85k");
-    ASSERT_OK(giloop_loops_evaluate(test_ctx, list, list, test_opts, &figures));
-    ASSERT_FIGURE(figures, "scored", inside);
-    ASSERT_FIGURE(figures, "pixels", inside);
-    giloop_figures_free(figures);
+    ASSERT_OK(giloop_loops_evaluate(test_ctx, list, list, test_opts, &metrics));
+    ASSERT_FIGURE(metrics, "scored", inside);
+    ASSERT_FIGURE(metrics, "pixels", inside);
+    giloop_figures_free(metrics);
     giloop_labels_free(list);
 }
 END_TEST
@@ -80,42 +80,42 @@ END_TEST
 static giloop_figures *test_differences(const double *differences, size_t count)
 {
     static const double ZEROS[MOST_LOOPS];
-    giloop_figures *figures;
-    ASSERT_OK(giloop_signed_rank_test(test_ctx, count, differences, ZEROS, &figures));
-    return figures;
+    giloop_figures *metrics;
+    ASSERT_OK(giloop_signed_rank_test(test_ctx, count, differences, ZEROS, &metrics));
+    return metrics;
 }
 
 START_TEST(signed_ranks_match_published_values)
 {
     /* Darwin's maize, the example in SciPy's manual. */
     static const double MAIZE[] = {6, 8, 14, 16, 23, 24, 28, 29, 41, -48, 49, 56, 60, -67, 75};
-    giloop_figures *figures = test_differences(MAIZE, GIL_COUNT(MAIZE));
-    ASSERT_FIGURE(figures, "statistic", 24);
-    ASSERT_FIGURE(figures, "p_value", 1352.0 / 32768);
-    ASSERT_FIGURE(figures, "p_first_greater", 676.0 / 32768);
-    ASSERT_FIGURE(figures, "second_wins", 2);
-    giloop_figures_free(figures);
+    giloop_figures *metrics = test_differences(MAIZE, GIL_COUNT(MAIZE));
+    ASSERT_FIGURE(metrics, "statistic", 24);
+    ASSERT_FIGURE(metrics, "p_value", 1352.0 / 32768);
+    ASSERT_FIGURE(metrics, "p_first_greater", 676.0 / 32768);
+    ASSERT_FIGURE(metrics, "second_wins", 2);
+    giloop_figures_free(metrics);
 
     /* Ranks 1.5, 1.5 and 3: three of the eight ways to sign them sum to 4.5 or more. */
-    figures = test_differences((const double[]){0, 1, -1, 2}, 4);
-    ASSERT_FIGURE(figures, "statistic", 1.5);
-    ASSERT_FIGURE(figures, "p_first_greater", 3.0 / 8);
-    giloop_figures_free(figures);
+    metrics = test_differences((const double[]){0, 1, -1, 2}, 4);
+    ASSERT_FIGURE(metrics, "statistic", 1.5);
+    ASSERT_FIGURE(metrics, "p_first_greater", 3.0 / 8);
+    giloop_figures_free(metrics);
 
     /* Sixteen tied wins: the sum is 136, against a mean of 68 and a deviation of 17. */
     double same[20] = {0};
-    figures = test_differences(same, 20);
-    ASSERT_FIGURE(figures, "p_value", 1);
-    giloop_figures_free(figures);
+    metrics = test_differences(same, 20);
+    ASSERT_FIGURE(metrics, "p_value", 1);
+    giloop_figures_free(metrics);
     for (int i = 0; i < 16; i++) same[i] = 0.25;
-    figures = test_differences(same, 20);
-    ASSERT_FIGURE(figures, "exact", 0);
-    ASSERT_FIGURE(figures, "p_value", erfc(4 / sqrt(2)));
-    giloop_figures_free(figures);
+    metrics = test_differences(same, 20);
+    ASSERT_FIGURE(metrics, "exact", 0);
+    ASSERT_FIGURE(metrics, "p_value", erfc(4 / sqrt(2)));
+    giloop_figures_free(metrics);
 
     same[3] = NAN;
-    ASSERT_FAILS(giloop_signed_rank_test(test_ctx, 20, same, same, &figures), GILOOP_ERR_ARGUMENT, "pair 3");
-    ASSERT_FAILS(giloop_signed_rank_test(test_ctx, 0, same, same, &figures), GILOOP_ERR_ARGUMENT, "no pairs");
+    ASSERT_FAILS(giloop_signed_rank_test(test_ctx, 20, same, same, &metrics), GILOOP_ERR_ARGUMENT, "pair 3");
+    ASSERT_FAILS(giloop_signed_rank_test(test_ctx, 0, same, same, &metrics), GILOOP_ERR_ARGUMENT, "no pairs");
 }
 END_TEST
 
@@ -126,16 +126,16 @@ START_TEST(models_are_paired_by_part)
     giloop_labels *second = LIST({0, 90, 110, 0.9}, {0, 95, 110, 0.1}, {2, 0, 9, 0.3});
     results got;
     set_option("part_size", "1M");
-    ASSERT_OK(giloop_loops_paired_test(test_ctx, first, second, labels, test_opts, &got.table, &got.figures));
+    ASSERT_OK(giloop_loops_paired_test(test_ctx, first, second, labels, test_opts, &got.table, &got.metrics));
     ASSERT_OK(giloop_table_write(test_ctx, got.table, scratch_path("parts")));
     ck_assert_str_eq(read_file(scratch_path("parts"), NULL), "#chrom\tstart\tend\tlabels\tfirst\tsecond\n"
                                                              "chr1\t0\t1000000\t1\t1\t0.5\n"
                                                              "chr1\t3000000\t4000000\t2\t0.5\t0\n"
                                                              "a<b&\"c\",d\t0\t1000000\t1\t0\t1\n");
-    ASSERT_FIGURE(got.figures, "statistic", 3);
+    ASSERT_FIGURE(got.metrics, "statistic", 3);
     release(&got);
-    ASSERT_OK(giloop_loops_paired_test(test_ctx, first, second, labels, test_opts, NULL, &got.figures));
-    ASSERT_FIGURE(got.figures, "first_wins", 2);
+    ASSERT_OK(giloop_loops_paired_test(test_ctx, first, second, labels, test_opts, NULL, &got.metrics));
+    ASSERT_FIGURE(got.metrics, "first_wins", 2);
     release(&got);
     giloop_labels_free(second);
     giloop_labels_free(first);

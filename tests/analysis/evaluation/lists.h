@@ -40,9 +40,9 @@ static inline bool is_close(double a, double b)
     return a == b || fabs(a - b) < 1e-12 || (isnan(a) && isnan(b));
 }
 
-#define ASSERT_FIGURE(figures, name, wanted)                                                  \
-    ck_assert_msg(is_close(giloop_figures_value(figures, name), wanted), "%s is %.15g", name, \
-                  giloop_figures_value(figures, name))
+#define ASSERT_FIGURE(metrics, name, wanted)                                                  \
+    ck_assert_msg(is_close(giloop_figures_value(metrics, name), wanted), "%s is %.15g", name, \
+                  giloop_figures_value(metrics, name))
 
 static inline void assert_column(const giloop_table *table, const char *name, const double *wanted, size_t count)
 {
@@ -56,13 +56,13 @@ static inline void assert_column(const giloop_table *table, const char *name, co
 
 typedef struct {
     giloop_table *table;
-    giloop_figures *figures;
+    giloop_figures *metrics;
 } results;
 
 static inline void release(results *got)
 {
     giloop_table_free(got->table);
-    giloop_figures_free(got->figures);
+    giloop_figures_free(got->metrics);
     *got = (results){0};
 }
 

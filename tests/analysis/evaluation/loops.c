@@ -1,4 +1,4 @@
-/* The figures of a ranking, worked out by hand. */
+/* The metrics of a ranking, worked out by hand. */
 #include "loops/fixture.h"
 
 #include <math.h>

@@ -8,12 +8,12 @@ START_TEST(recovery_takes_each_reference_loop_once)
     giloop_labels *reference = LIST({0, 10, 20, NAN}, {0, 30, 50, NAN}, {0, 60, 90, NAN}, {1, 10, 20, NAN});
     giloop_labels *calls = LIST({0, 11, 21, 0.9}, {0, 10, 20, 0.8}, {0, 30, 49, 0.7}, {0, 62, 90, 0.6});
     results got;
-    ASSERT_OK(giloop_loops_match(test_ctx, calls, reference, NULL, &got.table, &got.figures));
+    ASSERT_OK(giloop_loops_match(test_ctx, calls, reference, NULL, &got.table, &got.metrics));
     ASSERT_COLUMN(got.table, "calls", 1, 3, 4);
     ASSERT_COLUMN(got.table, "threshold", 0.9, 0.7, 0.6);
     ASSERT_COLUMN(got.table, "recall", 1.0 / 3, 2.0 / 3, 2.0 / 3);
     ASSERT_COLUMN(got.table, "precision", 1, 2.0 / 3, 0.5);
-    ASSERT_FIGURE(got.figures, "f1", 4.0 / 7);
+    ASSERT_FIGURE(got.metrics, "f1", 4.0 / 7);
     release(&got);
 
     static const struct {
@@ -23,13 +23,13 @@ START_TEST(recovery_takes_each_reference_loop_once)
     for (size_t i = 0; i < GIL_COUNT(CASES); i++) {
         set_option("tolerance", CASES[i].tolerance);
         set_option("top", CASES[i].top);
-        ASSERT_OK(giloop_loops_match(test_ctx, calls, reference, test_opts, NULL, &got.figures));
-        ASSERT_FIGURE(got.figures, "matched", CASES[i].matched);
+        ASSERT_OK(giloop_loops_match(test_ctx, calls, reference, test_opts, NULL, &got.metrics));
+        ASSERT_FIGURE(got.metrics, "matched", CASES[i].matched);
         release(&got);
     }
 
-    ASSERT_OK(giloop_loops_match(test_ctx, reference, calls, NULL, NULL, &got.figures));
-    ASSERT_FIGURE(got.figures, "matched", 2);
+    ASSERT_OK(giloop_loops_match(test_ctx, reference, calls, NULL, NULL, &got.metrics));
+    ASSERT_FIGURE(got.metrics, "matched", 2);
     release(&got);
     ASSERT_FAILS(giloop_loops_match(test_ctx, reference, calls, NULL, &got.table, NULL), GILOOP_ERR_FORMAT,
                  "no scores");
@@ -50,13 +50,13 @@ START_TEST(three_lists_fill_a_venn_diagram)
     static const char *const NAMES[] = {"a",      "b",       "c",       "only_a",  "only_b",
                                         "only_c", "only_ab", "only_ac", "only_bc", "abc"};
     static const double COUNTS[] = {4, 5, 6, 1, 2, 3, 1, 1, 1, 1};
-    giloop_figures *figures;
-    ASSERT_OK(giloop_loops_overlap(test_ctx, a, b, c, NULL, &figures));
-    for (size_t i = 0; i < GIL_COUNT(NAMES); i++) ASSERT_FIGURE(figures, NAMES[i], COUNTS[i]);
-    giloop_figures_free(figures);
+    giloop_figures *metrics;
+    ASSERT_OK(giloop_loops_overlap(test_ctx, a, b, c, NULL, &metrics));
+    for (size_t i = 0; i < GIL_COUNT(NAMES); i++) ASSERT_FIGURE(metrics, NAMES[i], COUNTS[i]);
+    giloop_figures_free(metrics);
 
     giloop_labels *elsewhere = LIST({1, 10, 20, 1}), *chosen;
-    ASSERT_FAILS(giloop_loops_overlap(test_ctx, a, elsewhere, NULL, NULL, &figures), GILOOP_ERR_MISMATCH, "has chr2");
+    ASSERT_FAILS(giloop_loops_overlap(test_ctx, a, elsewhere, NULL, NULL, &metrics), GILOOP_ERR_MISMATCH, "has chr2");
     set_option("max_distance", "2M");
     ASSERT_OK(giloop_loops_select(test_ctx, a, b, test_opts, &chosen));
     int64_t left;
@@ -111,19 +111,19 @@ START_TEST(matching_agrees_with_a_naive_search)
     draw_loops(&random, drawn[0], count);
     draw_loops(&random, drawn[1], count);
     giloop_labels *a = make_list(drawn[0], count), *b = make_list(drawn[1], count), *alone;
-    giloop_figures *figures;
+    giloop_figures *metrics;
     ASSERT_OK(giloop_options_set_i64(test_ctx, test_opts, "tolerance", (int64_t)(_i % 4) * BIN_BP));
     const double matches = naive_matches(drawn[1], drawn[0], count, _i % 4);
-    ASSERT_OK(giloop_loops_overlap(test_ctx, a, b, NULL, test_opts, &figures));
-    ASSERT_FIGURE(figures, "only_ab", matches);
-    ASSERT_FIGURE(figures, "b", (double)count);
-    giloop_figures_free(figures);
+    ASSERT_OK(giloop_loops_overlap(test_ctx, a, b, NULL, test_opts, &metrics));
+    ASSERT_FIGURE(metrics, "only_ab", matches);
+    ASSERT_FIGURE(metrics, "b", (double)count);
+    giloop_figures_free(metrics);
     ASSERT_OK(giloop_loops_select(test_ctx, a, b, test_opts, &alone));
     ck_assert_double_eq((double)giloop_labels_count(alone), (double)count - matches);
-    ASSERT_OK(giloop_loops_overlap(test_ctx, a, b, b, test_opts, &figures));
-    ASSERT_FIGURE(figures, "abc", matches);
-    ASSERT_FIGURE(figures, "only_bc", (double)count - matches);
-    giloop_figures_free(figures);
+    ASSERT_OK(giloop_loops_overlap(test_ctx, a, b, b, test_opts, &metrics));
+    ASSERT_FIGURE(metrics, "abc", matches);
+    ASSERT_FIGURE(metrics, "only_bc", (double)count - matches);
+    giloop_figures_free(metrics);
     giloop_labels_free(alone);
     giloop_labels_free(b);
     giloop_labels_free(a);
@@ -135,18 +135,18 @@ START_TEST(distances_keep_the_longest_loops)
     giloop_labels *loops = LIST({0, 0, 1, 0.5}, {0, 0, 100, 0.5}, {0, 5, 104, 0.9}, {1, 0, 500, 0.5});
     results got;
     set_option("step", "1M");
-    ASSERT_OK(giloop_loops_distances(test_ctx, loops, test_opts, &got.table, &got.figures));
+    ASSERT_OK(giloop_loops_distances(test_ctx, loops, test_opts, &got.table, &got.metrics));
     ASSERT_COLUMN(got.table, "end", 1e6, 2e6, INFINITY);
     ASSERT_COLUMN(got.table, "loops", 2, 1, 1);
     ASSERT_COLUMN(got.table, "cumulative", 0.5, 0.75, 1);
-    ASSERT_FIGURE(got.figures, "mean", 1750000);
-    ASSERT_FIGURE(got.figures, "lower_quartile", 745000);
-    ASSERT_FIGURE(got.figures, "median", 995000);
-    ASSERT_FIGURE(got.figures, "maximum", 5e6);
+    ASSERT_FIGURE(got.metrics, "mean", 1750000);
+    ASSERT_FIGURE(got.metrics, "lower_quartile", 745000);
+    ASSERT_FIGURE(got.metrics, "median", 995000);
+    ASSERT_FIGURE(got.metrics, "maximum", 5e6);
     release(&got);
     set_option("top", "2");
-    ASSERT_OK(giloop_loops_distances(test_ctx, loops, test_opts, NULL, &got.figures));
-    ASSERT_FIGURE(got.figures, "mean", 500000);
+    ASSERT_OK(giloop_loops_distances(test_ctx, loops, test_opts, NULL, &got.metrics));
+    ASSERT_FIGURE(got.metrics, "mean", 500000);
     release(&got);
     set_option("step", "1");
     ASSERT_FAILS(giloop_loops_distances(test_ctx, loops, test_opts, &got.table, NULL), GILOOP_ERR_LIMIT, "million");

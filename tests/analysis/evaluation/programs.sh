@@ -7,7 +7,7 @@ source "$(dirname "$0")/../../support/programs.sh"
 loops() {
     printf '%s\n' "$@" | awk -F, -v OFS='\t' '{print "chr1", $1 "0000", $1 + 1 "0000", "chr1", $2 "0000", $2 + 1 "0000", ".", $3}'
 }
-# is NAME VALUE: the figure on standard input.
+# is NAME VALUE: the metric on standard input.
 is() {
     awk -v name="$1" -v value="$2" '$1 == name {got = $2} END {if (got != value) {print name, "is", got; exit 1}}'
 }

@@ -30,7 +30,7 @@ static void add(mean *to, double value)
     if (!isnan(value)) *to = (mean){to->sum + value, to->count + 1};
 }
 
-static double figure(const giloop_pileup *pileup, const char *name)
+static double metric(const giloop_pileup *pileup, const char *name)
 {
     return giloop_figures_value(giloop_pileup_figures(pileup), name);
 }
@@ -64,9 +64,9 @@ START_TEST(loops_pile_up_as_defined)
     ASSERT_OK(giloop_pileup_loops(test_ctx, f.matrix, loops, NULL, &pileup));
     ck_assert_uint_eq(giloop_pileup_side(pileup), SIDE);
     ck_assert_uint_eq(giloop_pileup_resolution(pileup), BIN);
-    ck_assert_double_eq(figure(pileup, "listed"), LOOP_COUNT + 3);
-    ck_assert_double_eq(figure(pileup, "piled"), LOOP_COUNT);
-    ck_assert_double_eq(figure(pileup, "p2ll_loops"), 4);
+    ck_assert_double_eq(metric(pileup, "listed"), LOOP_COUNT + 3);
+    ck_assert_double_eq(metric(pileup, "piled"), LOOP_COUNT);
+    ck_assert_double_eq(metric(pileup, "p2ll_loops"), 4);
 
     float *ratios = read_band(f.matrix, GILOOP_BAND_OVER_EXPECTED);
     float *balanced = read_band(f.matrix, GILOOP_BAND_BALANCED);
@@ -81,9 +81,9 @@ START_TEST(loops_pile_up_as_defined)
             balanced_sum += naive_cell(balanced, row, column, 30);
         }
     const double centre = naive_cell(ratios, FLANK, FLANK, 0), spread = sqrt((squares - sum * sum / 36) / 35);
-    ck_assert_double_eq_tol(figure(pileup, "centre"), centre, 1e-5);
-    ck_assert_double_eq_tol(figure(pileup, "z_score"), (centre - sum / 36) / spread, 1e-4);
-    ck_assert_double_eq_tol(figure(pileup, "p2ll"), naive_cell(balanced, FLANK, FLANK, 30) * 36 / balanced_sum, 1e-5);
+    ck_assert_double_eq_tol(metric(pileup, "centre"), centre, 1e-5);
+    ck_assert_double_eq_tol(metric(pileup, "z_score"), (centre - sum / 36) / spread, 1e-4);
+    ck_assert_double_eq_tol(metric(pileup, "p2ll"), naive_cell(balanced, FLANK, FLANK, 30) * 36 / balanced_sum, 1e-5);
     free(ratios);
     free(balanced);
     giloop_pileup_free(pileup);
@@ -126,7 +126,7 @@ START_TEST(domains_are_rescaled_by_area)
                 add(&cell, naive_domain_cell(ratios, start[i] / BIN, (end[i] - start[i]) / BIN, row, column));
             ck_assert(cell.count > 0 ? fabs(found - cell.sum / cell.count) < 1e-5 : isnan(found));
         }
-    ck_assert_double_eq_tol(figure(pileup, "strength"), inside.sum / inside.count / (beside.sum / beside.count), 1e-9);
+    ck_assert_double_eq_tol(metric(pileup, "strength"), inside.sum / inside.count / (beside.sum / beside.count), 1e-9);
     free(ratios);
     giloop_pileup_free(pileup);
     giloop_domains_free(domains);

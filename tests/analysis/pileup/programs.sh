@@ -8,10 +8,10 @@ write_planted_map map.bg2
 giloop-loops map.bg2 -o loops.bedpe --threshold 0.5 2>summary
 grep -q "pile-up of its 1 loops" summary
 grep -q -- "--threshold 0.5" summary
-giloop-pileup map.bg2 --loops loops.bedpe -o square.tsv --pileup-bins 5 >figures
-awk '$1 == "z_score" && $2 > 10 {ok = 1} END {exit !ok}' figures
+giloop-pileup map.bg2 --loops loops.bedpe -o square.tsv --pileup-bins 5 >metrics
+awk '$1 == "z_score" && $2 > 10 {ok = 1} END {exit !ok}' metrics
 [[ $(wc -l <square.tsv) == 11 ]]
-awk -v centre="$(awk 'NR == 6 {print $6}' square.tsv)" '$1 == "centre" {exit ($2 - centre) ^ 2 > 1e-8}' figures
+awk -v centre="$(awk 'NR == 6 {print $6}' square.tsv)" '$1 == "centre" {exit ($2 - centre) ^ 2 > 1e-8}' metrics
 
 giloop-domains map.bg2 -o domains.bed 2>summary
 grep -q "recommended for this map: 10000 bp" summary

@@ -20,33 +20,33 @@ START_TEST(figures_are_those_of_the_sampled_chromosome)
     fixture f = simulate("a 40000000\nb 200000\nc 2200000\nd 3000000", "10kb", "5M", "1");
     giloop_loops *loops;
     giloop_labels *labels;
-    giloop_figures *figures;
+    giloop_figures *metrics;
     giloop_pileup *pileup;
     double depth, total;
     set_option("threshold", "0.1");
     ASSERT_OK(giloop_loops_call(test_ctx, NULL, f.matrix, NULL, test_opts, &loops));
-    ASSERT_OK(giloop_quality_loops(test_ctx, f.matrix, loops, test_opts, &figures));
-    ck_assert_double_eq(giloop_figures_value(figures, "calls"), (double)giloop_loops_count(loops));
-    ck_assert_double_eq(giloop_figures_value(figures, "chosen_bp"), 45400000);
-    ck_assert_double_eq(giloop_figures_value(figures, "sample_chroms"), 1);
-    ck_assert_double_eq_tol(giloop_figures_value(figures, "sample_bp"), 2100000, 100001);
-    ck_assert_double_eq(giloop_figures_value(figures, "empty_reason"), GILOOP_NOT_EMPTY);
+    ASSERT_OK(giloop_quality_loops(test_ctx, f.matrix, loops, test_opts, &metrics));
+    ck_assert_double_eq(giloop_figures_value(metrics, "calls"), (double)giloop_loops_count(loops));
+    ck_assert_double_eq(giloop_figures_value(metrics, "chosen_bp"), 45400000);
+    ck_assert_double_eq(giloop_figures_value(metrics, "sample_chroms"), 1);
+    ck_assert_double_eq_tol(giloop_figures_value(metrics, "sample_bp"), 2100000, 100001);
+    ck_assert_double_eq(giloop_figures_value(metrics, "empty_reason"), GILOOP_NOT_EMPTY);
     ASSERT_OK(giloop_matrix_depth(test_ctx, f.matrix, 2, 10000, &depth));
-    ck_assert_double_eq_tol(giloop_figures_value(figures, "depth"), depth, 1e-6);
+    ck_assert_double_eq_tol(giloop_figures_value(metrics, "depth"), depth, 1e-6);
     ASSERT_OK(giloop_matrix_totals(test_ctx, f.matrix, 2, 10000, NULL, &total, NULL));
-    ck_assert_double_eq_tol(giloop_figures_value(figures, "sample_contacts"), total, total / 100);
+    ck_assert_double_eq_tol(giloop_figures_value(metrics, "sample_contacts"), total, total / 100);
 
     set_option("chrom", "c");
     ASSERT_OK(giloop_loops_as_labels(test_ctx, loops, &labels));
     ASSERT_OK(giloop_pileup_loops(test_ctx, f.matrix, labels, test_opts, &pileup));
     static const char *const SHARED[] = {"piled", "centre", "z_score", "p2ll"};
     for (size_t i = 0; i < sizeof SHARED / sizeof *SHARED; i++)
-        ck_assert_double_eq(giloop_figures_value(figures, SHARED[i]),
+        ck_assert_double_eq(giloop_figures_value(metrics, SHARED[i]),
                             giloop_figures_value(giloop_pileup_figures(pileup), SHARED[i]));
 
     fixture other = simulate("a 1000000", "10kb", "1k", "1");
-    giloop_figures_free(figures);
-    ASSERT_FAILS(giloop_quality_loops(test_ctx, other.matrix, loops, NULL, &figures), GILOOP_ERR_MISMATCH, "not made");
+    giloop_figures_free(metrics);
+    ASSERT_FAILS(giloop_quality_loops(test_ctx, other.matrix, loops, NULL, &metrics), GILOOP_ERR_MISMATCH, "not made");
     giloop_pileup_free(pileup);
     giloop_labels_free(labels);
     giloop_loops_free(loops);
@@ -55,20 +55,20 @@ START_TEST(figures_are_those_of_the_sampled_chromosome)
 }
 END_TEST
 
-static double summarise(bool of_loops, const char *resolution, const char *contacts, const char *figure)
+static double summarise(bool of_loops, const char *resolution, const char *contacts, const char *metric)
 {
     fixture f = simulate("a 3000000\nb 1000000", resolution, contacts, "1");
     giloop_loops *loops = NULL;
     giloop_domains *domains = NULL;
-    giloop_figures *figures;
+    giloop_figures *metrics;
     giloop_context_set_log(test_ctx, keep_warning, NULL);
     ASSERT_OK(of_loops ? giloop_loops_call(test_ctx, NULL, f.matrix, NULL, test_opts, &loops)
                        : giloop_domains_call(test_ctx, NULL, f.matrix, test_opts, &domains));
     *last_warning = '\0';
-    ASSERT_OK(of_loops ? giloop_quality_loops(test_ctx, f.matrix, loops, test_opts, &figures)
-                       : giloop_quality_domains(test_ctx, f.matrix, domains, test_opts, &figures));
-    const double value = giloop_figures_value(figures, figure);
-    giloop_figures_free(figures);
+    ASSERT_OK(of_loops ? giloop_quality_loops(test_ctx, f.matrix, loops, test_opts, &metrics)
+                       : giloop_quality_domains(test_ctx, f.matrix, domains, test_opts, &metrics));
+    const double value = giloop_figures_value(metrics, metric);
+    giloop_figures_free(metrics);
     giloop_domains_free(domains);
     giloop_loops_free(loops);
     fixture_free(&f);

@@ -1,5 +1,5 @@
-#include "analysis/comparison/tally.h"
-
+/* Counts each site, and its background, in each map. */
+#include "analysis/comparison/comparison.h"
 #include "matrix/estimates.h"
 #include "matrix/matrix.h"
 
@@ -27,8 +27,8 @@ typedef struct {
     const gil_samples *samples;
     const gil_sites *sites;
     stencil shape;
-    gil_tallies *tallies;
-    double excess, exposure; /* Their ratio estimates the pixel dispersion of two lone maps. */
+    gil_count_table *table;
+    double excess, exposure; /* Their ratio estimates the pixel dispersion of two maps without replicates. */
 } counter;
 
 /* A square around the summit, which comes first; and, past a margin of one bin, a square ring. */
@@ -156,7 +156,7 @@ static void add_up(const reading *readings, size_t count, size_t stride, uint32_
         sum->expected[map] = weighted[map] * all_expected / all_counts;
 }
 
-static void tally_site(const counter *self, const reading *readings, size_t stride, gil_tally *tallies)
+static void count_site(const counter *self, const reading *readings, size_t stride, gil_site_count *table)
 {
     const uint32_t maps = self->samples->count;
     const stencil *shape = &self->shape;
@@ -169,7 +169,7 @@ static void tally_site(const counter *self, const reading *readings, size_t stri
     for (uint32_t map = 0; map < maps; map++) {
         const double support = background.counts[map] + PRIOR_SUPPORT;
         const double level = is_seen && background.pixels ? support / background.expected[map] : 0;
-        tallies[map] = (gil_tally){counted.counts[map], level * counted.expected[map], support};
+        table[map] = (gil_site_count){counted.counts[map], level * counted.expected[map], support};
     }
 }
 
@@ -201,7 +201,7 @@ static double add_scatter(counter *self, const reading *first, const reading *se
     return all > 1 ? pairs / (all * (all - 1)) : 1;
 }
 
-static giloop_status tally_chrom(giloop_context *ctx, counter *self, size_t first, size_t count)
+static giloop_status count_chrom(giloop_context *ctx, counter *self, size_t first, size_t count)
 {
     const uint32_t maps = self->samples->count;
     const size_t stride = count * self->shape.count;
@@ -211,10 +211,10 @@ static giloop_status tally_chrom(giloop_context *ctx, counter *self, size_t firs
     for (uint32_t map = 0; map < maps; map++)
         GIL_TRY(read_sample(ctx, self, map, self->sites->items + first, count, readings + map * stride));
     for (size_t i = 0; i < count; i++) {
-        tally_site(self, readings + i * self->shape.count, stride, self->tallies->items + (first + i) * maps);
+        count_site(self, readings + i * self->shape.count, stride, self->table->items + (first + i) * maps);
         const reading *own = readings + i * self->shape.count, *rest = own + self->shape.counted;
         if (maps == 2)
-            self->tallies->dispersion_shares[first + i] =
+            self->table->dispersion_shares[first + i] =
                 add_scatter(self, own, own + stride, self->shape.counted) +
                 add_scatter(self, rest, rest + stride, self->shape.count - self->shape.counted);
         GIL_TRY(gil_poll(ctx));
@@ -224,11 +224,11 @@ done:
     return status;
 }
 
-static bool are_copies(const gil_tallies *tallies, uint32_t a, uint32_t b)
+static bool are_copies(const gil_count_table *table, uint32_t a, uint32_t b)
 {
     double contacts = 0;
-    for (size_t site = 0; site < tallies->sites; site++) {
-        const gil_tally *row = tallies->items + site * tallies->map_count;
+    for (size_t site = 0; site < table->sites; site++) {
+        const gil_site_count *row = table->items + site * table->map_count;
         if (row[a].count != row[b].count || row[a].support != row[b].support) return false;
         contacts += row[a].count + row[a].support - PRIOR_SUPPORT;
     }
@@ -236,37 +236,37 @@ static bool are_copies(const gil_tallies *tallies, uint32_t a, uint32_t b)
 }
 
 /* A copy would pass for a replicate that shows no variation. */
-static giloop_status refuse_copies(giloop_context *ctx, const gil_samples *samples, const gil_tallies *tallies)
+static giloop_status refuse_copies(giloop_context *ctx, const gil_samples *samples, const gil_count_table *table)
 {
     for (uint32_t b = 1; b < samples->count; b++)
         for (uint32_t a = b < samples->first_count ? 0 : samples->first_count; a < b; a++)
-            if (are_copies(tallies, a, b))
+            if (are_copies(table, a, b))
                 return gil_fail(ctx, GILOOP_ERR_MISMATCH, "%s has the same counts as %s, so it is no replicate of it",
                                 samples->maps[b]->name, samples->maps[a]->name);
     return GILOOP_OK;
 }
 
-giloop_status gil_tally_sites(giloop_context *ctx, const gil_samples *samples, const gil_sites *sites,
-                              gil_tallies *tallies)
+giloop_status gil_count_sites(giloop_context *ctx, const gil_samples *samples, const gil_sites *sites,
+                              gil_count_table *table)
 {
-    counter self = {samples, sites, .tallies = tallies};
-    *tallies = (gil_tallies){sites->count, samples->first_count, .map_count = samples->count};
+    counter self = {samples, sites, .table = table};
+    *table = (gil_count_table){sites->count, samples->first_count, .map_count = samples->count};
     if (sites->bin_bp < FINEST_BIN_BP)
         return gil_fail(ctx, GILOOP_ERR_LIMIT, "bins of %" PRIu32 " bp are finer than the limit of %d for comparing",
                         sites->bin_bp, FINEST_BIN_BP);
     giloop_status status;
     GIL_TRY((sites->are_edges ? boundary_stencil : loop_stencil)(ctx, (int32_t)sites->bin_bp, &self.shape));
-    GIL_TRY(GIL_NEW(ctx, tallies->items, sites->count * samples->count));
-    if (samples->count == 2) GIL_TRY(GIL_NEW(ctx, tallies->dispersion_shares, sites->count));
+    GIL_TRY(GIL_NEW(ctx, table->items, sites->count * samples->count));
+    if (samples->count == 2) GIL_TRY(GIL_NEW(ctx, table->dispersion_shares, sites->count));
     gil_progress_begin(ctx, "comparing", sites->count * samples->count);
     for (size_t first = 0, count; first < sites->count; first += count) {
         count = gil_sites_run(sites, first);
-        GIL_TRY(tally_chrom(ctx, &self, first, count));
+        GIL_TRY(count_chrom(ctx, &self, first, count));
     }
     /* The chance varies less than its odds do. For gamma noise this undoes that exactly. */
     const double slope = self.excess > 0 ? fmin(self.excess / self.exposure, 1) : 0;
-    tallies->pixel_dispersion = slope / (1 - slope / 2);
-    status = refuse_copies(ctx, samples, tallies);
+    table->pixel_dispersion = slope / (1 - slope / 2);
+    status = refuse_copies(ctx, samples, table);
 done:
     free(self.shape.items);
     return status;

@@ -1,10 +1,10 @@
-/* The maps of a comparison, and their pool. */
-#ifndef GIL_ANALYSIS_SAMPLES_H
-#define GIL_ANALYSIS_SAMPLES_H
+/* The steps of a comparison: pool the maps, count each site in each, test (statistics.h), and tabulate. */
+#ifndef GIL_ANALYSIS_COMPARISON_H
+#define GIL_ANALYSIS_COMPARISON_H
 
 #include "analysis/comparison/statistics.h"
+#include "analysis/sites.h"
 #include "loops/preset.h"
-#include "matrix/band.h"
 
 /* It must not move while it is open. Free `pool` even when opening fails. */
 typedef struct {
@@ -26,5 +26,12 @@ giloop_status gil_sample_band(giloop_context *ctx, const gil_samples *samples, u
                               uint32_t width, gil_band *band);
 /* gil_band_fit(), with biases that do not depend on the decay. Whole numbers that were scaled up are refused. */
 giloop_status gil_sample_fit(giloop_context *ctx, const gil_samples *samples, uint32_t sample, gil_band *band);
+
+/* The sites lie on the pool: loops, or boundaries whose two edges are one. Free the arrays even when this fails. */
+giloop_status gil_count_sites(giloop_context *ctx, const gil_samples *samples, const gil_sites *sites,
+                              gil_count_table *site_counts);
+/* Names the sites that change at an FDR of at most `most_fdr`. */
+giloop_status gil_comparison_table(giloop_context *ctx, const gil_sites *sites, const gil_count_table *site_counts,
+                                   const gil_tests *tests, double most_fdr, giloop_table **out);
 
 #endif

@@ -1,7 +1,6 @@
-#include "analysis/comparison/report.h"
-
+/* The table of a comparison. */
+#include "analysis/comparison/comparison.h"
 #include "core/memory.h"
-#include "core/result_table.h"
 #include "stats/distributions.h"
 
 enum { UNDECIDED, STRONGER, WEAKER, UNTESTED, VERDICTS };
@@ -55,10 +54,11 @@ static void fill_place(const gil_sites *sites, gil_site site, double *cells)
     cells[END2] = (double)GIL_MIN((site.second + 1) * bin_bp, limit);
 }
 
-static void fill_result(const gil_tallies *tallies, size_t site, double p, double fdr, double most_fdr, double *cells)
+static void fill_result(const gil_count_table *site_counts, size_t site, double p, double fdr, double most_fdr,
+                        double *cells)
 {
-    const gil_tally totals[2] = {gil_group_total(tallies, site, 0), gil_group_total(tallies, site, 1)};
-    cells[IS_REPLICATED] = tallies->map_count > 2;
+    const gil_site_count totals[2] = {gil_group_total(site_counts, site, 0), gil_group_total(site_counts, site, 1)};
+    cells[IS_REPLICATED] = site_counts->map_count > 2;
     cells[VERDICT] = UNTESTED;
     for (int cell = FOLD; cell < CELLS; cell++) cells[cell] = NAN;
     if (isnan(p)) return;
@@ -80,12 +80,11 @@ static giloop_status add_columns(giloop_context *ctx, const gil_sites *sites, co
     const gil_chroms *chroms = gil_matrix_chroms(sites->selection.matrix);
     for (const column *each = columns; each->name; each++) {
         double *values;
-        GIL_CHECK(gil_result_add(ctx, table, each->name, &values));
+        GIL_CHECK(each->cell == CHROM ? gil_add_chrom_column(ctx, table, each->name, chroms, &values)
+                                      : gil_result_add(ctx, table, each->name, &values));
         for (size_t i = 0; i < sites->count; i++) values[i] = cells[i * CELLS + each->cell];
         for (size_t k = 0; each->words && each->words[k]; k++)
             GIL_CHECK(gil_result_add_word(ctx, table, each->words[k]));
-        for (uint32_t k = 0; each->cell == CHROM && k < chroms->count; k++)
-            GIL_CHECK(gil_result_add_word(ctx, table, chroms->items[k].name));
         GIL_CHECK(gil_poll(ctx));
     }
     return GILOOP_OK;
@@ -111,8 +110,8 @@ static giloop_status summarise(giloop_context *ctx, const gil_sites *sites, cons
     return GILOOP_OK;
 }
 
-giloop_status gil_report_comparison(giloop_context *ctx, const gil_sites *sites, const gil_tallies *tallies,
-                                    const gil_tests *tests, double most_fdr, giloop_table **out)
+giloop_status gil_comparison_table(giloop_context *ctx, const gil_sites *sites, const gil_count_table *site_counts,
+                                   const gil_tests *tests, double most_fdr, giloop_table **out)
 {
     double *cells = NULL, *rates = NULL;
     giloop_table *table = NULL;
@@ -122,13 +121,14 @@ giloop_status gil_report_comparison(giloop_context *ctx, const gil_sites *sites,
     GIL_TRY(gil_adjust_p_values(ctx, tests->p_values, sites->count, rates));
     for (size_t i = 0; i < sites->count; i++) {
         fill_place(sites, sites->items[i], cells + i * CELLS);
-        fill_result(tallies, i, tests->p_values[i], rates[i], most_fdr, cells + i * CELLS);
+        fill_result(site_counts, i, tests->p_values[i], rates[i], most_fdr, cells + i * CELLS);
         GIL_TRY(gil_poll(ctx));
     }
     GIL_TRY(summarise(ctx, sites, cells, most_fdr, tests->dispersion));
     GIL_TRY(gil_result_new(ctx, sites->count, &table));
     GIL_TRY(add_columns(ctx, sites, sites->are_edges ? BED : BEDPE, cells, table));
     GIL_TRY(add_columns(ctx, sites, RESULTS, cells, table));
+    gil_result_mark_whole(table, "x1 x2 y1 y2 start end thickStart thickEnd");
     *out = table;
     table = NULL;
 done:
