@@ -1,4 +1,4 @@
-/* giloop-domains: finds the domains of a map, or judges given regions. */
+/* giloop-domains: finds the domains of a map, or scores given regions. */
 #include "summary.h"
 
 #include <giloop/domains.h>

@@ -49,7 +49,7 @@ GILOOP_API giloop_status giloop_domain_model_train(giloop_context *ctx, giloop_m
 GILOOP_API giloop_status giloop_domain_model_calibrate(giloop_context *ctx, giloop_model *model,
                                                        const giloop_crops *crops, const giloop_options *opts);
 
-/** Classifies every crop, as a domain if its probability exceeds a half. The figures are "domains" and "non_domains",
+/** Classifies every crop, as a domain if its probability exceeds a half. The metrics are "domains" and "non_domains",
  *  and then "precision", "tpr", "tnr", "accuracy", "f1", "roc_auc" and "balanced_accuracy", each followed by the ends
  *  of its 95% bootstrap interval, as "f1_low" and "f1_high".
  *  @param model NULL for the bundled one.
@@ -60,7 +60,7 @@ GILOOP_API giloop_status giloop_domain_model_test(giloop_context *ctx, const gil
                                                   giloop_figures **out);
 
 /** Cuts each chromosome into "folds" equal stretches, the same for every map. For each fold a new model is trained on
- *  the crops wholly outside it, and classifies those wholly inside, so no two folds share a bin. The figures are those
+ *  the crops wholly outside it, and classifies those wholly inside, so no two folds share a bin. The metrics are those
  *  of giloop_domain_model_test(), over all folds together.
  *  @param opts Reads "epochs", "epoch_steps", "batch", "patience", "learning_rate", "augment", "checkpoint", "preset",
  *              "seed", "backend", "precision", "final_rate_share", "narrow_epochs" and "folds". "checkpoint" is
@@ -69,7 +69,7 @@ GILOOP_API giloop_status giloop_crops_cross_validate(giloop_context *ctx, const 
                                                      const giloop_options *opts, giloop_figures **out);
 
 /** The conservation test: cross-validates on each set, and has each fold's model classify the same fold of the other
- *  set too. The figures are "first_on_first", "first_on_second", "second_on_first" and "second_on_second", each the
+ *  set too. The metrics are "first_on_first", "first_on_second", "second_on_first" and "second_on_second", each the
  *  balanced accuracy of one set's models on one set's crops; and "conservation", the share of the gain over chance that
  *  is left when the models are exchanged.
  *  @param opts Reads "epochs", "epoch_steps", "batch", "patience", "learning_rate", "augment", "checkpoint", "preset",

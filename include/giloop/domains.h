@@ -86,8 +86,8 @@ GILOOP_API giloop_status giloop_domains_write(giloop_context *ctx, const giloop_
 GILOOP_API giloop_status giloop_domains_write_bedpe(giloop_context *ctx, const giloop_domains *domains,
                                                     const char *path);
 
-/** Judges any caller's domains on the chromosomes that @p called has rows on. Ends within "tolerance" of each other
- *  count as one boundary, and each boundary or domain is matched once. The figures are:
+/** Scores any caller's domains on the chromosomes that @p called has rows on. Ends within "tolerance" of each other
+ *  count as one boundary, and each boundary or domain is matched once. The metrics are:
  *  - "boundaries", "reference_boundaries", and their "precision", "recall" and "f1".
  *  - "domains", "reference_domains", and "domain_f1", for which both ends must match.
  *  @param opts Reads "chrom", "region", "tolerance" and "max_level". "max_level" applies to @p called. Rows count if
@@ -99,7 +99,7 @@ GILOOP_API giloop_status giloop_domains_evaluate(giloop_context *ctx, const gilo
                                                  giloop_figures **out);
 
 /** How the ends of domains agree with peaks, such as those of CTCF, on the chromosomes that @p called has rows on.
- *  Both are taken to bins: the bin that an end falls in, and that of a peak's middle. The figures are:
+ *  Both are taken to bins: the bin that an end falls in, and that of a peak's middle. The metrics are:
  *  - "boundary_bins", "peak_bins".
  *  - "exact_matches": boundary bins with a peak; "exact_precision" and "exact_recall".
  *  - "extended_matches", "extended_precision", "extended_recall": the same within one bin.

@@ -43,7 +43,7 @@ GILOOP_API uint64_t giloop_patches_label_count(const giloop_patches *patches, in
 
 /** Trains a new model through all its stages, or fine-tunes a trained one through the last. One seed gives one
  *  result on one machine, whatever the thread count. After a failure or a cancel, no step of training is kept.
- *  The model then calls dots by default if any map was added to teach them, and otherwise what the labels list.
+ *  The model then calls dots by default if any map was added to train them, and otherwise what the labels list.
  *  @param opts     Reads "epochs", "epoch_steps", "batch", "patience", "learning_rate", "augment", "checkpoint",
  *                  "preset", "seed", "backend", "precision" and "stage".
  *  @param on_epoch May be NULL. Its score is the validation PR-AUC. */
@@ -54,7 +54,7 @@ GILOOP_API giloop_status giloop_loop_model_train(giloop_context *ctx, giloop_mod
 /** The mean average distance (MAD) of a paper model's graph embeddings on a map: the mean cosine distance between two
  *  nodes after the last graph convolution. The lower it is, the more the graph has smoothed them. Masked bins and
  *  embeddings of zeros are left out. Unlike in the paper, two nodes that are exactly alike count, at distance 0.
- *  A model with a "graph_depth" sees a deeper map thinned to that. The figures are:
+ *  A model with a "graph_depth" sees a deeper map thinned to that. The metrics are:
  *  - "mad": over all pairs of nodes, within patches and between them; the paper samples this.
  *  - "patch_mad": the mean of each patch's own.
  *  - "patches", "nodes".

@@ -166,7 +166,7 @@ giloop_status giloop_domains_evaluate(giloop_context *ctx, const giloop_domains 
     const gil_settings *settings = GIL_SETTINGS(opts);
     tally sums = {.scale = gil_or(settings->tolerance, USUAL_TOLERANCE_BP)};
     GIL_CHECK(compare(ctx, called, reference, settings, tally_reference, &sums));
-    const gil_metric figures[] = {{"boundaries", sums.points[CALLED]},
+    const gil_metric metrics[] = {{"boundaries", sums.points[CALLED]},
                                   {"reference_boundaries", sums.points[OTHER]},
                                   {"precision", sums.matches[0] / sums.points[CALLED]},
                                   {"recall", sums.matches[0] / sums.points[OTHER]},
@@ -174,7 +174,7 @@ giloop_status giloop_domains_evaluate(giloop_context *ctx, const giloop_domains 
                                   {"domains", sums.rows[CALLED]},
                                   {"reference_domains", sums.rows[OTHER]},
                                   {"domain_f1", 2 * sums.matches[1] / (sums.rows[CALLED] + sums.rows[OTHER])}};
-    return gil_metrics_new(ctx, figures, GIL_COUNT(figures), out);
+    return gil_metrics_new(ctx, metrics, GIL_COUNT(metrics), out);
 }
 
 /* The points of `some` that lie within `reach` of one of `others`. */
@@ -212,7 +212,7 @@ giloop_status giloop_domains_match_peaks(giloop_context *ctx, const giloop_domai
     const gil_settings *settings = GIL_SETTINGS(opts);
     tally sums = {.scale = gil_or(settings->resolution, called->bin_bp ? called->bin_bp : USUAL_BIN_BP)};
     GIL_CHECK(compare(ctx, called, peaks, settings, tally_peaks, &sums));
-    const gil_metric figures[] = {{"boundary_bins", sums.points[CALLED]},
+    const gil_metric metrics[] = {{"boundary_bins", sums.points[CALLED]},
                                   {"peak_bins", sums.points[OTHER]},
                                   {"exact_matches", sums.matches[0]},
                                   {"exact_precision", sums.matches[0] / sums.points[CALLED]},
@@ -220,5 +220,5 @@ giloop_status giloop_domains_match_peaks(giloop_context *ctx, const giloop_domai
                                   {"extended_matches", sums.matches[1]},
                                   {"extended_precision", sums.matches[1] / sums.points[CALLED]},
                                   {"extended_recall", sums.recalled / sums.points[OTHER]}};
-    return gil_metrics_new(ctx, figures, GIL_COUNT(figures), out);
+    return gil_metrics_new(ctx, metrics, GIL_COUNT(metrics), out);
 }

@@ -1,4 +1,4 @@
-/* From a map to its domains, or to verdicts on given regions, one chromosome at a time. */
+/* From a map to its domains, or to scores for given regions, one chromosome at a time. */
 #include "core/memory.h"
 #include "domains/search.h"
 
@@ -38,18 +38,18 @@ giloop_status gil_search_add(giloop_context *ctx, gil_search *search, gil_found 
     return GILOOP_OK;
 }
 
-/* Walls are the bins that were not chosen, and those of large gaps. */
-static void count_walls(const gil_band *band, const uint8_t *chosen, uint32_t *walls_before)
+/* Domains may not hold bins that were not chosen, nor those of large gaps. */
+static void count_excluded(const gil_band *band, const uint8_t *chosen, uint32_t *excluded_before)
 {
     for (int64_t bin = 0, gap_start = 0, gap_end = 0; bin < band->bins; bin++) {
         if (bin >= gap_end)
             for (gap_start = gap_end = bin; gap_end < band->bins && !gil_bin_is_usable(band, gap_end);) gap_end++;
-        const bool is_wall = !chosen[bin] || (gap_end - gap_start) * band->bin_bp >= LARGE_GAP_BP;
-        walls_before[bin + 1] = walls_before[bin] + is_wall;
+        const bool is_excluded = !chosen[bin] || (gap_end - gap_start) * band->bin_bp >= LARGE_GAP_BP;
+        excluded_before[bin + 1] = excluded_before[bin] + is_excluded;
     }
 }
 
-/* `levels` is zeroed room for each edge. */
+/* `levels` is scratch, a zero for each edge. */
 static giloop_status report(giloop_context *ctx, caller *self, uint32_t chrom, const gil_search *search,
                             const uint8_t *chosen, uint32_t *levels)
 {
@@ -100,9 +100,9 @@ static giloop_status call_chrom(giloop_context *ctx, caller *self, uint32_t chro
     GIL_TRY(GIL_NEW(ctx, counts, 2 * edges));
     GIL_TRY(GIL_NEW(ctx, search.strengths, 2 * edges));
     search.densities = search.strengths + edges;
-    search.walls_before = counts;
+    search.excluded_before = counts;
     gil_mark_bins(&view.band, regions, region_count, CHOSEN, chosen);
-    count_walls(&view.band, chosen, counts);
+    count_excluded(&view.band, chosen, counts);
     GIL_TRY((self->nests ? gil_search_nested : gil_search_tadl)(ctx, &search));
     status = report(ctx, self, chrom, &search, chosen, counts + edges);
 done:

@@ -31,9 +31,9 @@ struct giloop_crops {
     size_t count, capacity;
 };
 
-/* The purpose that all the bins of a span serve; GIL_UNUSED if they differ. */
+/* The split, training or validation, that all the bins of a span lie in; GIL_UNUSED if they differ. */
 uint8_t gil_span_use(const gil_labelled_chrom *item, gil_span span);
-/* Counts the domains, or the non-domains, that serve a purpose. */
+/* Counts the domains, or the non-domains, of a split. */
 size_t gil_crops_count(const giloop_crops *crops, uint8_t use, bool domains);
 /* One try at a non-domain. False if it gives no crop. */
 bool gil_draw_non_domain(const gil_labelled_chrom *item, gil_random *random, gil_span *span);

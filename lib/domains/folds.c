@@ -1,24 +1,23 @@
 /* Cross-validation, within one crop set and between two. */
 #include "core/memory.h"
 #include "core/metrics.h"
-#include "domains/preset.h"
-#include "domains/scorecard.h"
+#include "domains/classification.h"
 
 enum { MOST_SETS = 2 };
 
 typedef struct {
     const giloop_crops *sets[MOST_SETS];
     size_t count;
-    giloop_crops folded[MOST_SETS];             /* They borrow all but `uses` from the sets. */
-    gil_ranking verdicts[MOST_SETS][MOST_SETS]; /* By the set trained on, and then the set classified. */
-} trial;
+    giloop_crops folded[MOST_SETS];                /* They borrow all but `uses` from the sets. */
+    gil_ranking predictions[MOST_SETS][MOST_SETS]; /* By the set trained on, and then the set classified. */
+} cross_validation;
 
-static void trial_free(trial *self)
+static void cross_validation_free(cross_validation *self)
 {
     for (size_t set = 0; set < self->count; set++) {
         for (size_t i = 0; i < self->folded[set].count; i++) free(self->folded[set].items[i].uses);
         free(self->folded[set].items);
-        for (size_t other = 0; other < self->count; other++) free(self->verdicts[set][other].items);
+        for (size_t other = 0; other < self->count; other++) free(self->predictions[set][other].items);
     }
 }
 
@@ -34,7 +33,7 @@ static giloop_status borrow(giloop_context *ctx, const giloop_crops *crops, gilo
 }
 
 /* The stretch in bp that the domains of all maps cover on a chromosome. */
-static gil_interval labelled_stretch(const trial *self, const char *chrom)
+static gil_interval labelled_stretch(const cross_validation *self, const char *chrom)
 {
     gil_interval stretch = {.start = GIL_MAX_CHROM_BP};
     for (size_t set = 0; set < self->count; set++)
@@ -50,7 +49,7 @@ static gil_interval labelled_stretch(const trial *self, const char *chrom)
 }
 
 /* Bins wholly in the fold get `inside`, and those wholly out of it `outside`; maps differ in their bins. */
-static void mark_fold(trial *self, size_t set, int64_t fold, int64_t folds, uint8_t inside, uint8_t outside)
+static void mark_fold(cross_validation *self, size_t set, int64_t fold, int64_t folds, uint8_t inside, uint8_t outside)
 {
     for (size_t i = 0; i < self->folded[set].count; i++) {
         gil_labelled_chrom *item = &self->folded[set].items[i];
@@ -69,7 +68,8 @@ static void mark_fold(trial *self, size_t set, int64_t fold, int64_t folds, uint
 }
 
 /* Training does not see the fold at all, so that it cannot choose the epoch. */
-static giloop_status run_fold(giloop_context *ctx, trial *self, size_t set, int64_t fold, const gil_settings *settings)
+static giloop_status run_fold(giloop_context *ctx, cross_validation *self, size_t set, int64_t fold,
+                              const gil_settings *settings)
 {
     const int64_t folds = settings->folds;
     giloop_model *model = NULL;
@@ -80,15 +80,15 @@ static giloop_status run_fold(giloop_context *ctx, trial *self, size_t set, int6
     GIL_TRY(gil_domain_model_train(ctx, model, &self->folded[set], settings, NULL, NULL));
     for (size_t other = 0; other < self->count; other++) {
         mark_fold(self, other, fold, folds, GIL_VALIDATES, GIL_UNUSED);
-        GIL_TRY(
-            gil_classify_crops(ctx, model, &self->folded[other], GIL_VALIDATES, settings, &self->verdicts[set][other]));
+        GIL_TRY(gil_classify_crops(ctx, model, &self->folded[other], GIL_VALIDATES, settings,
+                                   &self->predictions[set][other]));
     }
 done:
     giloop_model_free(model);
     return status;
 }
 
-static giloop_status run_trial(giloop_context *ctx, trial *self, const gil_settings *settings)
+static giloop_status run_folds(giloop_context *ctx, cross_validation *self, const gil_settings *settings)
 {
     if (*settings->checkpoint)
         return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "cross-validation trains several models, and takes no checkpoint");
@@ -104,12 +104,12 @@ giloop_status giloop_crops_cross_validate(giloop_context *ctx, const giloop_crop
     if (out) *out = NULL;
     GIL_ENTER(ctx, crops, out);
     const gil_settings *settings = GIL_SETTINGS(opts);
-    trial self = {{crops}, .count = 1};
+    cross_validation self = {{crops}, .count = 1};
     giloop_status status;
-    GIL_TRY(run_trial(ctx, &self, settings));
-    status = gil_verdicts_metrics(ctx, &self.verdicts[0][0], (uint64_t)settings->seed, out);
+    GIL_TRY(run_folds(ctx, &self, settings));
+    status = gil_predictions_metrics(ctx, &self.predictions[0][0], (uint64_t)settings->seed, out);
 done:
-    trial_free(&self);
+    cross_validation_free(&self);
     return status;
 }
 
@@ -118,23 +118,23 @@ giloop_status giloop_crops_exchange(giloop_context *ctx, const giloop_crops *fir
 {
     if (out) *out = NULL;
     GIL_ENTER(ctx, first, second, out);
-    trial self = {{first, second}, .count = 2};
-    gil_metric figures[] = {{"first_on_first", 0},
+    cross_validation self = {{first, second}, .count = 2};
+    gil_metric metrics[] = {{"first_on_first", 0},
                             {"first_on_second", 0},
                             {"second_on_first", 0},
                             {"second_on_second", 0},
                             {"conservation", NAN}};
     giloop_status status;
-    GIL_TRY(run_trial(ctx, &self, GIL_SETTINGS(opts)));
+    GIL_TRY(run_folds(ctx, &self, GIL_SETTINGS(opts)));
     for (size_t i = 0; i < 4; i++) {
         double measures[GIL_MEASURES];
-        GIL_TRY(gil_verdicts_measure(ctx, &self.verdicts[i / 2][i % 2], measures));
-        figures[i].value = measures[GIL_BALANCED_ACCURACY];
+        GIL_TRY(gil_predictions_measure(ctx, &self.predictions[i / 2][i % 2], measures));
+        metrics[i].value = measures[GIL_BALANCED_ACCURACY];
     }
-    const double own_gain = figures[0].value + figures[3].value - 1;
-    if (own_gain > 0) figures[4].value = (figures[1].value + figures[2].value - 1) / own_gain;
-    status = gil_metrics_new(ctx, figures, GIL_COUNT(figures), out);
+    const double own_gain = metrics[0].value + metrics[3].value - 1;
+    if (own_gain > 0) metrics[4].value = (metrics[1].value + metrics[2].value - 1) / own_gain;
+    status = gil_metrics_new(ctx, metrics, GIL_COUNT(metrics), out);
 done:
-    trial_free(&self);
+    cross_validation_free(&self);
     return status;
 }

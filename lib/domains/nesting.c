@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-/* The best rows of intervals from a sweep's first point up to this one, whose own worth is not yet counted. */
+/* The best rows of intervals from a sweep's first point up to this one, whose own gain is not yet counted. */
 typedef struct {
     double closed;      /* An interval ends here. */
     double open;        /* None does. */
@@ -27,11 +27,11 @@ static size_t interval_of(const gil_nesting *problem, size_t from, size_t to)
     return problem->first_interval[from] + (to - from - 1);
 }
 
-static void offer(const solver *self, size_t from, size_t to, int rank, double before)
+static void try_interval(const solver *self, size_t from, size_t to, int rank, double before)
 {
     const size_t interval = interval_of(self->problem, from, to);
-    const double worth = before + self->problem->interval_worth[interval][rank] + self->inside[interval];
-    if (worth > self->states[to].closed) self->states[to] = (state){worth, self->states[to].open, from};
+    const double gain = before + self->problem->interval_gain[interval][rank] + self->inside[interval];
+    if (gain > self->states[to].closed) self->states[to] = (state){gain, self->states[to].open, from};
 }
 
 /* Fills the states strictly within first to last, and what each interval from `first` can hold. It needs what the
@@ -44,13 +44,13 @@ static void sweep(const solver *self, size_t first, size_t last, int rank)
         const state *here = &self->states[point];
         if (point <= reach(problem, first)) {
             self->inside[interval_of(problem, first, point)] = fmax(here->closed, here->open);
-            if (point < last) offer(self, first, point, rank, 0);
+            if (point < last) try_interval(self, first, point, rank, 0);
         }
         if (point == last) break;
-        const double worth = problem->point_worth[point][rank];
-        self->states[point + 1].open = fmax(here->open, here->closed + worth);
+        const double gain = problem->point_gain[point][rank];
+        self->states[point + 1].open = fmax(here->open, here->closed + gain);
         for (size_t to = point + 1; to <= GIL_MIN(reach(problem, point), last); to++)
-            offer(self, point, to, rank, fmax(here->closed, here->open) + worth);
+            try_interval(self, point, to, rank, fmax(here->closed, here->open) + gain);
     }
 }
 
@@ -59,12 +59,12 @@ static void mark_row(const solver *self, size_t first, size_t last, uint32_t lev
 {
     const int rank = level == 1 ? GIL_OUTER_RANK : GIL_INNER_RANK;
     sweep(self, first, last, rank);
-    bool is_paid = true; /* An interval to the right has counted this point. */
+    bool is_counted = true; /* An interval to the right has counted this point. */
     for (size_t point = last; point > first;) {
         const state *here = &self->states[point];
-        is_paid = here->closed + (is_paid ? 0 : self->problem->point_worth[point][rank]) > here->open;
-        if (is_paid) levels[interval_of(self->problem, here->closed_from, point)] = level;
-        point = is_paid ? here->closed_from : point - 1;
+        is_counted = here->closed + (is_counted ? 0 : self->problem->point_gain[point][rank]) > here->open;
+        if (is_counted) levels[interval_of(self->problem, here->closed_from, point)] = level;
+        point = is_counted ? here->closed_from : point - 1;
     }
 }
 

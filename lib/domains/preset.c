@@ -1,31 +1,19 @@
 #include "domains/preset.h"
 
-#include "core/memory.h"
+#include "domains/networks/compact.h"
+#include "learn/preset.h"
 #include "models/bundled.h"
 
-#include <string.h>
-
-static const gil_domain_preset *find_preset(const char *name)
-{
-    static const gil_domain_preset *const PRESETS[] = {&gil_domain_compact_preset, &gil_se_fcn_preset,
-                                                       &gil_se_resnet_preset};
-    for (size_t i = 0; i < GIL_COUNT(PRESETS); i++)
-        if (strcmp(PRESETS[i]->name, name) == 0) return PRESETS[i];
-    return NULL;
-}
+static const gil_preset_table PRESETS = {"domains",
+                                         {&gil_domain_compact_preset, &gil_se_fcn_preset, &gil_se_resnet_preset}};
 
 giloop_status gil_domain_model_new(giloop_context *ctx, const gil_settings *settings, giloop_model **out)
 {
-    const char *name = settings->preset;
-    const gil_domain_preset *preset = *name ? find_preset(name) : &gil_domain_compact_preset;
-    if (!preset)
-        return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "the domain presets are compact, se-fcn and se-resnet, not \"%s\"",
-                        name);
+    const void *found;
     giloop_model *model = NULL;
     giloop_status status;
-    GIL_TRY(GIL_NEW(ctx, model, 1));
-    GIL_TRY(gil_model_set_text(ctx, model, "task", "domains"));
-    GIL_TRY(gil_model_set_text(ctx, model, "preset", preset->name));
+    GIL_TRY(gil_preset_new_model(ctx, &PRESETS, settings->preset, &found, &model));
+    const gil_domain_preset *preset = found;
     gil_builder builder = {ctx, &model->graph, GILOOP_OK};
     preset->describe(&builder, 1);
     GIL_TRY(builder.status);
@@ -53,11 +41,9 @@ giloop_status giloop_domain_model_bundled(giloop_context *ctx, giloop_model **ou
 
 giloop_status gil_domain_preset_of(giloop_context *ctx, const giloop_model *model, const gil_domain_preset **preset)
 {
-    GIL_CHECK(gil_model_require_task(ctx, model, "domains"));
-    const char *name = gil_model_text(model, "preset");
-    *preset = find_preset(name);
-    if (!*preset)
-        return gil_fail(ctx, GILOOP_ERR_FORMAT, "the model's preset \"%s\" is unknown to this libgiloop", name);
+    const void *found;
+    GIL_CHECK(gil_preset_of(ctx, &PRESETS, model, &found));
+    *preset = found;
     return (*preset)->check(ctx, &model->graph);
 }
 
@@ -73,11 +59,14 @@ giloop_status gil_require_output(giloop_context *ctx, const gil_graph *graph, co
 giloop_status gil_recogniser_open(giloop_context *ctx, const giloop_model *model, uint32_t longest,
                                   const gil_settings *settings, gil_recogniser *recogniser)
 {
-    recogniser->longest = longest;
+    recogniser->width = longest + GIL_TILE_MARGIN;
     if (!model) GIL_CHECK(gil_bundled_domain_model(ctx, &recogniser->bundled));
     if (!model) model = recogniser->bundled;
     GIL_CHECK(gil_domain_preset_of(ctx, model, &recogniser->preset));
-    return recogniser->preset->start(ctx, &model->graph, settings, recogniser);
+    const gil_domain_preset *preset = recogniser->preset;
+    const gil_outputs logits = gil_one_output(gil_graph_find(&model->graph, preset->logits));
+    return gil_engine_new(ctx, &model->graph, logits, preset->rows, preset->side ? preset->side : recogniser->width,
+                          gil_arithmetic_of(settings), &recogniser->engine);
 }
 
 void gil_recogniser_close(gil_recogniser *recogniser)

@@ -12,41 +12,25 @@ typedef struct {
     const gil_domain_preset *preset;
     giloop_model *bundled; /* If no other was given. */
     gil_engine *engine;
-    uint32_t longest;
+    uint32_t width; /* Of the compact network's tiles. */
 } gil_recogniser;
-
-/* One training sample: a crop, or a tile that starts at a bin. */
-typedef struct {
-    const gil_labelled_chrom *item;
-    size_t place;
-} gil_card;
-
-/* What training draws from: the `user` of its gil_training. */
-typedef struct {
-    const giloop_model *model;
-    const giloop_crops *crops;
-    const gil_settings *settings;
-    bool augments;
-    gil_card *cards;
-    size_t count, capacity;
-} gil_lessons;
 
 struct gil_domain_preset {
     const char *name;
     bool augments;
-    gil_stage (*stage)(void); /* Without the steps of an epoch, unless they are fixed. */
+    const gil_stage *stage;
+    const char *logits;  /* The layer that prediction runs up to. */
+    uint32_t rows, side; /* Of the input in prediction. A side of 0 fits the longest domain. */
     gil_initialiser initialiser;
     /* A published network's widths are divided by `narrowing`. */
     void (*describe)(gil_builder *builder, int32_t narrowing);
     /* GILOOP_ERR_FORMAT unless the graph has the inputs and outputs that the rest use. */
     giloop_status (*check)(giloop_context *ctx, const gil_graph *graph);
-    giloop_status (*start)(giloop_context *ctx, const gil_graph *graph, const gil_settings *settings,
-                           gil_recogniser *recogniser);
     /* The probability that each span is a domain. The spans fit the view. */
     giloop_status (*recognise)(giloop_context *ctx, const gil_recogniser *recogniser, const gil_domain_view *view,
                                const gil_span *spans, size_t count, float *probabilities);
-    /* Whether a place gives a card. Places run up to the item's bins or its crops, whichever are more. */
-    bool (*teaches)(const gil_labelled_chrom *item, size_t place);
+    /* Whether this index, of a bin or of a crop, yields a training example. */
+    bool (*is_example)(const gil_labelled_chrom *item, size_t index);
 };
 
 extern const gil_domain_preset gil_se_fcn_preset, gil_se_resnet_preset, gil_domain_compact_preset;
@@ -66,11 +50,10 @@ giloop_status gil_recogniser_open(giloop_context *ctx, const giloop_model *model
 void gil_recogniser_close(gil_recogniser *recogniser);
 giloop_status gil_require_finite(giloop_context *ctx, const float *outputs, size_t count);
 
-/* Repeats the channels of a narrow copy of `wide`, which then gives the same outputs. */
-void gil_widen(const gil_graph *narrow, gil_graph *wide, uint64_t seed);
-/* Makes `wide`, which starts as zeros and is the caller's to free, by training a narrow copy for "narrow_epochs". */
-giloop_status gil_start_narrow(giloop_context *ctx, const gil_domain_preset *preset, const gil_fitting *fitting,
-                               const gil_settings *settings, gil_graph *wide);
+/* Repeats the channels of a narrow copy of `wide`, which then gives the same outputs. False if it is no copy. */
+bool gil_widen(const gil_graph *narrow, gil_graph *wide, uint64_t seed);
+/* Trains a narrow copy of the run's model for "narrow_epochs", and widens it into that model. */
+giloop_status gil_start_narrow(giloop_context *ctx, const gil_domain_preset *preset, const gil_run *run);
 /* giloop_domain_model_train(), for the library's own use. */
 giloop_status gil_domain_model_train(giloop_context *ctx, giloop_model *model, const giloop_crops *crops,
                                      const gil_settings *settings, giloop_epoch_fn on_epoch, void *user);

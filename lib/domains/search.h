@@ -13,7 +13,7 @@ typedef struct {
 typedef struct {
     const gil_recogniser *recogniser;
     const gil_domain_view *view;
-    const uint32_t *walls_before; /* By edge: the bins that no domain may hold. */
+    const uint32_t *excluded_before; /* By edge: the bins that no domain may hold. */
     double strictness;
 
     gil_found *found; /* By start, each before those that it holds. */
@@ -25,7 +25,7 @@ typedef struct {
 static inline bool gil_search_allows(const gil_search *search, gil_span span)
 {
     return gil_span_can_be_scored(search->view, span) &&
-           search->walls_before[span.start] == search->walls_before[span.end];
+           search->excluded_before[span.start] == search->excluded_before[span.end];
 }
 
 giloop_status gil_search_add(giloop_context *ctx, gil_search *search, gil_found found);

@@ -1,1 +1,1 @@
-library_sources += files('holdout.c', 'training.c')
+library_sources += files('holdout.c', 'preset.c', 'training.c')

@@ -43,7 +43,7 @@ static double choose_keep(const gil_labelled *item, gil_random *random)
 }
 
 /* Leaves the share `keep` in the patch. Fractions of a count are rounded at random. */
-static void deal_contacts(example *self, gil_random *random)
+static void split_contacts(example *self, gil_random *random)
 {
     const gil_strip *shown = &self->patch.strip;
     const int64_t size = shown->expected - shown->observed, first = shown->memory - shown->observed;
@@ -113,7 +113,7 @@ static giloop_status hold_out(giloop_context *ctx, example *self, bool augments,
         gil_plant_artefacts(patch, random, self->marks);
     GIL_CHECK(gil_strip_new(ctx, patch->strip.rows, patch->strip.width, &self->whole));
     GIL_CHECK(gil_strip_new(ctx, patch->strip.rows, patch->strip.width, &self->held_out));
-    deal_contacts(self, random);
+    split_contacts(self, random);
     gil_confirm_dots(&self->held_out, &self->whole, self->confirmed);
     const bool is_sparse = gil_pixel_depth(&self->item->view.band) * patch->keep < SPARSE_DEPTH;
     if (augments && is_sparse && happens(random, CLUMPED_SHARE)) gil_clump_contacts(&patch->strip, random);

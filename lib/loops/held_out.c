@@ -31,7 +31,7 @@ static float smoothed_ratio(const gil_strip *strip, int64_t y, int64_t x)
     return strip->expected[y * strip->stride + x] > 0 ? observed / expected : 0;
 }
 
-/* Every pixel of a strong dot is borne out. This keeps the label highest at its centre. */
+/* Every pixel of a strong dot is confirmed. This keeps the label highest at its centre. */
 static float centredness(const gil_strip *whole, int64_t y, int64_t x)
 {
     float highest = 0;
@@ -81,42 +81,36 @@ float gil_confirm_wide_dot(const gil_strip *held_out, int64_t y, int64_t x)
     return label_of(contrast.z, contrast.fold);
 }
 
-static giloop_status mark_dots(giloop_context *ctx, const gil_band *band, const gil_band *rest, uint8_t *is_dot)
+giloop_status gil_hold_out_band(giloop_context *ctx, const gil_band *band, double keep, uint64_t seed, gil_band *shown,
+                                uint8_t *is_dot)
 {
+    gil_band rest = *band; /* It borrows the fit: the tests only compare expected values with each other. */
     gil_strip whole = {0}, held_out = {0};
     float *confirmed = NULL;
     giloop_status status;
+    GIL_TRY(GIL_NEW_ALIGNED(ctx, rest.counts, gil_band_size(band)));
+    GIL_TRY(gil_band_thin(ctx, band, keep, seed, shown));
+    for (size_t i = 0; i < gil_band_size(band); i++) {
+        const float left = band->counts[i] - shown->counts[i];
+        rest.counts[i] = left < 0 ? 0 : left;
+    }
     GIL_TRY(gil_strip_new(ctx, BLOCK_ROWS, band->width, &whole));
     GIL_TRY(gil_strip_new(ctx, BLOCK_ROWS, band->width, &held_out));
     GIL_TRY(GIL_NEW(ctx, confirmed, (size_t)BLOCK_ROWS * band->width));
     for (uint32_t first = 0; first < band->bins; first += BLOCK_ROWS) {
         gil_strip_read(&whole, band, first, false);
-        gil_strip_read(&held_out, rest, first, false);
+        gil_strip_read(&held_out, &rest, first, false);
         gil_confirm_dots(&held_out, &whole, confirmed);
         const size_t count = (size_t)GIL_MIN(band->bins - first, (uint32_t)BLOCK_ROWS) * band->width;
         for (size_t i = 0; i < count; i++)
             is_dot[gil_band_row(band, first) + i] = confirmed[i] >= 0.5F && i % band->width >= GIL_NEAREST_CONFIRMED;
         GIL_TRY(gil_poll(ctx));
     }
+    status = gil_band_fit(ctx, shown);
 done:
+    free(rest.counts);
     free(whole.memory);
     free(held_out.memory);
     free(confirmed);
     return status;
-}
-
-giloop_status gil_hold_out_band(giloop_context *ctx, const gil_band *band, double keep, uint64_t seed, gil_band *shown,
-                                uint8_t *is_dot)
-{
-    gil_band rest = *band; /* It borrows the fit: the tests only compare expected values with each other. */
-    GIL_CHECK(gil_band_thin(ctx, band, keep, seed, shown));
-    GIL_CHECK(GIL_NEW_ALIGNED(ctx, rest.counts, gil_band_size(band)));
-    for (size_t i = 0; i < gil_band_size(band); i++) {
-        const float left = band->counts[i] - shown->counts[i];
-        rest.counts[i] = left < 0 ? 0 : left;
-    }
-    const giloop_status status = mark_dots(ctx, band, &rest, is_dot);
-    free(rest.counts);
-    GIL_CHECK(status);
-    return gil_band_fit(ctx, shown);
 }

@@ -97,7 +97,7 @@ static giloop_status hold_out_dots(giloop_context *ctx, uint64_t seed, gil_label
     return GILOOP_OK;
 }
 
-/* Both parts of a scaled value would share its noise, so that noise would seem to be borne out. */
+/* Both parts of a scaled value would share its noise, so that noise would seem to be confirmed. */
 static giloop_status require_counts(giloop_context *ctx, const char *chrom, const gil_band *band)
 {
     if (band->before_fitting.unit == 0 || band->before_fitting.is_rounded) return GILOOP_OK;

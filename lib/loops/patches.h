@@ -13,14 +13,14 @@
 /* One chromosome of one map. */
 typedef struct {
     gil_view view;
-    gil_target target; /* The output that it is there to teach. The dots output learns from it either way. */
+    gil_target target; /* The output that it is there to train. The dots output learns from it either way. */
     bool has_list;
     float unlisted;   /* The chance that a dot which the list lacks is a loop. */
     uint8_t *is_loop; /* By the list; laid out as the band's counts. */
     uint8_t *uses;    /* By bin. */
     uint32_t weight;
     uint64_t label_counts[GIL_USES], pixel_counts[GIL_USES];
-    /* To validate dots: some of the contacts, and the pixels at which the rest bear a dot out. Else empty. */
+    /* To validate dots: some of the contacts, and the pixels at which the rest confirm a dot. Else empty. */
     gil_band shown;
     uint8_t *is_dot;
     uint64_t held_out_dots;
@@ -34,7 +34,7 @@ struct giloop_patches {
     bool declines_validation; /* A map was added with "validation" set to none. */
 };
 
-/* The purpose that a pixel of the band serves. */
+/* Whether a pixel of the band is for training, for validation or unused. */
 static inline uint8_t gil_pixel_use(const gil_labelled *item, size_t row, size_t distance)
 {
     const gil_band *band = &item->view.band;

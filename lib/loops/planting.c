@@ -12,9 +12,9 @@ enum {
 
 /* A planted dot adds this many standard deviations to its 3 x 3 pixels, whose mean counts as at least 4. */
 static const double LEAST_Z = 6, MOST_Z = 25, LEAST_CORE_MEAN = 4;
-/* Its height over the ground. Only a wide dot in a map that is not sparse can be higher than the usual. */
+/* Its height over the background. Only a wide dot in a map that is not sparse can be higher than the usual. */
 static const double LEAST_EXCESS = 0.9, USUAL_EXCESS = 6, MOST_EXCESS = 60, WIDE_SPREAD = 0.75, SPARSE_DEPTH = 0.7;
-static const double FAINT_BIAS = 0.55, LEAST_BREAKPOINT_FOLD = 5, CLUMPED_SHARE = 0.12;
+static const double LOW_BIAS = 0.55, LEAST_BREAKPOINT_FOLD = 5, CLUMPED_SHARE = 0.12;
 
 typedef struct {
     int64_t y, x;
@@ -67,15 +67,15 @@ static void plant_dot(gil_dots_patch *patch, site at, gil_random *random, float 
     shape.down = gil_random_between(random, -off_centre, off_centre);
     shape.across = gil_random_between(random, -off_centre, off_centre);
     shape.is_pointed = gil_random_below(random, 5) == 0;
-    double ground = 0, dot = 0;
+    double background = 0, dot = 0;
     for (int k = 0; k < 9; k++) {
         const double mean = patch->keep * at.level * strip->expected[pixel_near(strip, at, k / 3 - 1, k % 3 - 1)];
-        ground += mean;
+        background += mean;
         dot += mean * height_of(&shape, k / 3 - 1, k % 3 - 1);
     }
     const bool may_be_high = shape.spread > WIDE_SPREAD && gil_random_below(random, 3) == 0 &&
                              gil_pixel_depth(&patch->motifs.view->band) * patch->keep > SPARSE_DEPTH;
-    const double per_z = sqrt(fmax(ground, LEAST_CORE_MEAN)) / dot, least = fmax(LEAST_Z * per_z, LEAST_EXCESS);
+    const double per_z = sqrt(fmax(background, LEAST_CORE_MEAN)) / dot, least = fmax(LEAST_Z * per_z, LEAST_EXCESS);
     const double most = may_be_high ? fmin(fmax(MOST_Z * per_z, 2 * USUAL_EXCESS), MOST_EXCESS) : USUAL_EXCESS;
     if (least >= most) return;
     const double excess = gil_random_log_between(random, least, most);
@@ -95,12 +95,12 @@ void gil_plant_dots(gil_dots_patch *patch, gil_random *random, float *marks)
         if (draw_site(&patch->strip, random, marks, &at)) plant_dot(patch, at, random, marks);
 }
 
-static bool has_faint_bin(const gil_dots_patch *patch, site at)
+static bool has_low_coverage(const gil_dots_patch *patch, site at)
 {
     const gil_tile *tile = patch->motifs.tile;
     const float *bias = patch->motifs.view->band.bias;
     return fminf(bias[gil_tile_bin(tile, tile->row + at.y)], bias[gil_tile_bin(tile, tile->row + at.y + at.x)]) <
-           FAINT_BIAS;
+           LOW_BIAS;
 }
 
 /* A line runs along the diagonal for a direct repeat, and across it for an inverted one. A lone pixel between
@@ -110,9 +110,9 @@ static void plant_artefact(gil_dots_patch *patch, site at, gil_random *random, f
     const gil_strip *strip = &patch->strip;
     const int64_t length = gil_random_below(random, 2) ? 1 : 3 + (int64_t)gil_random_below(random, LONGEST_LINE - 2);
     const int64_t slope = gil_random_below(random, 2) ? 1 : -1;
-    const double ground = at.level * strip->expected[pixel_near(strip, at, 0, 0)];
-    const double least_fold = length > 1 || has_faint_bin(patch, at) ? 7 : 16;
-    const double added = fmax(ground * least_fold, 3 / patch->keep) * gil_random_log_between(random, 1, 10);
+    const double background = at.level * strip->expected[pixel_near(strip, at, 0, 0)];
+    const double least_fold = length > 1 || has_low_coverage(patch, at) ? 7 : 16;
+    const double added = fmax(background * least_fold, 3 / patch->keep) * gil_random_log_between(random, 1, 10);
     for (int64_t down = -length / 2; down < length - length / 2; down++) {
         const int64_t pixel = pixel_near(strip, at, down, slope * down);
         const double share = length > 1 ? gil_random_log_between(random, 0.3, 1) : 1;
@@ -153,7 +153,7 @@ void gil_plant_artefacts(gil_dots_patch *patch, gil_random *random, float *marks
     for (int64_t i = 0; i < patch->strip.rows / ROWS_PER_ARTEFACT; i++)
         for (int tries = 1; tries <= PLACES_TRIED; tries++) { /* Repeats lie mostly in bins that map badly. */
             if (!draw_site(&patch->strip, random, marks, &at)) continue;
-            if (tries < PLACES_TRIED && !has_faint_bin(patch, at)) continue;
+            if (tries < PLACES_TRIED && !has_low_coverage(patch, at)) continue;
             plant_artefact(patch, at, random, marks);
             break;
         }

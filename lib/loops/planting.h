@@ -1,4 +1,4 @@
-/* Dots and artefacts that training adds to real contacts. Real maps have too few of either on plain ground. */
+/* Dots and artefacts that training adds to real contacts. Real maps have too few of either on a flat background. */
 #ifndef GIL_LOOPS_PLANTING_H
 #define GIL_LOOPS_PLANTING_H
 

@@ -8,81 +8,65 @@
 
 static const double HIDDEN_MOTIFS_SHARE = 0.45;
 
-typedef struct {
-    const gil_labelled *item;
-    gil_tile tile;
-} patch;
-
-/* What one stage draws from. */
-typedef struct {
-    const gil_validation *run;
-    gil_tiling tiling;
-    bool augments;
-    patch *patches;
-    size_t count, capacity;
-} deck;
-
-/* Nine labels in ten lie in the first two squares of a row, so augmentation shows those more often. */
-static size_t emphasis(const deck *self, const gil_tile *tile)
+static gil_tiling tiling_of(const gil_preset *preset, const gil_training *training)
 {
-    if (!self->augments || self->tiling.in_band) return 1;
-    const int64_t square = (tile->column - tile->row) / self->tiling.width;
-    return square == 0 ? 8 : square == 1 ? 5 : 1;
+    return (gil_tiling){preset->tiling(0).in_band, training->height, training->width, 0, 0};
 }
 
-static giloop_status gather(giloop_context *ctx, const giloop_patches *patches, deck *self)
+/* Nine labels in ten lie in the first two squares of a row, so augmentation samples those more often. */
+static size_t oversampling(const gil_tiling *tiling, const gil_tile *tile)
+{
+    const int64_t square = (tile->column - tile->row) / tiling->width;
+    return tiling->in_band || square > 1 ? 1 : square == 0 ? 8 : 5;
+}
+
+static giloop_status list_examples(giloop_context *ctx, const giloop_patches *patches, const gil_tiling *tiling,
+                                   gil_examples *examples)
 {
     for (const gil_labelled *item = patches->items; item < patches->items + patches->count; item++) {
         const gil_band *band = &item->view.band;
-        for (uint64_t index = 0; index < gil_tile_count(&self->tiling, band); index++) {
-            const gil_tile tile = gil_tile_at(&self->tiling, band, index);
-            if (!gil_tile_pick(&self->tiling, &tile, band, (gil_wanted){item->uses, GIL_TRAINS}, NULL)) continue;
-            const size_t copies = item->weight * emphasis(self, &tile);
-            GIL_CHECK(GIL_RESERVE(ctx, self->patches, self->capacity, self->count + copies));
-            for (size_t copy = 0; copy < copies; copy++) self->patches[self->count++] = (patch){item, tile};
+        for (uint64_t index = 0; index < gil_tile_count(tiling, band); index++) {
+            const gil_tile tile = gil_tile_at(tiling, band, index);
+            const size_t weight = item->weight * (examples->run->augments ? oversampling(tiling, &tile) : 1);
+            if (gil_tile_pick(tiling, &tile, band, (gil_wanted){item->uses, GIL_TRAINS}, NULL))
+                GIL_CHECK(gil_examples_add(ctx, examples, (gil_example){item, index}, weight));
         }
         GIL_CHECK(gil_poll(ctx));
     }
-    return GILOOP_OK;
+    return examples->count ? GILOOP_OK : gil_fail(ctx, GILOOP_ERR_MISMATCH, "no patch has a pixel to train on");
 }
 
-static gil_tile vary(const deck *self, gil_tile tile, gil_random *random)
+static void augment(const gil_preset *preset, int64_t height, gil_random *random, gil_tile *tile)
 {
-    const int64_t height = self->tiling.height,
-                  shift = (int64_t)gil_random_below(random, (uint64_t)height) - height / 2;
-    tile.row += shift;
-    tile.column += shift;
-    if (self->run->recipe->preset->needs_features) return tile; /* Such features cannot be reversed or left out. */
-    tile.is_reversed = gil_random_below(random, 2);
-    tile.mirror = 2 * tile.row + height - 1;
-    return tile;
+    const int64_t shift = (int64_t)gil_random_below(random, (uint64_t)height) - height / 2;
+    tile->row += shift;
+    tile->column += shift;
+    if (preset->needs_features) return; /* Such features cannot be reversed or left out. */
+    tile->is_reversed = gil_random_below(random, 2);
+    tile->mirror = 2 * tile->row + height - 1;
 }
 
 static giloop_status fill(giloop_context *ctx, const gil_training *training, uint64_t index, gil_random *random,
                           gil_sample *sample)
 {
-    const deck *self = training->user;
-    const gil_recipe *recipe = self->run->recipe;
-    const patch *drawn = &self->patches[gil_random_deal(training->seed, index, self->count)];
-    const gil_band *band = &drawn->item->view.band;
-    gil_tile tile = self->augments ? vary(self, drawn->tile, random) : drawn->tile;
+    const gil_run *run = gil_run_of(training);
+    const gil_recipe *recipe = &((const gil_loop_task *)run->task)->recipe;
+    const gil_tiling tiling = tiling_of(recipe->preset, training);
+    const gil_example example = gil_example_at(training, index);
+    const gil_labelled *item = example.chrom;
+    const gil_band *band = &item->view.band;
+    gil_tile tile = gil_tile_at(&tiling, band, example.index);
+    if (run->augments) augment(recipe->preset, tiling.height, random, &tile);
     tile.hides_motifs = gil_random_uniform(random) < HIDDEN_MOTIFS_SHARE;
-    sample->pick_count =
-        gil_tile_pick(&self->tiling, &tile, band, (gil_wanted){drawn->item->uses, GIL_TRAINS}, sample->picks);
+    sample->pick_count = gil_tile_pick(&tiling, &tile, band, (gil_wanted){item->uses, GIL_TRAINS}, sample->picks);
     if (recipe->preset->finds_dots)
-        return gil_dots_example(ctx, recipe, drawn->item, &self->tiling, &tile, self->augments, random, sample);
-    GIL_CHECK(recipe->preset->fill(ctx, recipe, &drawn->item->view, &self->tiling, &tile,
-                                   self->augments ? random : NULL, sample));
+        return gil_dots_example(ctx, recipe, item, &tiling, &tile, run->augments, random, sample);
+    GIL_CHECK(recipe->preset->fill(ctx, recipe, &item->view, &tiling, &tile, run->augments ? random : NULL, sample));
     for (size_t i = 0; i < sample->pick_count; i++) {
-        const gil_place place = gil_tile_place(&self->tiling, &tile, sample->picks[i]);
-        sample->targets[GIL_CTCF][i] = drawn->item->is_loop[place.row * band->width + place.distance];
+        const gil_place place = gil_tile_place(&tiling, &tile, sample->picks[i]);
+        sample->targets[GIL_CTCF][i] = item->is_loop[place.row * band->width + place.distance];
     }
     return GILOOP_OK;
-}
-
-static giloop_status validate(giloop_context *ctx, const gil_training *training, double *score)
-{
-    return gil_validation_score(ctx, ((const deck *)training->user)->run, training->outputs, score);
 }
 
 static uint64_t fingerprint_patches(const giloop_patches *patches, bool augments)
@@ -114,7 +98,7 @@ static double digest_biases(const giloop_patches *patches)
     return sum;
 }
 
-/* What a model takes from its first training set. Starting at the labels' log-odds keeps runs from never converging. */
+/* Fits a new model to its first training set. Without the labels' log-odds as the bias, some runs never converge. */
 static giloop_status adapt(giloop_context *ctx, const giloop_patches *patches, giloop_model *model)
 {
     double pixels = 0, depth = 0;
@@ -136,7 +120,7 @@ static giloop_status adapt(giloop_context *ctx, const giloop_patches *patches, g
     return gil_model_set_number(ctx, model, "training_depth", round(gil_depth_as_cis_pairs(depth / pixels)));
 }
 
-/* Leaves in `stages` those that this run takes. */
+/* Leaves in `fitting` the stages that this run takes. */
 static giloop_status choose_stages(giloop_context *ctx, const giloop_model *model, const gil_preset *preset,
                                    const gil_settings *settings, bool restarts_near, gil_fitting *fitting)
 {
@@ -151,33 +135,11 @@ static giloop_status choose_stages(giloop_context *ctx, const giloop_model *mode
     return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "a %s model has no stage \"%s\"", preset->name, only);
 }
 
-static bool validates(const giloop_patches *patches)
-{
-    return gil_patches_validating(patches, GIL_CTCF) || gil_patches_validating(patches, GIL_DOTS);
-}
-
-static bool teaches_dots(const giloop_patches *patches)
+static bool trains_dots(const giloop_patches *patches)
 {
     for (size_t i = 0; i < patches->count; i++)
         if (patches->items[i].target == GIL_DOTS) return true;
     return false;
-}
-
-static giloop_status prepare_stage(giloop_context *ctx, const giloop_model *model, deck *cards, gil_stage *stage)
-{
-    const gil_validation *run = cards->run;
-    gil_training *training = &stage->training;
-    cards->tiling = (gil_tiling){run->recipe->preset->tiling(0).in_band, training->height, training->width, 0, 0};
-    GIL_CHECK(gather(ctx, run->patches, cards));
-    if (!cards->count) return gil_fail(ctx, GILOOP_ERR_MISMATCH, "no patch has a pixel to train on");
-    const char *output = gil_graph_find(run->graph, stage->name) >= 0 ? stage->name : "fused";
-    GIL_CHECK(gil_find_outputs(ctx, model, run->recipe->preset, output, &training->outputs));
-    training->seed = gil_fingerprint((uint64_t)run->settings->seed, stage->name, strlen(stage->name));
-    training->fill = fill;
-    training->user = cards;
-    if (!stage->epoch_steps) stage->epoch_steps = (cards->count + training->batch - 1) / training->batch;
-    if (validates(run->patches)) stage->validate = validate;
-    return GILOOP_OK;
 }
 
 static giloop_status check_patches(giloop_context *ctx, const gil_recipe *recipe, const giloop_patches *patches)
@@ -188,68 +150,73 @@ static giloop_status check_patches(giloop_context *ctx, const gil_recipe *recipe
         recipe->graph_depth != theirs->graph_depth)
         return gil_fail(ctx, GILOOP_ERR_MISMATCH,
                         "the patches were gathered for another preset, features or resolution");
-    if (!giloop_patches_label_count(patches, 0) && !teaches_dots(patches))
-        return gil_fail(ctx, GILOOP_ERR_MISMATCH, "the patches have no label to train on, outside the validation set");
-    if (!validates(patches))
-        gil_log(ctx, GILOOP_LOG_WARNING, "no label is held out to validate on: every epoch runs, and the last is kept");
-    return GILOOP_OK;
+    if (giloop_patches_label_count(patches, 0) || trains_dots(patches)) return GILOOP_OK;
+    return gil_fail(ctx, GILOOP_ERR_MISMATCH, "the patches have no label to train on, outside the validation set");
 }
 
-static giloop_status train(giloop_context *ctx, giloop_model *model, const giloop_patches *patches,
-                           const gil_settings *settings, bool restarts_near, giloop_epoch_fn on_epoch, void *user)
+static giloop_status prepare_stage(giloop_context *ctx, const gil_run *run, gil_examples *examples, gil_stage *stage)
 {
-    gil_recipe recipe;
-    GIL_CHECK(gil_recipe_read(ctx, model, &recipe));
-    GIL_CHECK(check_patches(ctx, &recipe, patches));
-    const bool augments = gil_or(settings->augment, recipe.preset->augments) != 0;
-    gil_stage stages[GIL_MAX_STAGES];
-    bool keeps_start = false;
-    const bool is_trained = *gil_model_text(model, "training_depth");
-    const bool refines = is_trained && !*settings->stage;
-    gil_fitting fitting = {stages, 0,       fingerprint_patches(patches, augments), on_epoch,
-                           user,   refines, .bias_digest = digest_biases(patches),  .keeps_start = &keeps_start};
-    const uint64_t validating = gil_patches_validating(patches, GIL_CTCF) + gil_patches_validating(patches, GIL_DOTS);
-    fitting.least_refinement = 1 / fmax((double)validating, 1); /* What a single label can be worth. */
-    if (refines && !validating && !patches->declines_validation && access(settings->checkpoint, F_OK) != 0)
+    const gil_loop_task *task = run->task;
+    gil_training *training = &stage->training;
+    const gil_tiling tiling = tiling_of(task->recipe.preset, training);
+    training->seed = gil_fingerprint((uint64_t)run->settings->seed, stage->name, strlen(stage->name));
+    training->fill = fill;
+    training->user = examples;
+    const char *output = gil_graph_find(&run->model->graph, stage->name) >= 0 ? stage->name : "fused";
+    GIL_CHECK(list_examples(ctx, task->patches, &tiling, examples));
+    return gil_find_outputs(ctx, run->model, task->recipe.preset, output, &training->outputs);
+}
+
+static giloop_status prepare(giloop_context *ctx, gil_run *run)
+{
+    gil_loop_task *task = run->task;
+    const giloop_patches *patches = task->patches;
+    gil_fitting *fitting = &run->fitting;
+    GIL_CHECK(gil_recipe_read(ctx, run->model, &task->recipe));
+    GIL_CHECK(check_patches(ctx, &task->recipe, patches));
+    const bool is_trained = *gil_model_text(run->model, "training_depth");
+    const uint64_t held_out = gil_patches_validating(patches, GIL_CTCF) + gil_patches_validating(patches, GIL_DOTS);
+    run->augments = gil_or(run->settings->augment, task->recipe.preset->augments) != 0;
+    fitting->data_fingerprint = fingerprint_patches(patches, run->augments);
+    fitting->bias_digest = digest_biases(patches);
+    fitting->refines = is_trained && !*run->settings->stage;
+    fitting->least_refinement = 1 / fmax((double)held_out, 1); /* The most that one label can change PR-AUC. */
+    if (!held_out)
+        gil_log(ctx, GILOOP_LOG_WARNING, "no label is held out to validate on: every epoch runs, and the last is kept");
+    if (fitting->refines && !held_out && !patches->declines_validation && access(fitting->checkpoint, F_OK) != 0)
         return gil_fail(ctx, GILOOP_ERR_MISMATCH,
                         "no label is held out, so nothing could show that fine-tuning helps; name regions with "
                         "labels as the validation, or set that to none to keep the last epoch unchecked");
-    GIL_CHECK(choose_stages(ctx, model, recipe.preset, settings, restarts_near, &fitting));
-    if (!is_trained) {
-        GIL_CHECK(adapt(ctx, patches, model));
-        GIL_CHECK(gil_recipe_read(ctx, model, &recipe));
+    GIL_CHECK(choose_stages(ctx, run->model, task->recipe.preset, run->settings, task->restarts_near, fitting));
+    if (!is_trained) GIL_CHECK(adapt(ctx, patches, run->model));
+    for (uint32_t i = 0; i < fitting->stage_count; i++) {
+        GIL_CHECK(prepare_stage(ctx, run, &run->examples[i], &fitting->stages[i]));
+        if (held_out) fitting->stages[i].validate = gil_validation_score;
     }
+    return gil_recipe_read(ctx, run->model, &task->recipe); /* adapt() may have changed it. */
+}
 
-    const gil_validation run = {&model->graph, &recipe, patches, settings};
-    const gil_stage *last = &stages[fitting.stage_count - 1];
-    deck decks[GIL_MAX_STAGES] = {{0}};
-    giloop_status status;
-    for (uint32_t i = 0; i < fitting.stage_count; i++) {
-        decks[i] = (deck){.run = &run, .augments = augments};
-        GIL_TRY(prepare_stage(ctx, model, &decks[i], &stages[i]));
-    }
-    GIL_TRY(gil_train(ctx, model, fitting, settings));
-    if (keeps_start) goto done;
-    GIL_TRY(gil_model_set_text(ctx, model, "last_stage", last->name));
-    if (recipe.preset->finds_dots)
-        GIL_TRY(gil_model_set_text(ctx, model, "target", gil_target_name(teaches_dots(patches) ? GIL_DOTS : GIL_CTCF)));
-    if (recipe.preset->is_calibrated) status = gil_validation_calibrate(ctx, &run, last->training.outputs);
-done:
-    for (size_t i = 0; i < GIL_COUNT(decks); i++) free(decks[i].patches);
-    return status;
+static giloop_status finish(giloop_context *ctx, gil_run *run)
+{
+    const gil_loop_task *task = run->task;
+    const gil_stage *last = &run->fitting.stages[run->fitting.stage_count - 1];
+    const char *target = gil_target_name(trains_dots(task->patches) ? GIL_DOTS : GIL_CTCF);
+    if (run->fitting.kept_start) return GILOOP_OK;
+    GIL_CHECK(gil_model_set_text(ctx, run->model, "last_stage", last->name));
+    if (task->recipe.preset->finds_dots) GIL_CHECK(gil_model_set_text(ctx, run->model, "target", target));
+    return task->recipe.preset->is_calibrated ? gil_validation_calibrate(ctx, &last->training) : GILOOP_OK;
 }
 
 giloop_status giloop_loop_model_train(giloop_context *ctx, giloop_model *model, const giloop_patches *patches,
                                       const giloop_options *opts, giloop_epoch_fn on_epoch, void *user)
 {
     GIL_ENTER(ctx, model, patches);
-    const gil_settings *settings = GIL_SETTINGS(opts);
-    gil_model_backup backup;
-    GIL_CHECK(gil_model_back_up(ctx, model, &backup));
-    giloop_status status = train(ctx, model, patches, settings, false, on_epoch, user);
-    /* From such a model, the checkpoints of version 0.1.0 are of a run of every stage. */
-    if (status == GILOOP_ERR_MISMATCH && *settings->checkpoint &&
-        strcmp(gil_model_text(model, "last_stage"), "near") == 0)
-        status = train(ctx, model, patches, settings, true, on_epoch, user);
-    return gil_model_settle(model, &backup, status);
+    gil_loop_task task = {.patches = patches};
+    const gil_run run = {
+        model, GIL_SETTINGS(opts), &task, prepare, finish, .fitting = {.on_epoch = on_epoch, .on_epoch_user = user}};
+    const giloop_status status = gil_train(ctx, run);
+    /* A checkpoint that version 0.1.0 wrote from a model of the stage "near" is of a run of every stage. */
+    task.restarts_near = status == GILOOP_ERR_MISMATCH && *run.settings->checkpoint &&
+                         gil_is(gil_model_text(model, "last_stage"), "near");
+    return task.restarts_near ? gil_train(ctx, run) : status;
 }

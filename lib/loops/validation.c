@@ -8,101 +8,82 @@ enum { NEWTON_STEPS = 20, LEAST_LABELS_TO_CALIBRATE = 100, MOST_MODES = 2 };
 /* Nearly all pixels lie below this, and leaving them out changes PR-AUC by far less than it can resolve. */
 static const float LEAST_RANKED = 1e-4F;
 
-static int count_modes(const gil_validation *self)
+/* The modes are with motifs and without. */
+static int count_modes(const gil_loop_task *task)
 {
-    return self->recipe->preset->needs_features ? 1 : MOST_MODES;
+    return task->recipe.preset->needs_features ? 1 : MOST_MODES;
 }
 
-/* The modes are with motifs and without; both are scored in one go. */
-static giloop_status rank_item(giloop_context *ctx, const gil_validation *self, const gil_scorer *scorer,
-                               const gil_labelled *item, gil_ranking *rankings)
+/* Adds one chromosome's held-out pixels to the ranking of each mode. */
+static giloop_status rank_item(giloop_context *ctx, const gil_training *training, const gil_labelled *item,
+                               gil_ranking *rankings)
 {
-    const bool of_dots = item->target == GIL_DOTS;
-    const uint8_t *is_true = of_dots ? item->is_dot : item->is_loop;
+    const gil_run *run = gil_run_of(training);
+    const gil_loop_task *task = run->task;
+    const uint8_t *is_true = item->target == GIL_DOTS ? item->is_dot : item->is_loop;
     gil_view view = item->view;
-    if (of_dots) view.band = item->shown;
+    if (item->target == GIL_DOTS) view.band = item->shown;
     const size_t size = gil_band_size(&view.band);
-    const gil_tile_range tiles = {0, gil_tile_count(&scorer->tiling, &view.band)};
+    gil_scorer scorer;
     gil_scorings scorings = {0};
-    float *probabilities;
+    float *probabilities = NULL;
     giloop_status status;
-    GIL_TRY(GIL_NEW(ctx, probabilities, size * (size_t)count_modes(self)));
-    for (int mode = 0; mode < count_modes(self); mode++) {
+    GIL_TRY(gil_scorer_open(ctx, &run->model->graph, &task->recipe, training->outputs, view.band.width - 1,
+                            run->settings, &scorer));
+    GIL_TRY(GIL_NEW(ctx, probabilities, size * (size_t)count_modes(task)));
+    const gil_tile_range tiles = {0, gil_tile_count(&scorer.tiling, &view.band)};
+    for (int mode = 0; mode < count_modes(task); mode++) {
         gil_scoring scoring = {.view = &view, .wanted = {item->uses, GIL_VALIDATES}, .tile = {.hides_motifs = mode}};
         scoring.probabilities[item->target] = probabilities + mode * size;
-        GIL_TRY(gil_scorings_add(ctx, &scorings, &scorer->tiling, scoring, tiles));
+        GIL_TRY(gil_scorings_add(ctx, &scorings, &scorer.tiling, scoring, tiles));
     }
-    GIL_TRY(gil_scorer_run(ctx, scorer, &scorings));
-    for (int mode = 0; mode < count_modes(self); mode++) {
+    GIL_TRY(gil_scorer_run(ctx, &scorer, &scorings));
+    for (int mode = 0; mode < count_modes(task); mode++) {
         const float *scores = probabilities + mode * size;
         rankings[mode].true_total += gil_validating_labels(item, item->target);
         for (size_t i = 0; i < size; i++)
             if (scores[i] > LEAST_RANKED) GIL_TRY(gil_ranking_add(ctx, &rankings[mode], scores[i], is_true[i]));
     }
 done:
+    gil_scorer_close(&scorer);
     free(scorings.items);
     free(probabilities);
     return status;
 }
 
-static bool validates_at(const gil_labelled *item, gil_target target, uint32_t width)
+static giloop_status rank(giloop_context *ctx, const gil_training *training, gil_target target, gil_ranking *rankings)
 {
-    return gil_validating_labels(item, target) && item->view.band.width == width;
-}
-
-/* An engine serves one width of band, so the items are taken by width. */
-static giloop_status rank(giloop_context *ctx, const gil_validation *self, gil_outputs outputs, gil_target target,
-                          gil_ranking *rankings)
-{
-    const gil_labelled *items = self->patches->items, *end = items + self->patches->count;
-    for (const gil_labelled *first = items; first < end; first++) {
-        const uint32_t width = first->view.band.width;
-        const gil_labelled *item = items;
-        while (item < end && !validates_at(item, target, width)) item++;
-        if (item != first) continue;
-        gil_scorer scorer;
-        giloop_status status =
-            gil_scorer_open(ctx, self->graph, self->recipe, outputs, width - 1, self->settings, &scorer);
-        for (; status == GILOOP_OK && item < end; item++)
-            if (validates_at(item, target, width)) status = rank_item(ctx, self, &scorer, item, rankings);
-        gil_scorer_close(&scorer);
-        GIL_CHECK(status);
-    }
+    const giloop_patches *patches = ((const gil_loop_task *)gil_run_of(training)->task)->patches;
+    for (const gil_labelled *item = patches->items; item < patches->items + patches->count; item++)
+        if (gil_validating_labels(item, target)) GIL_CHECK(rank_item(ctx, training, item, rankings));
     return GILOOP_OK;
 }
 
-static giloop_status score_target(giloop_context *ctx, const gil_validation *self, gil_outputs outputs,
-                                  gil_target target, double *score)
+giloop_status gil_validation_score(giloop_context *ctx, const gil_training *training, double *score)
 {
-    gil_ranking rankings[MOST_MODES] = {{0}};
-    giloop_status status;
-    *score = 0;
-    GIL_TRY(rank(ctx, self, outputs, target, rankings));
-    for (int mode = 0; mode < count_modes(self); mode++) {
-        GIL_TRY(gil_ranking_sort(ctx, &rankings[mode]));
-        *score += gil_ranking_summarise(&rankings[mode]).pr_auc / count_modes(self);
-    }
-done:
-    for (int mode = 0; mode < MOST_MODES; mode++) free(rankings[mode].items);
-    return status;
-}
-
-giloop_status gil_validation_score(giloop_context *ctx, const gil_validation *validation, gil_outputs outputs,
-                                   double *score)
-{
+    const gil_loop_task *task = gil_run_of(training)->task;
+    gil_ranking rankings[GIL_TARGETS][MOST_MODES] = {};
     double scores[GIL_TARGETS] = {0}, count = 0;
+    giloop_status status = GILOOP_OK;
     for (gil_target target = 0; target < GIL_TARGETS; target++) {
-        if (!gil_patches_validating(validation->patches, target)) continue;
-        GIL_CHECK(score_target(ctx, validation, outputs, target, &scores[target]));
+        if (!gil_patches_validating(task->patches, target)) continue;
+        GIL_TRY(rank(ctx, training, target, rankings[target]));
+        for (int mode = 0; mode < count_modes(task); mode++) {
+            GIL_TRY(gil_ranking_sort(ctx, &rankings[target][mode]));
+            scores[target] += gil_ranking_summarise(&rankings[target][mode]).pr_auc / count_modes(task);
+        }
         count++;
     }
     if (count > 1)
         gil_log(ctx, GILOOP_LOG_INFO, "PR-AUC is %.4f for dots and %.4f for ctcf", scores[GIL_DOTS], scores[GIL_CTCF]);
     *score = (scores[GIL_CTCF] + scores[GIL_DOTS]) / count;
-    return GILOOP_OK;
+done:
+    for (gil_target target = 0; target < GIL_TARGETS; target++)
+        for (int mode = 0; mode < MOST_MODES; mode++) free(rankings[target][mode].items);
+    return status;
 }
 
-/* Logistic regression of the labels on the logit. False if it does not settle on a rising line. */
+/* Logistic regression of the labels on the logit. False unless it converges to a positive slope. */
 static bool fit_line(const gil_ranking *ranking, double *slope, double *shift)
 {
     *slope = 1;
@@ -128,17 +109,19 @@ static bool fit_line(const gil_ranking *ranking, double *slope, double *shift)
     return false;
 }
 
-giloop_status gil_validation_calibrate(giloop_context *ctx, const gil_validation *validation, gil_outputs outputs)
+giloop_status gil_validation_calibrate(giloop_context *ctx, const gil_training *training)
 {
-    if (gil_patches_validating(validation->patches, GIL_CTCF) < LEAST_LABELS_TO_CALIBRATE) return GILOOP_OK;
+    const gil_run *run = gil_run_of(training);
+    const gil_loop_task *task = run->task;
+    if (gil_patches_validating(task->patches, GIL_CTCF) < LEAST_LABELS_TO_CALIBRATE) return GILOOP_OK;
     gil_ranking rankings[MOST_MODES] = {{0}}, *all = &rankings[0];
     giloop_status status;
-    GIL_TRY(rank(ctx, validation, outputs, GIL_CTCF, rankings));
+    GIL_TRY(rank(ctx, training, GIL_CTCF, rankings));
     for (size_t i = 0; i < rankings[1].count; i++)
         GIL_TRY(gil_ranking_add(ctx, all, rankings[1].items[i].score, rankings[1].items[i].is_true));
     double slope, shift;
     if (all->count && fit_line(all, &slope, &shift)) {
-        gil_tensor *tensors = validation->graph->layers[outputs.layers[GIL_CTCF]].tensors;
+        gil_tensor *tensors = run->model->graph.layers[training->outputs.layers[GIL_CTCF]].tensors;
         for (size_t i = 0; i < tensors[GIL_WEIGHT].size; i++) tensors[GIL_WEIGHT].values[i] *= (float)slope;
         tensors[GIL_BIAS].values[0] = (float)(slope * tensors[GIL_BIAS].values[0] + shift);
         gil_log(ctx, GILOOP_LOG_INFO, "calibrated on the validation set: logits times %.3f, plus %.3f", slope, shift);

@@ -17,7 +17,7 @@ giloop_status describe_network(giloop_context *ctx, gil_graph *graph, gil_traini
 {
     gil_builder builder = {ctx, graph, GILOOP_OK};
     gil_se_resnet_preset.describe(&builder, 1);
-    *training = gil_se_resnet_preset.stage().training;
+    *training = gil_se_resnet_preset.stage->training;
     training->outputs = gil_one_output(gil_graph_find(graph, GIL_DOMAIN_OUTPUT));
     training->batch = BATCH;
     training->fill = fill;

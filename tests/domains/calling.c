@@ -19,9 +19,9 @@ START_TEST(planted_boundaries_are_found_at_any_resolution_and_depth)
 {
     labelled_map map = simulate_domains("chr1 30000000\n", SETTINGS[_i].resolution, SETTINGS[_i].contacts, "1");
     giloop_domains *domains = call(map.matrix);
-    giloop_figures *figures;
-    ASSERT_OK(giloop_domains_evaluate(test_ctx, domains, map.truth, NULL, &figures));
-    ck_assert_double_gt(take_figure(figures, "f1"), 0.7);
+    giloop_figures *metrics;
+    ASSERT_OK(giloop_domains_evaluate(test_ctx, domains, map.truth, NULL, &metrics));
+    ck_assert_double_gt(take_metric(metrics, "f1"), 0.7);
     giloop_domains_free(domains);
     labelled_map_free(&map);
 }
@@ -204,15 +204,15 @@ START_TEST(real_domains_match_arrowheads)
 {
     giloop_matrix *matrix;
     giloop_domains *known;
-    giloop_figures *figures;
+    giloop_figures *metrics;
     set_option("chrom", "chr20");
     ASSERT_OK(
         giloop_matrix_open(test_ctx, shared_path("data/maps/train/IMR90.hg19.chr20.25kb.txt.gz"), test_opts, &matrix));
     ASSERT_OK(giloop_domains_read(test_ctx, shared_path("data/domains/train/IMR90.hg19.arrowhead.txt.gz"), &known));
     giloop_domains *domains = call(matrix);
-    ASSERT_OK(giloop_domains_evaluate(test_ctx, domains, known, NULL, &figures));
-    ck_assert_double_gt(giloop_figures_value(figures, "domain_f1"), 0.6);
-    ck_assert_double_gt(take_figure(figures, "f1"), 0.8);
+    ASSERT_OK(giloop_domains_evaluate(test_ctx, domains, known, NULL, &metrics));
+    ck_assert_double_gt(giloop_figures_value(metrics, "domain_f1"), 0.6);
+    ck_assert_double_gt(take_metric(metrics, "f1"), 0.8);
     giloop_domains_free(domains);
     giloop_domains_free(known);
     giloop_matrix_free(matrix);

@@ -75,9 +75,9 @@ const char *call_bed(giloop_context *ctx, const giloop_model *model, const giloo
     return read_file(scratch_path("called"), NULL);
 }
 
-double take_figure(giloop_figures *figures, const char *name)
+double take_metric(giloop_figures *metrics, const char *name)
 {
-    const double value = giloop_figures_value(figures, name);
-    giloop_figures_free(figures);
+    const double value = giloop_figures_value(metrics, name);
+    giloop_figures_free(metrics);
     return value;
 }

@@ -27,7 +27,7 @@ typedef struct {
 const columns *columns_of(const giloop_domains *domains, int32_t table);
 /* The BED that a call with test_opts writes. */
 const char *call_bed(giloop_context *ctx, const giloop_model *model, const giloop_matrix *matrix);
-/* Frees the figures. */
-double take_figure(giloop_figures *figures, const char *name);
+/* Frees the metrics. */
+double take_metric(giloop_figures *metrics, const char *name);
 
 #endif

@@ -40,22 +40,22 @@ END_TEST
 
 START_TEST(boundaries_and_domains_are_matched_once)
 {
-    /* Boundaries 100, 202, 300, 500 and 110, 200, 310, 400, 900. The second chromosome is not judged. */
+    /* Boundaries 100, 202, 300, 500 and 110, 200, 310, 400, 900. The second chromosome is not classified. */
     giloop_domains *called = domains_from("chr1 100 200\nchr1 204 300\nchr1 100 300\nchr1 300 500\n");
     giloop_domains *known = domains_from("1 110 200\n1 200 310\n1 400 900\n2 0 100\n");
-    giloop_figures *figures;
+    giloop_figures *metrics;
     set_option("tolerance", "10");
-    ASSERT_OK(giloop_domains_evaluate(test_ctx, called, known, test_opts, &figures));
-    ck_assert_double_eq(giloop_figures_value(figures, "precision"), 3.0 / 4);
-    ck_assert_double_eq(giloop_figures_value(figures, "recall"), 3.0 / 5);
-    ck_assert_double_eq(take_figure(figures, "domain_f1"), 4.0 / 7);
+    ASSERT_OK(giloop_domains_evaluate(test_ctx, called, known, test_opts, &metrics));
+    ck_assert_double_eq(giloop_figures_value(metrics, "precision"), 3.0 / 4);
+    ck_assert_double_eq(giloop_figures_value(metrics, "recall"), 3.0 / 5);
+    ck_assert_double_eq(take_metric(metrics, "domain_f1"), 4.0 / 7);
     set_option("max_level", "1");
     set_option("region", "chr1:0-350");
-    ASSERT_OK(giloop_domains_evaluate(test_ctx, called, known, test_opts, &figures));
-    ck_assert_double_eq(take_figure(figures, "f1"), 4.0 / 5);
+    ASSERT_OK(giloop_domains_evaluate(test_ctx, called, known, test_opts, &metrics));
+    ck_assert_double_eq(take_metric(metrics, "f1"), 4.0 / 5);
     giloop_domains_free(known);
     known = domains_from("chr7 1 2\n");
-    ASSERT_FAILS(giloop_domains_evaluate(test_ctx, called, known, NULL, &figures), GILOOP_ERR_MISMATCH, "chr7");
+    ASSERT_FAILS(giloop_domains_evaluate(test_ctx, called, known, NULL, &metrics), GILOOP_ERR_MISMATCH, "chr7");
     giloop_domains_free(known);
     giloop_domains_free(called);
 }
@@ -66,13 +66,13 @@ START_TEST(peaks_match_exactly_or_within_a_bin)
     /* Boundary bins 1, 5 and 9; peak bins 1, 4, 6 and 12. */
     giloop_domains *called = domains_from("chr1 100 500\nchr1 500 900\n");
     giloop_domains *peaks = domains_from("chr1 90 130\nchr1 150 160\nchr1 400 410\nchr1 650 660\nchr1 1200 1210\n");
-    giloop_figures *figures;
+    giloop_figures *metrics;
     set_option("resolution", "100");
-    ASSERT_OK(giloop_domains_match_peaks(test_ctx, called, peaks, test_opts, &figures));
-    ck_assert_double_eq(giloop_figures_value(figures, "exact_precision"), 1.0 / 3);
-    ck_assert_double_eq(giloop_figures_value(figures, "exact_recall"), 1.0 / 4);
-    ck_assert_double_eq(giloop_figures_value(figures, "extended_precision"), 2.0 / 3);
-    ck_assert_double_eq(take_figure(figures, "extended_recall"), 3.0 / 4);
+    ASSERT_OK(giloop_domains_match_peaks(test_ctx, called, peaks, test_opts, &metrics));
+    ck_assert_double_eq(giloop_figures_value(metrics, "exact_precision"), 1.0 / 3);
+    ck_assert_double_eq(giloop_figures_value(metrics, "exact_recall"), 1.0 / 4);
+    ck_assert_double_eq(giloop_figures_value(metrics, "extended_precision"), 2.0 / 3);
+    ck_assert_double_eq(take_metric(metrics, "extended_recall"), 3.0 / 4);
     giloop_domains_free(peaks);
     giloop_domains_free(called);
 }

@@ -3,8 +3,8 @@
 set -euo pipefail
 source "$(dirname "$0")/../support/programs.sh"
 
-# figure NAME LEAST: passes if that figure on standard input reaches the bound.
-figure() {
+# metric NAME LEAST: passes if that metric on standard input reaches the bound.
+metric() {
     awk -v name="$1" -v least="$2" '$1 == name && $2 >= least {ok = 1} END {exit !ok}'
 }
 
@@ -24,29 +24,29 @@ for file in domains.bed:7 ends.bed:7 track.bedgraph:4 domains.bedpe:12; do
     [[ $(awk -F '\t' '{print NF}' "${file%:*}" | sort -u) == "${file#*:}" ]]
 done
 [[ $(head -n 1 domains.bed | cut -f 2) == 0 ]]
-giloop-evaluate --task domains domains.bed known.bed --tolerance 80k | figure domain_f1 0.8
-giloop-evaluate --task domains domains.bed --peaks ends.bed | figure extended_precision 1
+giloop-evaluate --task domains domains.bed known.bed --tolerance 80k | metric domain_f1 0.8
+giloop-evaluate --task domains domains.bed --peaks ends.bed | metric extended_precision 1
 cut -f 4- map.txt >bare.txt
 giloop-domains bare.txt -o bare.bed --chrom chr3 --resolution 40k
 cmp domains.bed bare.bed
 
 giloop-domains map.txt -o greedy.bed --caller tadl
-giloop-evaluate --task domains greedy.bed known.bed --tolerance 80k | figure precision 0.8
-giloop-domains map.txt -o judged.bed --classify known.bed
-[[ $(awk '$5 > 0.5' judged.bed | wc -l) -ge 15 ]]
-giloop-evaluate --task recognition map.txt --labels known.bed --negatives 2 | figure roc_auc 0.8
+giloop-evaluate --task domains greedy.bed known.bed --tolerance 80k | metric precision 0.8
+giloop-domains map.txt -o classified.bed --classify known.bed
+[[ $(awk '$5 > 0.5' classified.bed | wc -l) -ge 15 ]]
+giloop-evaluate --task recognition map.txt --labels known.bed --negatives 2 | metric roc_auc 0.8
 
 short=(--labels known.bed --epochs 1 --epoch-steps 1 --batch 2)
 giloop-train --task domains -o tuned.giloop --from bundled "${short[@]}" map.txt | grep -c $'^domains\t1\t' >/dev/null
 giloop-train -o tuned.giloop.2 --from tuned.giloop "${short[@]}" map.txt
 giloop-domains map.txt -o tuned.bed --model tuned.giloop.2
 if cmp -s domains.bed tuned.bed; then exit 1; fi
-giloop-evaluate --task recognition --folds 2 "${short[@]}" map.txt --versus map.txt | figure first_on_second 0.1
+giloop-evaluate --task recognition --folds 2 "${short[@]}" map.txt --versus map.txt | metric first_on_second 0.1
 giloop-train --task domains -o fcn.giloop --preset se-fcn "${short[@]}" map.txt
 [[ $(giloop-domains map.txt --model fcn.giloop --activation --region chr3:800k-1520k | wc -l) == 122 ]]
 
 refuses "finds domains, not loops" giloop-loops map.txt -o loops.bedpe --model tuned.giloop
-refuses "presets are compact, se-fcn" giloop-train --task domains -o model --preset paper "${short[@]}" map.txt
+refuses "presets for domains are compact, se-fcn" giloop-train --task domains -o model --preset paper "${short[@]}" map.txt
 refuses "also named" giloop-domains map.txt -o domains.bed --track domains.bed
 refuses "maps before and after" giloop-evaluate --task recognition --labels known.bed map.txt --versus
 refuses "makes a track" giloop-domains map.txt -o half.bed --caller tadl --track half.bedgraph

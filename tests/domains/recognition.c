@@ -92,12 +92,12 @@ START_TEST(regions_are_classified_or_left_without_a_score)
     labelled_map map = paint_blocks();
     giloop_domains *regions = domains_from("1 0 9000000\n1 600000 1100000\n1 900000 1400000\n1 2000000 2010000\n"
                                            "1 11000000 11500000\n1 90000000 91000000\n5 0 500000\n"),
-                   *judged;
-    ASSERT_OK(giloop_domains_classify(test_ctx, NULL, map.matrix, regions, NULL, &judged));
-    const columns *rows = columns_of(judged, GILOOP_DOMAINS);
+                   *classified;
+    ASSERT_OK(giloop_domains_classify(test_ctx, NULL, map.matrix, regions, NULL, &classified));
+    const columns *rows = columns_of(classified, GILOOP_DOMAINS);
     ck_assert(rows->count == 7 && rows->score[1] > 0.9 && rows->score[2] < 0.1);
     for (size_t i = 0; i < rows->count; i++) ck_assert_int_eq(isnan(rows->score[i]) != 0, i != 1 && i != 2);
-    giloop_domains_free(judged);
+    giloop_domains_free(classified);
     giloop_domains_free(regions);
     labelled_map_free(&map);
 }
@@ -118,12 +118,12 @@ START_TEST(activation_maps_average_to_the_logits)
     ASSERT_OK(giloop_domain_activation(test_ctx, model, map.matrix, test_opts, maps));
     double logit = 0;
     for (int i = 0; i < SIDE * SIDE; i++) logit += (maps[SIDE * SIDE + i] - maps[i]) / (SIDE * SIDE);
-    giloop_domains *region = domains_from("chr1 600000 1100000\n"), *judged;
-    ASSERT_OK(giloop_domains_classify(test_ctx, model, map.matrix, region, test_opts, &judged));
-    const double probability = columns_of(judged, GILOOP_DOMAINS)->score[0];
+    giloop_domains *region = domains_from("chr1 600000 1100000\n"), *classified;
+    ASSERT_OK(giloop_domains_classify(test_ctx, model, map.matrix, region, test_opts, &classified));
+    const double probability = columns_of(classified, GILOOP_DOMAINS)->score[0];
     ck_assert_double_gt(fabs(logit), 1e-4);
     ck_assert_double_eq_tol(log(probability / (1 - probability)), logit, 1e-5);
-    giloop_domains_free(judged);
+    giloop_domains_free(classified);
     giloop_domains_free(region);
     giloop_model_free(compact);
     giloop_model_free(model);
@@ -185,13 +185,13 @@ START_TEST(a_published_model_takes_a_step_and_is_calibrated)
     ASSERT_OK(giloop_domain_model_train(test_ctx, model, crops, test_opts, NULL, NULL));
     ASSERT_OK(giloop_model_read_tensor(test_ctx, model, "classes.weight", after, 256));
     ck_assert_float_eq_tol(fabsf(after[0] - before[0]), 1e-3F, 1e-4F); /* Adam's first step is the learning rate. */
-    giloop_figures *figures;
+    giloop_figures *metrics;
     set_option("region", "chr1:0-2.4M");
     giloop_crops *few = gather(&map);
     ASSERT_OK(giloop_domain_model_calibrate(test_ctx, model, few, NULL));
-    ASSERT_OK(giloop_domain_model_test(test_ctx, model, few, NULL, &figures));
-    const double tpr = giloop_figures_value(figures, "tpr");
-    ck_assert_double_eq(tpr, take_figure(figures, "tnr"));
+    ASSERT_OK(giloop_domain_model_test(test_ctx, model, few, NULL, &metrics));
+    const double tpr = giloop_figures_value(metrics, "tpr");
+    ck_assert_double_eq(tpr, take_metric(metrics, "tnr"));
     giloop_crops_free(few);
     giloop_model_free(model);
     giloop_crops_free(crops);
@@ -204,11 +204,11 @@ START_TEST(folds_leave_out_only_the_crops_that_cross_them)
 {
     labelled_map map = paint_blocks();
     giloop_crops *crops = gather(&map);
-    giloop_figures *figures;
+    giloop_figures *metrics;
     set_option("folds", "2");
     set_option("epochs", "1");
     set_option("epoch_steps", "2");
-    ASSERT_OK(giloop_crops_cross_validate(test_ctx, crops, test_opts, &figures));
+    ASSERT_OK(giloop_crops_cross_validate(test_ctx, crops, test_opts, &metrics));
     const int64_t cut = (17 * PERIOD + SIZE) * BIN / 2;
     double whole[2] = {0};
     for (uint64_t i = 0; i < giloop_crops_count(crops); i++) {
@@ -217,12 +217,12 @@ START_TEST(folds_leave_out_only_the_crops_that_cross_them)
         ASSERT_OK(giloop_crops_get(test_ctx, crops, i, &start, &end, &is_domain, NULL));
         whole[is_domain] += end <= cut || start >= cut;
     }
-    ck_assert_double_eq(giloop_figures_value(figures, "domains"), whole[1]);
-    ck_assert_double_eq(giloop_figures_value(figures, "non_domains"), whole[0]);
-    const double own = take_figure(figures, "balanced_accuracy");
-    ASSERT_OK(giloop_crops_exchange(test_ctx, crops, crops, test_opts, &figures));
-    ck_assert_double_eq(giloop_figures_value(figures, "first_on_first"), own);
-    ck_assert_double_eq(take_figure(figures, "second_on_first"), own);
+    ck_assert_double_eq(giloop_figures_value(metrics, "domains"), whole[1]);
+    ck_assert_double_eq(giloop_figures_value(metrics, "non_domains"), whole[0]);
+    const double own = take_metric(metrics, "balanced_accuracy");
+    ASSERT_OK(giloop_crops_exchange(test_ctx, crops, crops, test_opts, &metrics));
+    ck_assert_double_eq(giloop_figures_value(metrics, "first_on_first"), own);
+    ck_assert_double_eq(take_metric(metrics, "second_on_first"), own);
     giloop_crops_free(crops);
     labelled_map_free(&map);
 }

@@ -1,7 +1,7 @@
-/* The algorithms of the domains room, each against its plain definition. */
+/* The algorithms of lib/domains, each against its plain definition. */
 #include "core/workers.h"
+#include "domains/classification.h"
 #include "domains/nesting.h"
-#include "domains/scorecard.h"
 #include "domains/search.h"
 #include "support/settings.h"
 
@@ -12,12 +12,12 @@ enum { POINTS = 8, MOST_INTERVALS = 15 };
 
 typedef struct {
     size_t first_interval[POINTS + 1], count, from[MOST_INTERVALS], to[MOST_INTERVALS];
-    float interval_worth[MOST_INTERVALS][GIL_RANKS], point_worth[POINTS][GIL_RANKS];
-} puzzle;
+    float interval_gain[MOST_INTERVALS][GIL_RANKS], point_gain[POINTS][GIL_RANKS];
+} problem;
 
-static puzzle draw_puzzle(gil_random *random)
+static problem draw_problem(gil_random *random)
 {
-    puzzle self = {.count = 0};
+    problem self = {.count = 0};
     const size_t longest = 2 + gil_random_below(random, 4);
     for (size_t from = 0; from < POINTS; from++) {
         for (size_t to = from + 1; from > 0 && to < POINTS - 1 && to - from <= longest; to++, self.count++) {
@@ -27,18 +27,18 @@ static puzzle draw_puzzle(gil_random *random)
         self.first_interval[from + 1] = self.count;
     }
     for (int rank = 0; rank < GIL_RANKS; rank++) {
-        for (size_t i = 0; i < POINTS; i++) self.point_worth[i][rank] = (float)gil_random_normal(random);
+        for (size_t i = 0; i < POINTS; i++) self.point_gain[i][rank] = (float)gil_random_normal(random);
         for (size_t i = 0; i < self.count; i++)
-            self.interval_worth[i][rank] = gil_random_below(random, 8) ? (float)gil_random_normal(random) : -INFINITY;
+            self.interval_gain[i][rank] = gil_random_below(random, 8) ? (float)gil_random_normal(random) : -INFINITY;
     }
     return self;
 }
 
 /* Of the intervals whose bits are set; -INFINITY if two cross. */
-static double worth_of(const puzzle *self, unsigned set, uint32_t *levels)
+static double gain_of(const problem *self, unsigned set, uint32_t *levels)
 {
     int point_ranks[POINTS];
-    double worth = 0;
+    double gain = 0;
     for (size_t point = 0; point < POINTS; point++) point_ranks[point] = GIL_RANKS;
     for (size_t i = 0; i < self->count; i++) {
         levels[i] = 0;
@@ -50,27 +50,27 @@ static double worth_of(const puzzle *self, unsigned set, uint32_t *levels)
             levels[i] += self->from[k] <= self->from[i] && self->to[i] <= self->to[k];
         }
         const int rank = levels[i] == 1 ? GIL_OUTER_RANK : GIL_INNER_RANK;
-        worth += self->interval_worth[i][rank];
+        gain += self->interval_gain[i][rank];
         point_ranks[self->from[i]] = GIL_MIN(point_ranks[self->from[i]], rank);
         point_ranks[self->to[i]] = GIL_MIN(point_ranks[self->to[i]], rank);
     }
     for (size_t point = 0; point < POINTS; point++)
-        if (point_ranks[point] < GIL_RANKS) worth += self->point_worth[point][point_ranks[point]];
-    return worth;
+        if (point_ranks[point] < GIL_RANKS) gain += self->point_gain[point][point_ranks[point]];
+    return gain;
 }
 
-START_TEST(no_nested_set_is_worth_more_than_the_chosen_one)
+START_TEST(no_nested_set_has_more_gain_than_the_chosen_one)
 {
     for (uint64_t seed = 0; seed < 60; seed++) {
-        puzzle self = draw_puzzle(&(gil_random){seed});
+        problem self = draw_problem(&(gil_random){seed});
         uint32_t levels[MOST_INTERVALS], true_levels[MOST_INTERVALS];
-        ASSERT_OK(gil_nest(test_ctx, &(gil_nesting){POINTS, self.first_interval, self.interval_worth, self.point_worth},
+        ASSERT_OK(gil_nest(test_ctx, &(gil_nesting){POINTS, self.first_interval, self.interval_gain, self.point_gain},
                            levels));
         unsigned chosen = 0;
         double best = 0;
         for (size_t i = 0; i < self.count; i++) chosen |= (unsigned)(levels[i] > 0) << i;
-        for (unsigned set = 0; set < 1U << self.count; set++) best = fmax(best, worth_of(&self, set, true_levels));
-        ck_assert_msg(fabs(worth_of(&self, chosen, true_levels) - best) < 1e-9, "seed %" PRIu64, seed);
+        for (unsigned set = 0; set < 1U << self.count; set++) best = fmax(best, gain_of(&self, set, true_levels));
+        ck_assert_msg(fabs(gain_of(&self, chosen, true_levels) - best) < 1e-9, "seed %" PRIu64, seed);
         ck_assert_mem_eq(levels, true_levels, self.count * sizeof *levels);
     }
 }
@@ -95,12 +95,12 @@ static giloop_status recognise(giloop_context *, const gil_recogniser *, const g
 
 START_TEST(batched_tadl_is_the_published_scan)
 {
-    uint32_t usable_before[BINS + 1], walls_before[BINS + 1] = {0};
+    uint32_t usable_before[BINS + 1], excluded_before[BINS + 1] = {0};
     float strengths[BINS + 1] = {0};
     for (uint32_t edge = 0; edge <= BINS; edge++) usable_before[edge] = edge;
     const gil_domain_view view = {{.bins = BINS}, LONGEST, usable_before, 0};
     const gil_domain_preset preset = {.recognise = recognise};
-    gil_search search = {&(gil_recogniser){.preset = &preset}, &view, walls_before, .strengths = strengths};
+    gil_search search = {&(gil_recogniser){.preset = &preset}, &view, excluded_before, .strengths = strengths};
     ASSERT_OK(gil_search_tadl(test_ctx, &search));
 
     size_t found = 0, windows = 0;
@@ -124,19 +124,19 @@ START_TEST(batched_tadl_is_the_published_scan)
 }
 END_TEST
 
-START_TEST(figures_follow_their_definitions)
+START_TEST(metrics_follow_their_definitions)
 {
     enum { COUNT = 600 };
-    gil_ranking verdicts = {.true_total = COUNT / 3};
+    gil_ranking predictions = {.true_total = COUNT / 3};
     gil_random random = {1};
     double counts[2][2] = {{0}}, pairs = 0;
     for (int i = 0; i < COUNT; i++) {
         const double score = (double)(gil_random_below(&random, 7) + (i % 3 ? 0 : 3)) / 10;
-        ASSERT_OK(gil_ranking_add(test_ctx, &verdicts, score, i % 3 == 0));
+        ASSERT_OK(gil_ranking_add(test_ctx, &predictions, score, i % 3 == 0));
         counts[i % 3 == 0][score > 0.5]++;
     }
-    for (const gil_ranked *a = verdicts.items; a < verdicts.items + COUNT; a++)
-        for (const gil_ranked *b = verdicts.items; b < verdicts.items + COUNT; b++)
+    for (const gil_ranked *a = predictions.items; a < predictions.items + COUNT; a++)
+        for (const gil_ranked *b = predictions.items; b < predictions.items + COUNT; b++)
             if (a->is_true && !b->is_true) pairs += (a->score > b->score) + (a->score == b->score) / 2.0;
     const double tpr = counts[1][1] / 200, tnr = counts[0][0] / 400,
                  precision = counts[1][1] / (counts[1][1] + counts[0][1]);
@@ -153,13 +153,13 @@ START_TEST(figures_follow_their_definitions)
                     {"balanced_accuracy", (tpr + tnr) / 2, 1e-12},
                     {"tpr_low", tpr - 1.96 * error, 0.011},
                     {"tpr_high", tpr + 1.96 * error, 0.011}};
-    giloop_figures *figures;
-    ASSERT_OK(gil_verdicts_metrics(test_ctx, &verdicts, 1, &figures));
+    giloop_figures *metrics;
+    ASSERT_OK(gil_predictions_metrics(test_ctx, &predictions, 1, &metrics));
     for (size_t i = 0; i < GIL_COUNT(expected); i++)
-        ck_assert_double_eq_tol(giloop_figures_value(figures, expected[i].name), expected[i].value,
+        ck_assert_double_eq_tol(giloop_figures_value(metrics, expected[i].name), expected[i].value,
                                 expected[i].tolerance);
-    giloop_figures_free(figures);
-    free(verdicts.items);
+    giloop_figures_free(metrics);
+    free(predictions.items);
 }
 END_TEST
 
@@ -191,7 +191,7 @@ START_TEST(widening_keeps_the_outputs)
     for (int i = 0; i < 2; i++) {
         preset->describe(&(gil_builder){test_ctx, &graphs[i], GILOOP_OK}, i ? 1 : 8);
         gil_graph_initialise(&graphs[i], GIL_HE, 1);
-        if (i) gil_widen(&graphs[0], &graphs[1], 1);
+        if (i) ck_assert(gil_widen(&graphs[0], &graphs[1], 1));
         ASSERT_OK(gil_engine_new(test_ctx, &graphs[i], gil_one_output(graphs[i].count - 1), SIDE, SIDE, TEST_ARITHMETIC,
                                  &probes[i].engine));
         ASSERT_OK(gil_parallel(test_ctx, 1, run_probe, &probes[i]));
@@ -206,8 +206,8 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_test(tests, no_nested_set_is_worth_more_than_the_chosen_one);
+    tcase_add_test(tests, no_nested_set_has_more_gain_than_the_chosen_one);
     tcase_add_test(tests, batched_tadl_is_the_published_scan);
-    tcase_add_test(tests, figures_follow_their_definitions);
+    tcase_add_test(tests, metrics_follow_their_definitions);
     tcase_add_loop_test(tests, widening_keeps_the_outputs, 0, 2);
 }

@@ -9,7 +9,7 @@ enum { SIDE = 4, WIDE = 3, MOST_WEIGHTS = 64, MOST_EPOCHS = 16 };
 
 typedef struct {
     gil_graph graph;
-    gil_stage stages[2];
+    gil_fitting fitting;
     const double *scores; /* What validation answers, epoch by epoch. */
     uint32_t epochs_seen, cancel_at, validations;
     bool refines;
@@ -42,6 +42,11 @@ static int32_t record(void *user, const char *, uint32_t, double loss, double, d
     return ++r->epochs_seen == r->cancel_at;
 }
 
+static giloop_status do_nothing(giloop_context *, gil_run *)
+{
+    return GILOOP_OK;
+}
+
 static giloop_status train(giloop_context *ctx, run *r, uint32_t stage_count)
 {
     gil_builder b = {ctx, &r->graph, GILOOP_OK};
@@ -53,17 +58,21 @@ static giloop_status train(giloop_context *ctx, run *r, uint32_t stage_count)
     gil_graph_initialise(&r->graph, GIL_HE, 1);
     const gil_training training = {gil_one_output(x), SIDE, SIDE, 5, {{.alpha = 0.5F}}, 1e-4F, 0, 0.999F, 1, fill, r};
     for (uint32_t i = 0; i < stage_count; i++)
-        r->stages[i] = (gil_stage){"stage",
-                                   training,
-                                   {0.05, 0.01, 2, 0, 80},
-                                   .epochs = 6,
-                                   .patience = 2,
-                                   .epoch_steps = 20,
-                                   .validate = r->scores ? validate : NULL};
+        r->fitting.stages[i] = (gil_stage){"stage",
+                                           training,
+                                           {0.05, 0.01, 2, 0, 80},
+                                           .epochs = 6,
+                                           .patience = 2,
+                                           .epoch_steps = 20,
+                                           .validate = r->scores ? validate : NULL};
     giloop_model model = {.graph = r->graph};
+    r->fitting.stage_count = stage_count;
+    r->fitting.refines = r->refines;
+    r->fitting.on_epoch = record;
+    r->fitting.on_epoch_user = r;
+    const gil_settings *settings = SETTINGS_OF(giloop_loop_model_train);
     const giloop_status status =
-        gil_train(ctx, &model, (gil_fitting){r->stages, stage_count, 0, record, r, .refines = r->refines},
-                  SETTINGS_OF(giloop_loop_model_train));
+        gil_train(ctx, (gil_run){&model, settings, NULL, do_nothing, do_nothing, .fitting = r->fitting});
     gil_graph_get_weights(&r->graph, r->final);
     gil_graph_free(&r->graph);
     return status;

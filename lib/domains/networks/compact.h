@@ -10,23 +10,23 @@ enum { GIL_SPAN_CHANNELS = 40, GIL_EDGE_CHANNELS = 32 };
 /* The nodes at each end of a tile that are only context. */
 enum { GIL_TILE_MARGIN = 16 };
 
-/* The network answers several questions, each by a logit against the first output. */
+/* The outputs. Each is a binary classifier, whose logit is its value less that of the first. */
 typedef enum {
-    GIL_NO,
+    GIL_BACKGROUND,
     GIL_IS_NESTED_DOMAIN, /* Within GIL_MATCH_BP of a domain at any level. */
     GIL_IS_OUTER_DOMAIN,  /* Within GIL_MATCH_BP of a domain of a flat list. */
     GIL_IS_NESTED_END,    /* This very edge ends such a domain. */
     GIL_IS_OUTER_END,
     GIL_IS_DOMAIN, /* A domain rather than a non-domain, among GIL_NON_DOMAIN_ODDS times as many of those. */
-    GIL_QUESTIONS
-} gil_question;
+    GIL_DOMAIN_CLASSES
+} gil_domain_class;
 enum { GIL_MATCH_BP = 40000, GIL_NON_DOMAIN_ODDS = 16 };
 
 /* A stretch of a chromosome, read from its start or from its end. */
 typedef struct {
     const gil_domain_view *view;
     bool is_reversed;
-    int64_t first; /* The edge of node 0, counted in the reading's direction. */
+    int64_t first; /* The edge of node 0, counted in the tile's direction. */
     uint32_t height, width;
 } gil_domain_tile;
 
@@ -48,11 +48,11 @@ static inline bool gil_tile_holds(const gil_domain_tile *tile, gil_span span, gi
 giloop_status gil_compact_inputs(giloop_context *ctx, const gil_domain_tile *tile, gil_random *random,
                                  gil_sample *sample);
 
-/* Writes GIL_QUESTIONS logits for each span, the mean of both directions. The first is 0. */
-giloop_status gil_compact_answer(giloop_context *ctx, const gil_recogniser *recogniser, const gil_domain_view *view,
+/* Writes GIL_DOMAIN_CLASSES logits for each span, the mean of both directions. The first is 0. */
+giloop_status gil_compact_logits(giloop_context *ctx, const gil_recogniser *recogniser, const gil_domain_view *view,
                                  const gil_span *spans, size_t count, float *logits);
 
-gil_stage gil_compact_domain_stage(void);
-bool gil_compact_teaches(const gil_labelled_chrom *item, size_t place);
+extern const gil_stage gil_compact_domain_stage;
+bool gil_compact_is_example(const gil_labelled_chrom *item, size_t place);
 
 #endif

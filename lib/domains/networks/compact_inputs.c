@@ -27,17 +27,17 @@ typedef struct {
     float *counts, *expected; /* Of the row in hand. */
     float *priors;            /* By distance, in pixels. */
     float *contrasts; /* For two windows, by row: how much richer the flanks of an edge are than what crosses it. */
-} reading;
+} tile_sums;
 
 static int32_t in_bins(const gil_band *band, int32_t bp, int32_t least)
 {
     return GIL_MAX((int32_t)((bp + band->bin_bp / 2) / band->bin_bp), least);
 }
 
-static reading choose_reading(const gil_domain_tile *tile, const gil_sample *sample, gil_random *random)
+static tile_sums plan_sums(const gil_domain_tile *tile, const gil_sample *sample, gil_random *random)
 {
     const gil_band *band = &tile->view->band;
-    reading self = {tile, band, .rings = {1}, .keep = 1, .gain = 2};
+    tile_sums self = {tile, band, .rings = {1}, .keep = 1, .gain = 2};
     for (int i = 0; i < RINGS; i++) self.rings[i + 1] = in_bins(band, RING_BP[i], self.rings[i] + 1);
     for (int i = 0; i < WINDOWS; i++) self.windows[i] = in_bins(band, WINDOW_BP[i], i + 2);
     self.flank = self.windows[WINDOWS - 1];
@@ -59,14 +59,14 @@ static reading choose_reading(const gil_domain_tile *tile, const gil_sample *sam
     return self;
 }
 
-static int64_t bin_of(const reading *self, int32_t row)
+static int64_t bin_of(const tile_sums *self, int32_t row)
 {
     const int64_t bin = self->tile->first - self->pad + row;
     return self->tile->is_reversed ? self->band->bins - 1 - bin : bin;
 }
 
 /* Of one bin's pixels, by distance in the tile's direction; `step` is 1 or -1. Returns how many lie on the map. */
-GIL_VECTORISED static int32_t gather_row(const reading *self, int64_t bin, int64_t step)
+GIL_VECTORISED static int32_t gather_row(const tile_sums *self, int64_t bin, int64_t step)
 {
     const gil_band *band = self->band;
     if (!gil_bin_is_usable(band, bin)) return 0;
@@ -86,14 +86,14 @@ GIL_VECTORISED static int32_t gather_row(const reading *self, int64_t bin, int64
     return count;
 }
 
-static void add_noise(const reading *self, int32_t count, gil_random *random)
+static void add_noise(const tile_sums *self, int32_t count, gil_random *random)
 {
     const float extra_variance = 1 / self->keep - 1;
     for (float *each = self->counts; each < self->counts + count; each++)
         if (*each >= 0) *each += ((float)gil_random_uniform(random) - 0.5F) * sqrtf(12 * extra_variance * *each);
 }
 
-GIL_VECTORISED static void rate_pixels(const reading *self, int32_t count, sum *restrict pixels)
+GIL_VECTORISED static void rate_pixels(const tile_sums *self, int32_t count, sum *restrict pixels)
 {
     const float *counts = self->counts, *expected = self->expected;
 #pragma omp simd
@@ -105,7 +105,7 @@ GIL_VECTORISED static void rate_pixels(const reading *self, int32_t count, sum *
     memset(pixels + count, 0, (size_t)(self->width - count) * sizeof *pixels);
 }
 
-static void sum_row(const reading *self, int32_t row, gil_random *random)
+static void sum_row(const tile_sums *self, int32_t row, gil_random *random)
 {
     const int32_t width = self->width, count = gather_row(self, bin_of(self, row), self->tile->is_reversed ? -1 : 1);
     const sum *above = self->table + (size_t)row * (size_t)width;
@@ -119,13 +119,13 @@ static void sum_row(const reading *self, int32_t row, gil_random *random)
     }
 }
 
-static inline sum corner(const reading *self, int32_t row, int32_t column)
+static inline sum corner(const tile_sums *self, int32_t row, int32_t column)
 {
     row = GIL_MIN(row, column);
     return self->table[(size_t)row * (size_t)self->width + (size_t)GIL_MIN(column - row, self->width - 1)];
 }
 
-static inline sum box_sum(const reading *self, int32_t top, int32_t bottom, int32_t left, int32_t right)
+static inline sum box_sum(const tile_sums *self, int32_t top, int32_t bottom, int32_t left, int32_t right)
 {
     const sum a = corner(self, bottom, right), b = corner(self, top, right);
     const sum c = corner(self, bottom, left), d = corner(self, top, left);
@@ -133,7 +133,7 @@ static inline sum box_sum(const reading *self, int32_t top, int32_t bottom, int3
 }
 
 /* The log enrichment of rows top to bottom - 1 and columns left to right - 1, above the diagonal. */
-static float box(const reading *self, int32_t top, int32_t bottom, int32_t left, int32_t right)
+static float box(const tile_sums *self, int32_t top, int32_t bottom, int32_t left, int32_t right)
 {
     const sum total = box_sum(self, top, bottom, left, right);
     const int32_t distance = GIL_MAX((left + right - top - bottom) / 2, (right - top) / 3);
@@ -141,13 +141,13 @@ static float box(const reading *self, int32_t top, int32_t bottom, int32_t left,
     return self->gain * gil_fast_log(GIL_MAX(ratio, 0) + 0.1F);
 }
 
-static float triangle(const reading *self, int32_t start, int32_t end)
+static float triangle(const tile_sums *self, int32_t start, int32_t end)
 {
     return box(self, start, end, start, end);
 }
 
 /* What a bin touches downstream and upstream, ring by ring; then how one-sided that is, as a share and as a sign. */
-static float *describe_directions(const reading *self, int32_t bin, float *to)
+static float *describe_directions(const tile_sums *self, int32_t bin, float *to)
 {
     float lean = 0, total = 1e-6F;
     for (const int32_t *ring = self->rings; ring < self->rings + RINGS; ring++, to += 2) {
@@ -162,7 +162,7 @@ static float *describe_directions(const reading *self, int32_t bin, float *to)
     return to;
 }
 
-static void describe_edge(const reading *self, int32_t edge, float *to)
+static void describe_edge(const tile_sums *self, int32_t edge, float *to)
 {
     const int32_t middling = self->windows[WINDOWS / 2];
     *to++ = gil_bin_is_usable(self->band, bin_of(self, edge));
@@ -181,7 +181,7 @@ static void describe_edge(const reading *self, int32_t edge, float *to)
     }
 }
 
-static float strongest_edge_inside(const reading *self, int which, int32_t start, int32_t end)
+static float strongest_edge_inside(const tile_sums *self, int which, int32_t start, int32_t end)
 {
     const float *contrasts = self->contrasts + which * self->rows;
     const int32_t clear = self->windows[which + 1], last = end - clear;
@@ -192,7 +192,7 @@ static float strongest_edge_inside(const reading *self, int which, int32_t start
 }
 
 /* The four boxes that meet at the span's corner. */
-static float *describe_corner(const reading *self, int32_t start, int32_t end, int32_t size, float *to)
+static float *describe_corner(const tile_sums *self, int32_t start, int32_t end, int32_t size, float *to)
 {
     const int32_t inner = GIL_MAX(GIL_MIN(size, (end - start) / 2), 1), outer = GIL_MIN(inner, self->flank);
     *to++ = box(self, start, start + inner, end - inner, end);
@@ -203,7 +203,7 @@ static float *describe_corner(const reading *self, int32_t start, int32_t end, i
 }
 
 /* The stripes just inside and outside the span's two sides, over the `reach` bins nearest the corner. */
-static float *describe_sides(const reading *self, int32_t start, int32_t end, int32_t size, int32_t reach, float *to)
+static float *describe_sides(const tile_sums *self, int32_t start, int32_t end, int32_t size, int32_t reach, float *to)
 {
     size = GIL_MAX(GIL_MIN(size, self->flank), 1);
     *to++ = box(self, start, start + size, end - reach, end);
@@ -213,7 +213,7 @@ static float *describe_sides(const reading *self, int32_t start, int32_t end, in
     return to;
 }
 
-static void describe_span(const reading *self, int32_t start, int32_t end, float *to)
+static void describe_span(const tile_sums *self, int32_t start, int32_t end, float *to)
 {
     const int32_t length = end - start, half = length / 2, flank = GIL_MIN(length, self->flank);
     memset(to, 0, GIL_SPAN_CHANNELS * sizeof *to);
@@ -236,7 +236,7 @@ static void describe_span(const reading *self, int32_t start, int32_t end, float
     describe_sides(self, start, end, length / 4, length, to);
 }
 
-static void describe_tile(const reading *self, gil_random *random, gil_sample *sample)
+static void describe_tile(const tile_sums *self, gil_random *random, gil_sample *sample)
 {
     const gil_domain_tile *tile = self->tile;
     for (int32_t d = 0; d < self->width; d++)
@@ -256,7 +256,7 @@ static void describe_tile(const reading *self, gil_random *random, gil_sample *s
 giloop_status gil_compact_inputs(giloop_context *ctx, const gil_domain_tile *tile, gil_random *random,
                                  gil_sample *sample)
 {
-    reading self = choose_reading(tile, sample, random);
+    tile_sums self = plan_sums(tile, sample, random);
     giloop_status status;
     GIL_TRY(GIL_NEW_ALIGNED(ctx, self.table, (size_t)(self.rows + 1) * (size_t)self.width));
     GIL_TRY(GIL_NEW(ctx, self.priors, 3 * (size_t)self.width));

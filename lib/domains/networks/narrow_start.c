@@ -19,16 +19,20 @@ static void widen_convolution(const gil_tensor *narrow, gil_tensor *wide, uint64
     }
 }
 
-void gil_widen(const gil_graph *narrow, gil_graph *wide, uint64_t seed)
+bool gil_widen(const gil_graph *narrow, gil_graph *wide, uint64_t seed)
 {
     size_t cursors[2] = {0};
     for (gil_tensor *to; (to = gil_graph_next_tensor(wide, &cursors[0]));) {
         const gil_tensor *from = gil_graph_next_tensor(narrow, &cursors[1]);
-        if (to->rank == 4)
+        if (!from || from->rank != to->rank) return false;
+        if (to->rank != 4)
+            for (size_t k = 0; k < to->size; k++) to->values[k] = from->values[k % from->size];
+        else if (from->shape[0] == to->shape[0] && from->shape[1] == to->shape[1] && to->shape[3] % from->shape[3] == 0)
             widen_convolution(from, to, seed + cursors[0]);
         else
-            for (size_t k = 0; k < to->size; k++) to->values[k] = from->values[k % from->size];
+            return false;
     }
+    return true;
 }
 
 /* A domain shows in faint steps on a bright slope, so most of the filters that read the crop start blind to its
@@ -46,25 +50,6 @@ static void start_on_contrast(gil_graph *graph)
     }
 }
 
-static giloop_status run_epochs(giloop_context *ctx, gil_trainer *trainer, uint32_t epochs, const gil_fitting *fitting)
-{
-    for (uint64_t epoch = 0; epoch < epochs; epoch++) {
-        double mean_loss = 0, loss, rate = 0;
-        gil_progress_begin(ctx, "training", EPOCH_STEPS);
-        for (uint64_t step = epoch * EPOCH_STEPS; step < (epoch + 1) * EPOCH_STEPS; step++) {
-            rate = LEARNING_RATE * (1 - (double)step / EPOCH_STEPS / epochs);
-            GIL_CHECK(gil_trainer_gradients(ctx, trainer, step, &loss));
-            GIL_CHECK(gil_trainer_update(ctx, trainer, step, rate));
-            GIL_CHECK(gil_progress_add(ctx, 1));
-            mean_loss += loss / EPOCH_STEPS;
-        }
-        if (fitting->on_epoch &&
-            fitting->on_epoch(fitting->on_epoch_user, "narrow", (uint32_t)epoch + 1, mean_loss, NAN, rate))
-            return gil_fail(ctx, GILOOP_ERR_CANCELLED, "cancelled");
-    }
-    return GILOOP_OK;
-}
-
 static void scale_norms(gil_graph *graph, double factor)
 {
     for (gil_layer *layer = graph->layers; layer < graph->layers + graph->count; layer++)
@@ -73,41 +58,49 @@ static void scale_norms(gil_graph *graph, double factor)
 }
 
 /* Batch norm's running statistics lag the weights by a hundred steps. This measures them afresh, at a rate of 0. */
-static giloop_status settle_norms(giloop_context *ctx, gil_trainer *trainer, gil_graph *graph)
+static giloop_status settle_norms(giloop_context *ctx, gil_graph *graph, gil_fitting fitting)
 {
+    fitting.stages->schedule.start = 0;
+    fitting.stages->epochs = 1;
+    fitting.stages->epoch_steps = SETTLING_STEPS;
+    fitting.on_epoch = NULL;
     scale_norms(graph, 0);
-    for (uint64_t step = 0; step < SETTLING_STEPS; step++) {
-        double loss;
-        GIL_CHECK(gil_trainer_gradients(ctx, trainer, step, &loss));
-        GIL_CHECK(gil_trainer_update(ctx, trainer, step, 0));
-    }
+    GIL_CHECK(gil_fit(ctx, graph, &fitting));
     scale_norms(graph, 1 / (1 - pow(NORM_MOMENTUM, SETTLING_STEPS)));
     return GILOOP_OK;
 }
 
-giloop_status gil_start_narrow(giloop_context *ctx, const gil_domain_preset *preset, const gil_fitting *fitting,
-                               const gil_settings *settings, gil_graph *wide)
+static gil_fitting plan_fitting(const gil_run *run, const gil_graph *narrow)
 {
-    gil_training training = fitting->stages->training;
-    gil_graph narrow = {0};
-    gil_builder builders[] = {{ctx, &narrow, GILOOP_OK}, {ctx, wide, GILOOP_OK}};
-    gil_trainer *trainer = NULL;
-    giloop_status status;
-    preset->describe(&builders[0], NARROWING);
-    preset->describe(&builders[1], 1);
-    GIL_TRY(builders[0].status);
-    GIL_TRY(builders[1].status);
-    gil_graph_initialise(&narrow, preset->initialiser, training.seed);
-    start_on_contrast(&narrow);
+    gil_fitting fitting = run->fitting;
+    gil_training training = fitting.stages->training;
+    const uint32_t epochs = (uint32_t)run->settings->narrow_epochs;
     training.batch = BATCH;
-    training.outputs = gil_one_output(gil_graph_find(&narrow, GIL_DOMAIN_OUTPUT));
+    training.outputs = gil_one_output(gil_graph_find(narrow, GIL_DOMAIN_OUTPUT));
     training.seed = ~training.seed;
-    GIL_TRY(gil_trainer_new(ctx, &narrow, &training, gil_arithmetic_of(settings), &trainer));
-    GIL_TRY(run_epochs(ctx, trainer, (uint32_t)settings->narrow_epochs, fitting));
-    GIL_TRY(settle_norms(ctx, trainer, &narrow));
-    gil_widen(&narrow, wide, training.seed);
+    *fitting.stages =
+        (gil_stage){"narrow", training, {LEARNING_RATE, .power = 1}, epochs, epochs, .epoch_steps = EPOCH_STEPS};
+    fitting.checkpoint = "";
+    return fitting;
+}
+
+giloop_status gil_start_narrow(giloop_context *ctx, const gil_domain_preset *preset, const gil_run *run)
+{
+    if (preset == &gil_domain_compact_preset || run->fitting.refines)
+        return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "narrow_epochs is for an untrained se-fcn or se-resnet model");
+    gil_graph narrow = {0};
+    gil_builder builder = {ctx, &narrow, GILOOP_OK};
+    giloop_status status;
+    preset->describe(&builder, NARROWING);
+    GIL_TRY(builder.status);
+    gil_graph_initialise(&narrow, preset->initialiser, (uint64_t)run->settings->seed);
+    start_on_contrast(&narrow);
+    gil_fitting fitting = plan_fitting(run, &narrow);
+    GIL_TRY(gil_fit(ctx, &narrow, &fitting));
+    GIL_TRY(settle_norms(ctx, &narrow, fitting));
+    if (!gil_widen(&narrow, &run->model->graph, fitting.stages->training.seed))
+        status = gil_fail(ctx, GILOOP_ERR_FORMAT, "the model's layers are not those of its preset");
 done:
-    gil_trainer_free(trainer);
     gil_graph_free(&narrow);
     return status;
 }

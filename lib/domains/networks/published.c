@@ -68,13 +68,6 @@ static giloop_status check(giloop_context *ctx, const gil_graph *graph)
     return gil_require_inputs(ctx, graph, &(gil_input_shape){GIL_GRID, 1}, 1);
 }
 
-static giloop_status start(giloop_context *ctx, const gil_graph *graph, const gil_settings *settings,
-                           gil_recogniser *recogniser)
-{
-    return gil_engine_new(ctx, graph, gil_one_output(gil_graph_find(graph, GIL_DOMAIN_OUTPUT)), SIDE, SIDE,
-                          gil_arithmetic_of(settings), &recogniser->engine);
-}
-
 typedef struct {
     gil_engine *engine;
     const gil_domain_view *view;
@@ -108,9 +101,9 @@ static giloop_status recognise(giloop_context *ctx, const gil_recogniser *recogn
     return gil_parallel(ctx, count, recognise_crop, &(crop_job){recogniser->engine, view, spans, probabilities, NULL});
 }
 
-static bool teaches(const gil_labelled_chrom *item, size_t place)
+static bool is_example(const gil_labelled_chrom *item, size_t crop)
 {
-    return place < item->crop_count && gil_span_use(item, item->crops[place]) == GIL_TRAINS;
+    return crop < item->crop_count && gil_span_use(item, item->crops[crop]) == GIL_TRAINS;
 }
 
 /* Moves each end by up to a fiftieth of the length. */
@@ -123,7 +116,7 @@ static gil_span jitter(gil_span span, gil_random *random)
 }
 
 /* A near miss has a domain's size, and the end of another well inside it. Where domains abut, few bins lie outside
- * them all, and a network would learn those by heart. */
+ * them all, and a network would overfit those. */
 static gil_span draw_near_miss(const gil_labelled_chrom *item, gil_random *random)
 {
     const gil_span sized = item->crops[gil_random_below(random, item->domain_count)];
@@ -133,50 +126,50 @@ static gil_span draw_near_miss(const gil_labelled_chrom *item, gil_random *rando
     return (gil_span){start, start + length};
 }
 
-static gil_span vary(const gil_card *card, gil_random *random)
+static gil_span augment(const gil_labelled_chrom *item, size_t crop, gil_random *random)
 {
-    const gil_labelled_chrom *item = card->item;
     for (int i = 0; i < REDRAWS; i++) {
         gil_span span;
-        if (card->place < item->domain_count)
-            span = jitter(item->crops[card->place], random);
+        if (crop < item->domain_count)
+            span = jitter(item->crops[crop], random);
         else if (!item->labels_nest && gil_random_below(random, NEAR_MISS_ONE_IN) == 0)
             span = draw_near_miss(item, random);
         else if (!gil_draw_non_domain(item, random, &span))
             continue;
         if (gil_span_fits(&item->view, span) && gil_span_use(item, span) == GIL_TRAINS) return span;
     }
-    return item->crops[card->place];
+    return item->crops[crop];
 }
 
 static giloop_status fill(giloop_context *, const gil_training *training, uint64_t index, gil_random *random,
                           gil_sample *sample)
 {
-    const gil_lessons *lessons = training->user;
-    const gil_card *card = &lessons->cards[gil_random_deal(training->seed, index, lessons->count)];
-    gil_span span = card->item->crops[card->place];
+    const gil_example example = gil_example_at(training, index);
+    const gil_labelled_chrom *item = example.chrom;
+    gil_span span = item->crops[example.index];
     bool is_reversed = false;
     float depth = 1;
-    if (lessons->augments) {
-        span = vary(card, random);
+    if (gil_run_of(training)->augments) {
+        span = augment(item, example.index, random);
         is_reversed = gil_random_below(random, 2);
         depth = (float)exp(gil_random_normal(random));
     }
-    gil_crop_image(&card->item->view, span, is_reversed, depth, sample->inputs[0]);
-    sample->targets[0][0] = card->place < card->item->domain_count;
+    gil_crop_image(&item->view, span, is_reversed, depth, sample->inputs[0]);
+    sample->targets[0][0] = example.index < item->domain_count;
     return GILOOP_OK;
 }
 
-static gil_stage stage(void)
-{
-    const gil_training training = {.height = SIDE, .width = SIDE, .batch = 48, .second_decay = 0.999F, .fill = fill};
-    return (gil_stage){"domains", training, {1e-3, 1e-3, 1, 0, 0}, .epochs = 400, .patience = 400};
-}
+static const gil_stage STAGE = {"domains",
+                                {.height = SIDE, .width = SIDE, .batch = 48, .second_decay = 0.999F, .fill = fill},
+                                {1e-3, 1e-3, 1, 0, 0},
+                                .epochs = 400,
+                                .patience = 400};
 
-const gil_domain_preset gil_se_fcn_preset = {"se-fcn", false, stage,     GIL_GLOROT, describe_fcn,
-                                             check,    start, recognise, teaches};
-const gil_domain_preset gil_se_resnet_preset = {"se-resnet", false, stage,     GIL_GLOROT, describe_resnet,
-                                                check,       start, recognise, teaches};
+const gil_domain_preset gil_se_fcn_preset = {"se-fcn",   false,        &STAGE, GIL_DOMAIN_OUTPUT, SIDE,      SIDE,
+                                             GIL_GLOROT, describe_fcn, check,  recognise,         is_example};
+const gil_domain_preset gil_se_resnet_preset = {"se-resnet", false,     &STAGE,     GIL_DOMAIN_OUTPUT,
+                                                SIDE,        SIDE,      GIL_GLOROT, describe_resnet,
+                                                check,       recognise, is_example};
 
 static giloop_status activate(giloop_context *ctx, void *job, uint64_t index)
 {

@@ -19,8 +19,7 @@ typedef struct {
 
 typedef struct {
     gil_graph *graph;
-    const gil_fitting *fitting;
-    const char *checkpoint_path;
+    gil_fitting *fitting;
     gil_archive checkpoint; /* Held from reading until its stage has a trainer. */
     position at;
     float *best, *spare;
@@ -63,7 +62,7 @@ static giloop_status save_checkpoint(giloop_context *ctx, const fitter *self, gi
     GIL_TRY(gil_archive_add(ctx, &archive, "weights", self->spare, weight_bytes));
     GIL_TRY(gil_archive_add(ctx, &archive, "best", self->best, weight_bytes));
     GIL_TRY(gil_archive_add(ctx, &archive, "moments", moments, moment_count * sizeof *moments));
-    status = gil_archive_save(ctx, &archive, KIND, FORMAT_VERSION, self->checkpoint_path);
+    status = gil_archive_save(ctx, &archive, KIND, FORMAT_VERSION, self->fitting->checkpoint);
 done:
     gil_archive_free(&archive);
     return status;
@@ -73,7 +72,7 @@ static giloop_status resume(giloop_context *ctx, fitter *self)
 {
     const size_t weight_bytes = self->graph->parameters * sizeof(float);
     position stored;
-    GIL_CHECK(gil_archive_load(ctx, self->checkpoint_path, KIND, FORMAT_VERSION, &self->checkpoint));
+    GIL_CHECK(gil_archive_load(ctx, self->fitting->checkpoint, KIND, FORMAT_VERSION, &self->checkpoint));
     GIL_CHECK(gil_archive_read(ctx, &self->checkpoint, "position", &stored, sizeof stored));
     size_t size;
     double digest = self->fitting->bias_digest; /* Version 0.1.0 stored none. */
@@ -83,7 +82,7 @@ static giloop_status resume(giloop_context *ctx, fitter *self)
     if (stored.fingerprint != self->at.fingerprint || !has_same_biases || stored.stage >= self->fitting->stage_count)
         return gil_fail(ctx, GILOOP_ERR_MISMATCH,
                         "checkpoint %s is of a run with other data, settings or starting weights; name another file",
-                        self->checkpoint_path);
+                        self->fitting->checkpoint);
     GIL_CHECK(gil_archive_read(ctx, &self->checkpoint, "weights", self->spare, weight_bytes));
     GIL_CHECK(gil_archive_read(ctx, &self->checkpoint, "best", self->best, weight_bytes));
     gil_graph_set_weights(self->graph, self->spare);
@@ -108,17 +107,17 @@ static giloop_status run_epoch(giloop_context *ctx, fitter *self, const gil_stag
     }
     if (stage->validate) GIL_CHECK(stage->validate(ctx, &stage->training, &score));
 
-    const bool has_rival = stage->validate && (self->at.epochs_done > 0 || self->fitting->refines);
-    const bool start_leads = self->fitting->refines && self->at.epochs_without_gain == self->at.epochs_done;
-    const double least_gain = fmax(start_leads ? self->fitting->least_refinement : 0, LEAST_GAIN);
-    const bool has_gained = !has_rival || score >= self->at.best_score + least_gain;
+    const bool has_best = stage->validate && (self->at.epochs_done > 0 || self->fitting->refines);
+    const bool start_is_best = self->fitting->refines && self->at.epochs_without_gain == self->at.epochs_done;
+    const double least_gain = fmax(start_is_best ? self->fitting->least_refinement : 0, LEAST_GAIN);
+    const bool has_gained = !has_best || score >= self->at.best_score + least_gain;
     self->at.epochs_done++;
     self->at.epochs_without_gain = has_gained ? 0 : self->at.epochs_without_gain + 1;
     if (has_gained) {
         self->at.best_score = score;
         gil_graph_get_weights(self->graph, self->best);
     }
-    if (*self->checkpoint_path) GIL_CHECK(save_checkpoint(ctx, self, trainer));
+    if (*self->fitting->checkpoint) GIL_CHECK(save_checkpoint(ctx, self, trainer));
     const gil_fitting *fitting = self->fitting;
     if (fitting->on_epoch &&
         fitting->on_epoch(fitting->on_epoch_user, stage->name, self->at.epochs_done, mean_loss, score, rate))
@@ -148,7 +147,7 @@ static giloop_status run_stage(giloop_context *ctx, fitter *self, const gil_stag
     if (!gil_all_finite(self->best, self->graph->parameters))
         GIL_TRY(gil_fail(ctx, GILOOP_ERR_NUMERIC, "training diverged; lower the learning rate"));
     const bool keeps_start = self->at.epochs_without_gain == self->at.epochs_done;
-    if (self->fitting->keeps_start) *self->fitting->keeps_start = keeps_start && self->fitting->stage_count == 1;
+    self->fitting->kept_start = keeps_start && self->fitting->stage_count == 1;
     if (keeps_start)
         gil_log(ctx, GILOOP_LOG_WARNING, "no epoch beat the starting weights' validation score of %.4f, so they stay",
                 self->at.best_score);
@@ -159,27 +158,23 @@ done:
     return status;
 }
 
-giloop_status gil_fit(giloop_context *ctx, gil_graph *graph, const gil_fitting *fitting)
+giloop_status gil_fit(giloop_context *ctx, gil_graph *graph, gil_fitting *fitting)
 {
-    fitter self = {graph, fitting, .checkpoint_path = fitting->checkpoint};
-    float *original;
+    fitter self = {.graph = graph, .fitting = fitting};
     giloop_status status;
-    GIL_CHECK(gil_poll(ctx));
-    GIL_CHECK(GIL_NEW(ctx, original, graph->parameters));
-    gil_graph_get_weights(graph, original);
     GIL_TRY(gil_poll(ctx));
-    self.at.fingerprint = gil_fingerprint(fitting->data_fingerprint, original, graph->parameters * sizeof(float));
-    for (uint32_t i = 0; i < fitting->stage_count; i++)
-        self.at.fingerprint = fingerprint_stage(self.at.fingerprint, &fitting->stages[i]);
     GIL_TRY(GIL_NEW(ctx, self.best, graph->parameters));
     GIL_TRY(GIL_NEW(ctx, self.spare, graph->parameters));
+    gil_graph_get_weights(graph, self.spare);
+    GIL_TRY(gil_poll(ctx));
+    self.at.fingerprint = gil_fingerprint(fitting->data_fingerprint, self.spare, graph->parameters * sizeof(float));
+    for (uint32_t i = 0; i < fitting->stage_count; i++)
+        self.at.fingerprint = fingerprint_stage(self.at.fingerprint, &fitting->stages[i]);
     if (access(fitting->checkpoint, F_OK) == 0) GIL_TRY(resume(ctx, &self));
     while (self.at.stage < fitting->stage_count) GIL_TRY(run_stage(ctx, &self, &fitting->stages[self.at.stage]));
 done:
-    if (status != GILOOP_OK) gil_graph_set_weights(graph, original);
     gil_archive_free(&self.checkpoint);
     free(self.best);
     free(self.spare);
-    free(original);
     return status;
 }

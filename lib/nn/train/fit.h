@@ -23,8 +23,10 @@ typedef struct {
     giloop_status (*validate)(giloop_context *ctx, const gil_training *training, double *score);
 } gil_stage;
 
+enum { GIL_MOST_STAGES = 3 };
+
 typedef struct {
-    gil_stage *stages;
+    gil_stage stages[GIL_MOST_STAGES];
     uint32_t stage_count;
     uint64_t data_fingerprint; /* A checkpoint made from other data is refused. */
     giloop_epoch_fn on_epoch;
@@ -32,13 +34,13 @@ typedef struct {
     bool refines;            /* The graph is trained already, so its own weights compete with those of each epoch. */
     double least_refinement; /* By how much an epoch must then beat them, so that chance does not. */
     double bias_digest;      /* A checkpoint with another one is refused too. It may differ by rounding. */
-    bool *keeps_start;       /* Set if no epoch beat the starting weights. May be NULL. */
+    bool kept_start;         /* A result: no epoch beat the starting weights. */
     const char *checkpoint;  /* Written after each epoch, and resumed from if it exists; "" for none. */
     gil_arithmetic arithmetic;
 } gil_fitting;
 
-/* After a failure or a cancel the graph has the weights that it had before. */
-giloop_status gil_fit(giloop_context *ctx, gil_graph *graph, const gil_fitting *fitting);
+/* A failure or a cancel leaves the weights of the last step in the graph. */
+giloop_status gil_fit(giloop_context *ctx, gil_graph *graph, gil_fitting *fitting);
 
 /* Folds bytes into a fingerprint. */
 uint64_t gil_fingerprint(uint64_t fingerprint, const void *bytes, size_t size);
