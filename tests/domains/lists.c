@@ -40,7 +40,7 @@ END_TEST
 
 START_TEST(boundaries_and_domains_are_matched_once)
 {
-    /* Boundaries 100, 202, 300, 500 and 110, 200, 310, 400, 900. The second chromosome is not classified. */
+    /* Boundaries 100, 202, 300, 500 and 110, 200, 310, 400, 900. The second chromosome is not scored. */
     giloop_domains *called = domains_from("chr1 100 200\nchr1 204 300\nchr1 100 300\nchr1 300 500\n");
     giloop_domains *known = domains_from("1 110 200\n1 200 310\n1 400 900\n2 0 100\n");
     giloop_figures *metrics;
