@@ -11,14 +11,14 @@ typedef struct {
     size_t count;
     gil_row_fn put;
     const void *job;
-    gil_rows pieces[GIL_MOST_LANES];
+    gil_row_bytes pieces[GIL_MOST_LANES];
 } writing;
 
 static giloop_status put_rows(giloop_context *ctx, void *job, gil_piece piece)
 {
     writing *self = job;
     const size_t first = (size_t)piece.number * PIECE_ROWS, end = GIL_MIN(first + PIECE_ROWS, self->count);
-    gil_rows rows = self->pieces[piece.lane]; /* A copy, since the lanes share cache lines. */
+    gil_row_bytes rows = self->pieces[piece.lane]; /* A copy, since the lanes share cache lines. */
     giloop_status status = GILOOP_OK;
     rows.size = 0;
     for (size_t i = first; i < end && status == GILOOP_OK; i++) status = self->put(ctx, self->job, i, &rows);

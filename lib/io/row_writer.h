@@ -7,10 +7,10 @@
 typedef struct {
     char *bytes;
     size_t size, capacity;
-} gil_rows;
+} gil_row_bytes;
 
 /* Appends row `index`, after making room for it with GIL_RESERVE(). */
-typedef giloop_status (*gil_row_fn)(giloop_context *ctx, const void *job, size_t index, gil_rows *rows);
+typedef giloop_status (*gil_row_fn)(giloop_context *ctx, const void *job, size_t index, gil_row_bytes *rows);
 
 giloop_status gil_rows_write(giloop_context *ctx, gil_output *output, size_t count, gil_row_fn put, const void *job);
 

@@ -120,7 +120,7 @@ static giloop_status hold_out(giloop_context *ctx, example *self, bool augments,
     return GILOOP_OK;
 }
 
-giloop_status gil_dots_example(giloop_context *ctx, const gil_recipe *recipe, const gil_labelled *item,
+giloop_status gil_dots_example(giloop_context *ctx, const gil_loop_config *config, const gil_labelled *item,
                                const gil_tiling *tiling, const gil_tile *tile, bool augments, gil_random *random,
                                gil_sample *sample)
 {
@@ -136,7 +136,7 @@ giloop_status gil_dots_example(giloop_context *ctx, const gil_recipe *recipe, co
     self.patch.random = random;
     if (self.patch.keep < 1) GIL_TRY(hold_out(ctx, &self, augments, random));
     write_targets(&self, sample);
-    gil_dots_patch_show(recipe, &self.patch, sample);
+    gil_dots_patch_show(config, &self.patch, sample);
 done:
     free(self.patch.strip.memory);
     free(self.whole.memory);

@@ -6,7 +6,7 @@
 
 /* Fills the inputs, and both targets of the sample's picks. Without `augments`, only the split of the contacts varies.
  */
-giloop_status gil_dots_example(giloop_context *ctx, const gil_recipe *recipe, const gil_labelled *item,
+giloop_status gil_dots_example(giloop_context *ctx, const gil_loop_config *config, const gil_labelled *item,
                                const gil_tiling *tiling, const gil_tile *tile, bool augments, gil_random *random,
                                gil_sample *sample);
 

@@ -35,10 +35,10 @@ typedef struct {
     const line *lines;
 } listing;
 
-static giloop_status make_room(giloop_context *ctx, gil_rows *rows, const char *name)
+static giloop_status reserve_row(giloop_context *ctx, gil_row_bytes *rows, const char *name)
 {
-    const size_t room = rows->size + MOST_NAMES * strlen(name) + (size_t)MOST_COLUMNS * GIL_NUMERAL_SIZE;
-    return GIL_RESERVE(ctx, rows->bytes, rows->capacity, room);
+    const size_t needed = rows->size + MOST_NAMES * strlen(name) + (size_t)MOST_COLUMNS * GIL_NUMERAL_SIZE;
+    return GIL_RESERVE(ctx, rows->bytes, rows->capacity, needed);
 }
 
 static char *put_span(char *to, int64_t start, int64_t end)
@@ -56,11 +56,11 @@ static char *put_probability(giloop_context *ctx, char *to, double value)
 }
 
 /* A pixel has only the eleven columns that viewers agree on. */
-static giloop_status add_row(giloop_context *ctx, gil_rows *rows, const giloop_loops *loops, const gil_loop *loop,
+static giloop_status add_row(giloop_context *ctx, gil_row_bytes *rows, const giloop_loops *loops, const gil_loop *loop,
                              bool is_pixel)
 {
     const anchor a = anchor_of(loops, loop, 0), b = anchor_of(loops, loop, 1);
-    GIL_CHECK(make_room(ctx, rows, a.name));
+    GIL_CHECK(reserve_row(ctx, rows, a.name));
     char *to = put_span(stpcpy(rows->bytes + rows->size, a.name), a.start, a.end);
     to = put_span(stpcpy(stpcpy(to, "\t"), b.name), b.start, b.end);
     to = gil_put_float(ctx, stpcpy(to, "\t.\t"), loop->score, 6);
@@ -81,7 +81,7 @@ static giloop_status add_row(giloop_context *ctx, gil_rows *rows, const giloop_l
     return GILOOP_OK;
 }
 
-static giloop_status print_bedpe(giloop_context *ctx, const void *job, size_t index, gil_rows *rows)
+static giloop_status format_bedpe(giloop_context *ctx, const void *job, size_t index, gil_row_bytes *rows)
 {
     const listing *list = job;
     return add_row(ctx, rows, list->loops, list->lines[index].loop, false);
@@ -89,12 +89,12 @@ static giloop_status print_bedpe(giloop_context *ctx, const void *job, size_t in
 
 #define SPAN "%s\t%" PRId64 "\t%" PRId64
 
-static giloop_status print_interact(giloop_context *ctx, const void *job, size_t index, gil_rows *rows)
+static giloop_status format_interact(giloop_context *ctx, const void *job, size_t index, gil_row_bytes *rows)
 {
     const listing *list = job;
     const gil_loop *loop = list->lines[index].loop;
     const anchor a = anchor_of(list->loops, loop, 0), b = anchor_of(list->loops, loop, 1);
-    GIL_CHECK(make_room(ctx, rows, a.name));
+    GIL_CHECK(reserve_row(ctx, rows, a.name));
     rows->size += (size_t)gil_format(ctx, rows->bytes + rows->size, rows->capacity - rows->size,
                                      SPAN "\t.\t%ld\t%.6g\t.\t0\t" SPAN "\t.\t%c\t" SPAN "\t.\t%c\n", a.name, a.start,
                                      b.end, lroundf(loop->score * MOST_UCSC_SCORE), loop->score, a.name, a.start, a.end,
@@ -102,7 +102,7 @@ static giloop_status print_interact(giloop_context *ctx, const void *job, size_t
     return GILOOP_OK;
 }
 
-static giloop_status print_longrange(giloop_context *ctx, const void *job, size_t index, gil_rows *rows)
+static giloop_status format_longrange(giloop_context *ctx, const void *job, size_t index, gil_row_bytes *rows)
 {
     const listing *list = job;
     const line row = list->lines[index];
@@ -111,7 +111,7 @@ static giloop_status print_longrange(giloop_context *ctx, const void *job, size_
         return gil_fail(ctx, GILOOP_ERR_MISMATCH,
                         "longrange would split chromosome \"%s\" at its comma or colon; write bedpe or interact",
                         a.name);
-    GIL_CHECK(make_room(ctx, rows, a.name));
+    GIL_CHECK(reserve_row(ctx, rows, a.name));
     rows->size += (size_t)gil_format(ctx, rows->bytes + rows->size, rows->capacity - rows->size,
                                      SPAN "\t%s:%" PRId64 "-%" PRId64 ",%.6g\n", a.name, a.start, a.end, b.name,
                                      b.start, b.end, row.loop->score);
@@ -121,19 +121,19 @@ static giloop_status print_longrange(giloop_context *ctx, const void *job, size_
 typedef struct {
     const char *name, *header[2];
     size_t lines_per_loop;
-    gil_row_fn print;
+    gil_row_fn format_row;
 } layout;
 
 static const layout LAYOUTS[] = {
     {"bedpe",
      {GIL_BEDPE_HEADER, "\tobserved\texpected\textent_x1\textent_x2\textent_y1\textent_y2\tctcf\tfold\tp_value\tfdr\n"},
      1,
-     print_bedpe},
+     format_bedpe},
     {"interact",
      {"track type=interact name=\"loops\" description=\"Chromatin loops\" useScore=on visibility=full", "\n"},
      1,
-     print_interact},
-    {"longrange", {"", ""}, 2, print_longrange}};
+     format_interact},
+    {"longrange", {"", ""}, 2, format_longrange}};
 
 static int by_start(const void *first, const void *second)
 {
@@ -144,13 +144,11 @@ static int by_start(const void *first, const void *second)
     return order ? order : GIL_ORDER(a->loop, b->loop);
 }
 
-giloop_status giloop_loops_write_as(giloop_context *ctx, const giloop_loops *loops, const char *path,
-                                    const giloop_options *opts)
+giloop_status gil_loops_write(giloop_context *ctx, const giloop_loops *loops, const char *format, const char *path)
 {
-    GIL_ENTER(ctx, loops, path);
     const layout *chosen = LAYOUTS;
     for (size_t i = 0; i < GIL_COUNT(LAYOUTS); i++)
-        if (gil_is(GIL_SETTINGS(opts)->format, LAYOUTS[i].name)) chosen = &LAYOUTS[i];
+        if (gil_is(format, LAYOUTS[i].name)) chosen = &LAYOUTS[i];
     const size_t count = loops->count * chosen->lines_per_loop;
     line *lines = NULL;
     gil_output output;
@@ -161,15 +159,23 @@ giloop_status giloop_loops_write_as(giloop_context *ctx, const giloop_loops *loo
     /* The list goes by midpoints, which is not by start where bin sizes are mixed. */
     if (chosen != LAYOUTS || gil_path_is_gzip(path)) GIL_TRY(gil_sort(ctx, lines, count, sizeof *lines, by_start));
     GIL_TRY(gil_output_print(ctx, &output, "%s%s", chosen->header[0], chosen->header[1]));
-    status = gil_rows_write(ctx, &output, count, chosen->print, &(listing){loops, lines});
+    status = gil_rows_write(ctx, &output, count, chosen->format_row, &(listing){loops, lines});
 done:
     free(lines);
     return gil_track_file_finish(ctx, path, &output, status);
 }
 
+giloop_status giloop_loops_write_as(giloop_context *ctx, const giloop_loops *loops, const char *path,
+                                    const giloop_options *opts)
+{
+    GIL_ENTER(ctx, loops, path);
+    return gil_loops_write(ctx, loops, GIL_SETTINGS(opts)->format, path);
+}
+
 giloop_status giloop_loops_write(giloop_context *ctx, const giloop_loops *loops, const char *path)
 {
-    return giloop_loops_write_as(ctx, loops, path, NULL);
+    GIL_ENTER(ctx, loops, path);
+    return gil_loops_write(ctx, loops, "bedpe", path);
 }
 
 typedef struct {
@@ -177,7 +183,7 @@ typedef struct {
     uint32_t chrom;
 } chrom_pixels;
 
-static giloop_status print_pixel(giloop_context *ctx, const void *job, size_t i, gil_rows *rows)
+static giloop_status format_pixel(giloop_context *ctx, const void *job, size_t i, gil_row_bytes *rows)
 {
     const chrom_pixels *own = job;
     const giloop_prediction *prediction = own->prediction;
@@ -196,7 +202,7 @@ giloop_status giloop_prediction_write(giloop_context *ctx, const giloop_predicti
     GIL_TRY(gil_output_print(ctx, &output, "%s\n", GIL_BEDPE_HEADER));
     for (uint32_t chrom = 0; chrom < prediction->peaks->chroms.count; chrom++) {
         const size_t count = prediction->pixels[chrom].count;
-        if (count) GIL_TRY(gil_rows_write(ctx, &output, count, print_pixel, &(chrom_pixels){prediction, chrom}));
+        if (count) GIL_TRY(gil_rows_write(ctx, &output, count, format_pixel, &(chrom_pixels){prediction, chrom}));
     }
 done:
     return gil_track_file_finish(ctx, path, &output, status);

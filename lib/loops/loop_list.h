@@ -57,5 +57,6 @@ giloop_status gil_loops_merge(giloop_context *ctx, giloop_loops *loops, const gi
 
 /* As the public functions of these names. */
 giloop_status gil_loops_as_labels(giloop_context *ctx, const giloop_loops *loops, giloop_labels **out);
+giloop_status gil_loops_write(giloop_context *ctx, const giloop_loops *loops, const char *format, const char *path);
 
 #endif

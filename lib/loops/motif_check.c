@@ -1,8 +1,8 @@
-#include "loops/motif_check.h"
-
+/* Motifs of another assembly give worse loops than none, and a BED has no lengths to reveal the mistake. So this tests
+ * whether the loops that the map shows without motifs lie at convergent motifs. A map with no loops passes. */
 #include "core/memory.h"
 #include "core/workers.h"
-#include "loops/peaks.h"
+#include "loops/job.h"
 
 #include <string.h>
 
@@ -22,7 +22,7 @@ static bool is_convergent(const gil_view *view, int64_t left, int64_t right, boo
 }
 
 /* The log of how much likelier the motifs around this peak are if they belong to the map than if they do not. A shallow
- * map cannot place a loop to the bin, so each pixel around the summit has its say. */
+ * map cannot place a loop to the bin, so each pixel around the summit contributes. */
 static double evidence_of(const gil_peak_search *search, const gil_loop *loop, bool is_flipped)
 {
     const gil_view *view = search->view;
@@ -43,36 +43,31 @@ static double evidence_of(const gil_peak_search *search, const gil_loop *loop, b
     return log(1 - caused + caused * convergent_mass / mass / by_chance);
 }
 
-/* The test of one chromosome. Spare workers score tiles ahead of it, but those reach `probabilities` only in their
- * turn, so that the verdict does not depend on the thread count. */
+/* The test of one chromosome. Spare workers score tiles in advance, but those reach `probabilities` only in
+ * order, so that the result does not depend on the thread count. */
 typedef struct {
     gil_view *view;
-    uint64_t order[MOST_TILES], ordered, scored, weighed;
-    float *ahead; /* The own rows of each tile in the order. */
+    const gil_tiling *tiling;
+    uint64_t order[MOST_TILES], ordered, scored, counted;
+    float *tile_scores; /* The own rows of each tile in the order. */
     float *probabilities;
     double evidence[2]; /* For the strands as given, and flipped. */
-} trial;
+} motif_test;
 
-typedef struct {
-    const gil_tiling *tiling;
-    trial *trials;
-    size_t count;
-} court;
-
-static bool is_open(const trial *self)
+static bool is_undecided(const motif_test *self)
 {
-    return self->weighed < self->ordered && fabs(fmax(self->evidence[0], self->evidence[1])) < DECISIVE;
+    return self->counted < self->ordered && fabs(fmax(self->evidence[0], self->evidence[1])) < DECISIVE;
 }
 
-static float *ahead_of(const gil_tiling *tiling, const trial *self, uint64_t turn)
+static float *scores_of(const motif_test *self, uint64_t index)
 {
-    return self->ahead + turn * gil_own_rows(tiling) * self->view->band.width;
+    return self->tile_scores + index * gil_own_rows(self->tiling) * self->view->band.width;
 }
 
-static giloop_status open_trial(giloop_context *ctx, void *job, uint64_t index)
+static giloop_status start_test(giloop_context *ctx, void *job, uint64_t index)
 {
-    const gil_tiling *tiling = ((const court *)job)->tiling;
-    trial *self = &((const court *)job)->trials[index];
+    motif_test *self = (motif_test *)job + index;
+    const gil_tiling *tiling = self->tiling;
     const gil_band *band = &self->view->band;
     uint64_t *tiles, count = 0;
     GIL_CHECK(GIL_NEW(ctx, tiles, gil_tile_count(tiling, band)));
@@ -88,29 +83,30 @@ static giloop_status open_trial(giloop_context *ctx, void *job, uint64_t index)
             *tile = UINT64_MAX;
         }
     free(tiles);
-    GIL_CHECK(GIL_NEW(ctx, self->ahead, self->ordered * gil_own_rows(tiling) * band->width));
+    GIL_CHECK(GIL_NEW(ctx, self->tile_scores, self->ordered * gil_own_rows(tiling) * band->width));
     return GIL_NEW(ctx, self->probabilities, gil_band_size(band));
 }
 
-static uint32_t first_row_of(const gil_tiling *tiling, const trial *self, uint64_t turn)
+static uint32_t first_row_of(const gil_tiling *tiling, const motif_test *self, uint64_t index)
 {
-    return (uint32_t)(gil_tile_at(tiling, &self->view->band, self->order[turn]).row + tiling->rows_before);
+    return (uint32_t)(gil_tile_at(tiling, &self->view->band, self->order[index]).row + tiling->rows_before);
 }
 
-static giloop_status weigh_turns(giloop_context *ctx, const gil_tiling *tiling, trial *self, uint64_t end)
+static giloop_status add_tiles_evidence(giloop_context *ctx, motif_test *self, uint64_t end)
 {
+    const gil_tiling *tiling = self->tiling;
     const gil_band *band = &self->view->band;
     const gil_peak_search search = {self->view, GIL_CTCF, &self->probabilities, gil_score_filter(LEAST_SCORE)};
     const uint32_t nearest = GIL_MAX(LEAST_DISTANCE_BP / band->bin_bp, (uint32_t)GIL_LEAST_DISTANCE);
-    for (uint64_t turn = self->weighed; turn < end; turn++) {
-        const uint32_t top = first_row_of(tiling, self, turn), rows = GIL_MIN(gil_own_rows(tiling), band->bins - top);
-        memcpy(self->probabilities + gil_band_row(band, top), ahead_of(tiling, self, turn),
+    for (uint64_t index = self->counted; index < end; index++) {
+        const uint32_t top = first_row_of(tiling, self, index), rows = GIL_MIN(gil_own_rows(tiling), band->bins - top);
+        memcpy(self->probabilities + gil_band_row(band, top), scores_of(self, index),
                sizeof(float) * rows * band->width);
     }
     giloop_loops loops = {0};
     giloop_status status = GILOOP_OK;
-    for (; self->weighed < end; self->weighed++) {
-        const uint32_t top = first_row_of(tiling, self, self->weighed);
+    for (; self->counted < end; self->counted++) {
+        const uint32_t top = first_row_of(tiling, self, self->counted);
         for (uint32_t row = top; row < GIL_MIN(top + gil_own_rows(tiling), band->bins); row++)
             GIL_TRY(gil_find_peaks(ctx, &search, row, nearest, band->width - 1, &loops));
     }
@@ -121,75 +117,73 @@ done:
     return status;
 }
 
-static giloop_status weigh(giloop_context *ctx, void *job, uint64_t index)
+static giloop_status add_evidence(giloop_context *ctx, void *job, uint64_t index)
 {
-    const court *all = job;
-    trial *self = &all->trials[index];
-    while (is_open(self) && self->weighed < self->scored)
-        GIL_CHECK(weigh_turns(ctx, all->tiling, self, GIL_MIN(self->weighed + TILES_AT_ONCE, self->ordered)));
+    motif_test *self = (motif_test *)job + index;
+    while (is_undecided(self) && self->counted < self->scored)
+        GIL_CHECK(add_tiles_evidence(ctx, self, GIL_MIN(self->counted + TILES_AT_ONCE, self->ordered)));
     return GILOOP_OK;
 }
 
-/* Lists the next tiles of every open trial: as many as keep the workers busy. */
-static giloop_status list_round(giloop_context *ctx, const court *all, gil_scorings *scorings)
+/* Lists the next tiles of every undecided test: as many as keep the workers busy. */
+static giloop_status list_round(giloop_context *ctx, motif_test *tests, size_t count, gil_tile_tasks *tasks)
 {
-    size_t open = 0;
-    for (size_t i = 0; i < all->count; i++) open += is_open(&all->trials[i]);
-    scorings->count = 0;
-    for (trial *self = all->trials; open && self < all->trials + all->count; self++) {
-        if (!is_open(self)) continue;
-        const uint64_t tiles = GIL_MAX(ctx->threads / TILES_AT_ONCE / open, 1) * TILES_AT_ONCE;
-        GIL_CHECK(GIL_RESERVE(ctx, scorings->items, scorings->capacity, scorings->count + tiles));
-        for (; self->scored < GIL_MIN(self->weighed + tiles, self->ordered); self->scored++) {
-            gil_tile tile = gil_tile_at(all->tiling, &self->view->band, self->order[self->scored]);
+    size_t undecided = 0;
+    for (size_t i = 0; i < count; i++) undecided += is_undecided(&tests[i]);
+    tasks->count = 0;
+    for (motif_test *self = tests; undecided && self < tests + count; self++) {
+        if (!is_undecided(self)) continue;
+        const uint64_t tiles = GIL_MAX(ctx->threads / TILES_AT_ONCE / undecided, 1) * TILES_AT_ONCE;
+        GIL_CHECK(GIL_RESERVE(ctx, tasks->items, tasks->capacity, tasks->count + tiles));
+        for (; self->scored < GIL_MIN(self->counted + tiles, self->ordered); self->scored++) {
+            gil_tile tile = gil_tile_at(self->tiling, &self->view->band, self->order[self->scored]);
             tile.hides_motifs = true;
-            scorings->items[scorings->count++] =
-                (gil_scoring){.view = self->view,
-                              .tile = tile,
-                              .probabilities = {[GIL_CTCF] = ahead_of(all->tiling, self, self->scored)}};
+            tasks->items[tasks->count++] = (gil_tile_task){
+                .view = self->view, .tile = tile, .probabilities = {[GIL_CTCF] = scores_of(self, self->scored)}};
         }
     }
     return GILOOP_OK;
 }
 
-static giloop_status try_motifs(giloop_context *ctx, const gil_scorer *scorer, gil_view *views, size_t count)
+static giloop_status test_motifs(giloop_context *ctx, const gil_scorer *scorer, gil_view *views, size_t count)
 {
-    court all = {&scorer->tiling, NULL, 0};
-    gil_scorings scorings = {0};
+    motif_test *tests = NULL;
+    size_t tested = 0;
+    gil_tile_tasks tasks = {0};
     giloop_status status;
-    GIL_TRY(GIL_NEW(ctx, all.trials, count));
+    GIL_TRY(GIL_NEW(ctx, tests, count));
     for (size_t i = 0; i < count; i++)
-        if (views[i].motifs && views[i].band.depth >= GIL_LEAST_DEPTH) all.trials[all.count++].view = &views[i];
-    GIL_TRY(gil_parallel(ctx, all.count, open_trial, &all));
+        if (views[i].motifs && views[i].band.depth >= GIL_LEAST_DEPTH)
+            tests[tested++] = (motif_test){.view = &views[i], .tiling = &scorer->tiling};
+    GIL_TRY(gil_parallel(ctx, tested, start_test, tests));
     for (;;) {
-        GIL_TRY(list_round(ctx, &all, &scorings));
-        if (!scorings.count) break;
-        GIL_TRY(gil_scorer_run(ctx, scorer, &scorings));
-        GIL_TRY(gil_parallel(ctx, all.count, weigh, &all));
+        GIL_TRY(list_round(ctx, tests, tested, &tasks));
+        if (!tasks.count) break;
+        GIL_TRY(gil_scorer_run(ctx, scorer, &tasks));
+        GIL_TRY(gil_parallel(ctx, tested, add_evidence, tests));
     }
 done:
-    for (size_t i = 0; i < all.count; i++) {
-        const double *evidence = all.trials[i].evidence;
-        gil_view *view = all.trials[i].view;
+    for (size_t i = 0; i < tested; i++) {
+        const double *evidence = tests[i].evidence;
+        gil_view *view = tests[i].view;
         view->flips_motifs = evidence[1] > 0 && evidence[1] > evidence[0] + CONVINCING;
         view->doubts_motifs = !view->flips_motifs && evidence[0] < CONTRADICTS;
-        free(all.trials[i].ahead);
-        free(all.trials[i].probabilities);
+        free(tests[i].tile_scores);
+        free(tests[i].probabilities);
     }
-    free(all.trials);
-    free(scorings.items);
+    free(tests);
+    free(tasks.items);
     return status;
 }
 
-giloop_status gil_review_motifs(giloop_context *ctx, const gil_setup *setup, const gil_scorer *scorer, gil_view *views,
-                                size_t count)
+giloop_status gil_check_motifs(giloop_context *ctx, const gil_loop_job *job, gil_view *views, size_t count)
 {
-    const giloop_features *features = setup->feed.features;
-    const bool needs_features = setup->recipe.preset->needs_features;
+    const giloop_features *features = job->source.features;
+    const bool needs_features = job->config.preset->needs_features;
     if (!features) return GILOOP_OK;
-    if (!needs_features && setup->checks_motifs) GIL_CHECK(try_motifs(ctx, scorer, views, count));
+    if (!needs_features && job->checks_motifs) GIL_CHECK(test_motifs(ctx, &job->scorer, views, count));
     for (gil_view *view = views; view < views + count; view++) {
-        const char *name = giloop_matrix_chrom_name(setup->feed.matrix, view->chrom);
+        const char *name = giloop_matrix_chrom_name(job->source.matrix, view->chrom);
         if (view->band.depth == 0) continue;
         if (needs_features && gil_chroms_find(gil_features_chroms(features), name) < 0)
             gil_log(ctx, GILOOP_LOG_WARNING, "the features do not cover %s, so its nodes hold zeros", name);

@@ -2,8 +2,8 @@
 
 #include "core/memory.h"
 #include "genome/labels.h"
-#include "loops/feed.h"
 #include "loops/held_out.h"
+#include "loops/job.h"
 
 /* The widest training tile. */
 enum { DOTS_TRAINED_DIAGONALS = 208 };
@@ -37,7 +37,7 @@ giloop_status giloop_patches_new(giloop_context *ctx, const giloop_model *model,
     giloop_patches *patches = NULL;
     giloop_status status;
     GIL_TRY(GIL_NEW(ctx, patches, 1));
-    GIL_TRY(gil_recipe_read(ctx, model, &patches->recipe));
+    GIL_TRY(gil_loop_config_read(ctx, model, &patches->config));
     GIL_TRY(GIL_COPY_TEXT(ctx, patches->features, gil_model_text(model, "features")));
     *out = patches;
     patches = NULL;
@@ -62,7 +62,7 @@ uint64_t gil_patches_validating(const giloop_patches *patches, gil_target target
 }
 
 typedef struct {
-    gil_feed feed;
+    gil_loop_source source;
     const giloop_labels *labels; /* May be NULL. */
     gil_target target;
     float unlisted;
@@ -108,10 +108,10 @@ static giloop_status require_counts(giloop_context *ctx, const char *chrom, cons
 /* With a list, a chromosome that has no label is left out: it was more likely not assayed than free of loops. */
 static giloop_status add_chrom(giloop_context *ctx, giloop_patches *patches, const addition *self, uint32_t chrom)
 {
-    const char *name = gil_matrix_chroms(self->feed.matrix)->items[chrom].name;
+    const char *name = gil_matrix_chroms(self->source.matrix)->items[chrom].name;
     size_t pair_count = 0, chosen_count;
     const gil_pair *pairs = self->labels ? gil_labels_on(self->labels, name, &pair_count) : NULL;
-    gil_selection_on(&self->feed.selection, chrom, &chosen_count);
+    gil_selection_on(&self->source.selection, chrom, &chosen_count);
     if ((self->labels && !pair_count) || !chosen_count) return GILOOP_OK;
 
     GIL_CHECK(GIL_RESERVE(ctx, patches->items, patches->capacity, patches->count + 1));
@@ -123,13 +123,13 @@ static giloop_status add_chrom(giloop_context *ctx, giloop_patches *patches, con
                            .weight = self->weight};
     const gil_band *band = &item->view.band;
     const uint32_t distance =
-        patches->recipe.preset->finds_dots ? DOTS_TRAINED_DIAGONALS - 1 : gil_view_distance(&self->feed, 0);
-    GIL_CHECK(gil_feed_views(ctx, &self->feed, distance, &item->view, 1));
+        patches->config.preset->finds_dots ? DOTS_TRAINED_DIAGONALS - 1 : gil_view_distance(&self->source, 0);
+    GIL_CHECK(gil_read_and_fit(ctx, &self->source, distance, &item->view));
     if (band->depth > 0) {
         if (!self->labels) GIL_CHECK(require_counts(ctx, name, band));
         GIL_CHECK(GIL_NEW(ctx, item->uses, band->bins));
         GIL_CHECK(GIL_NEW(ctx, item->is_loop, (size_t)band->bins * band->width));
-        gil_holdout_assign(&self->holdout, &self->feed.selection, chrom, band, item->uses);
+        gil_holdout_assign(&self->holdout, &self->source.selection, chrom, band, item->uses);
         place_labels(pairs, pair_count, item);
     }
     const uint64_t *counts = self->labels ? item->label_counts : item->pixel_counts;
@@ -138,7 +138,7 @@ static giloop_status add_chrom(giloop_context *ctx, giloop_patches *patches, con
         return GILOOP_OK;
     }
     if (item->target == GIL_DOTS && item->pixel_counts[GIL_VALIDATES])
-        GIL_CHECK(hold_out_dots(ctx, self->feed.seed, item));
+        GIL_CHECK(hold_out_dots(ctx, self->source.seed, item));
     gil_log(ctx, GILOOP_LOG_INFO,
             "%s at %" PRIu32 " bp, as deep as %.0f M cis pairs: %" PRIu64 " %s to train on, %" PRIu64 " to validate",
             name, band->bin_bp, gil_depth_as_cis_pairs(band->depth) / 1e6, counts[GIL_TRAINS],
@@ -198,14 +198,14 @@ giloop_status giloop_patches_add(giloop_context *ctx, giloop_patches *patches, c
     const gil_chroms *chroms = gil_matrix_chroms(matrix);
     addition self = {.labels = labels, .weight = (uint32_t)settings->weight};
     self.unlisted = (float)gil_or(settings->unlisted, labels ? USUAL_UNLISTED : 1);
-    GIL_CHECK(gil_recipe_target(ctx, &patches->recipe, settings, labels ? GIL_CTCF : GIL_DOTS, &self.target));
+    GIL_CHECK(gil_loop_config_target(ctx, &patches->config, settings, labels ? GIL_CTCF : GIL_DOTS, &self.target));
     if (!labels && self.target == GIL_CTCF)
         return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "the ctcf output cannot learn without labels");
     giloop_status status;
-    GIL_TRY(gil_feed_open(ctx, &patches->recipe, patches->features, matrix, features, gil_asked_bin(settings), settings,
-                          &self.feed));
+    GIL_TRY(gil_loop_source_open(ctx, &patches->config, patches->features, matrix, features, gil_asked_bin(settings),
+                                 settings, &self.source));
     GIL_TRY(gil_holdout_read(ctx, settings, &self.holdout));
-    self.holdout.splits_short = patches->recipe.preset->finds_dots;
+    self.holdout.splits_short = patches->config.preset->finds_dots;
     gil_progress_begin(ctx, "reading", chroms->count);
     for (uint32_t chrom = 0; chrom < chroms->count; chrom++) {
         GIL_TRY(add_chrom(ctx, patches, &self, chrom));
@@ -225,6 +225,6 @@ giloop_status giloop_patches_add(giloop_context *ctx, giloop_patches *patches, c
 done:
     if (status != GILOOP_OK) truncate_patches(patches, before);
     gil_intervals_free(&self.holdout.regions);
-    gil_feed_close(&self.feed);
+    gil_loop_source_close(&self.source);
     return status;
 }

@@ -27,7 +27,7 @@ typedef struct {
 } gil_labelled;
 
 struct giloop_patches {
-    gil_recipe recipe;
+    gil_loop_config config;
     char *features; /* Their recipe. */
     gil_labelled *items;
     size_t count, capacity;

@@ -1,6 +1,6 @@
-#include "loops/peaks.h"
-
+/* From the probabilities of pixels to loops. */
 #include "core/memory.h"
+#include "loops/job.h"
 #include "matrix/discovery_rates.h"
 #include "matrix/enrichment.h"
 
@@ -57,7 +57,7 @@ static pixel highest_around(const gil_peak_search *search, pixel centre)
 }
 
 /* The chance of a listed loop at the summit or beside it. Where the peaks are those of such loops, a neighbour that
- * leans on a higher peak counts for that one. */
+ * is next to a higher peak counts for that one. */
 static float ctcf_around(const gil_peak_search *search, pixel summit)
 {
     float none = 1;

@@ -24,7 +24,7 @@ void giloop_prediction_free(giloop_prediction *prediction)
     free(prediction);
 }
 
-static giloop_status make_room(giloop_context *ctx, gil_pixel_list *pixels, size_t more)
+static giloop_status reserve_pixels(giloop_context *ctx, gil_pixel_list *pixels, size_t more)
 {
     GIL_CHECK(GIL_RESERVE(ctx, pixels->rows, pixels->capacities[0], pixels->count + more));
     GIL_CHECK(GIL_RESERVE(ctx, pixels->columns, pixels->capacities[1], pixels->count + more));
@@ -33,7 +33,7 @@ static giloop_status make_room(giloop_context *ctx, gil_pixel_list *pixels, size
 
 giloop_status gil_pixel_list_append(giloop_context *ctx, gil_pixel_list *pixels, const gil_pixel_list *more)
 {
-    GIL_CHECK(make_room(ctx, pixels, more->count));
+    GIL_CHECK(reserve_pixels(ctx, pixels, more->count));
     memcpy(pixels->rows + pixels->count, more->rows, more->count * sizeof *more->rows);
     memcpy(pixels->columns + pixels->count, more->columns, more->count * sizeof *more->columns);
     memcpy(pixels->probabilities + pixels->count, more->probabilities, more->count * sizeof *more->probabilities);
@@ -44,7 +44,7 @@ giloop_status gil_pixel_list_append(giloop_context *ctx, gil_pixel_list *pixels,
 giloop_status gil_pixels_add_row(giloop_context *ctx, gil_pixel_list *pixels, const float *probabilities, uint32_t row,
                                  uint32_t first, uint32_t last, float least)
 {
-    GIL_CHECK(make_room(ctx, pixels, (size_t)last + 1));
+    GIL_CHECK(reserve_pixels(ctx, pixels, (size_t)last + 1));
     for (uint32_t distance = first; distance <= last; distance++) {
         if (probabilities[distance] <= least) continue;
         pixels->rows[pixels->count] = row;

@@ -14,7 +14,9 @@ struct giloop_prediction {
     uint32_t bin_bp;
     gil_loop_filter filter; /* For what the caller leaves unset. */
     giloop_loops *peaks;
-    gil_pixel_list *pixels; /* By chromosome; NULL where only loops were asked for. */
+    gil_pixel_list *pixels;     /* By chromosome; NULL where only loops were asked for. */
+    float min_score;            /* A pixel is kept if it is above this. */
+    double scored_bp, contacts; /* Of the bins that were scored. */
 };
 
 /* As the public functions of these names. */

@@ -6,11 +6,7 @@
 #include "learn/training.h"
 #include "loops/tiles.h"
 
-enum { GIL_MAX_STAGES = 3, GIL_USUAL_BIN_BP = 10000, GIL_USUAL_DIAGONALS = 200, GIL_TRAINED_DISTANCE_BP = 2000000 };
-
-/* What a network predicts, and the place of that among its outputs. Every network has the first: the loops of the lists
- * that it learnt from, which for the bundled one are CTCF's. */
-typedef enum { GIL_CTCF, GIL_DOTS, GIL_TARGETS } gil_target;
+enum { GIL_USUAL_BIN_BP = 10000, GIL_USUAL_DIAGONALS = 200, GIL_TRAINED_DISTANCE_BP = 2000000 };
 
 typedef struct gil_preset gil_preset;
 
@@ -24,7 +20,7 @@ typedef struct {
     double count_cap;                           /* Dots. */
     uint32_t node_channels;
     uint64_t feature_fingerprint;
-} gil_recipe;
+} gil_loop_config;
 
 struct gil_preset {
     const char *name;
@@ -33,7 +29,7 @@ struct gil_preset {
     giloop_status (*create)(giloop_context *ctx, const giloop_features *features, const gil_settings *settings,
                             giloop_model *model);
     /* Reads its own properties, and checks that the graph takes the inputs that fill() writes. */
-    giloop_status (*read)(giloop_context *ctx, const giloop_model *model, gil_recipe *recipe);
+    giloop_status (*read)(giloop_context *ctx, const giloop_model *model, gil_loop_config *config);
     /* The training stages, the one for fine-tuning last. Returns their count. */
     uint32_t (*stages)(bool fusion_is_trained, gil_stage *stages);
     /* Sets what a new model takes from its training maps. May be NULL. */
@@ -42,22 +38,23 @@ struct gil_preset {
     /* The tiles for prediction up to `distance` bins. */
     gil_tiling (*tiling)(uint32_t distance);
     /* `random` varies the patch for training; it is NULL otherwise. */
-    giloop_status (*fill)(giloop_context *ctx, const gil_recipe *recipe, const gil_view *view, const gil_tiling *tiling,
-                          const gil_tile *tile, gil_random *random, gil_sample *sample);
+    giloop_status (*fill)(giloop_context *ctx, const gil_loop_config *config, const gil_view *view,
+                          const gil_tiling *tiling, const gil_tile *tile, gil_random *random, gil_sample *sample);
 };
 
 extern const gil_preset gil_paper_preset, gil_compact_preset, gil_dots_preset;
 
-giloop_status gil_recipe_read(giloop_context *ctx, const giloop_model *model, gil_recipe *recipe);
+giloop_status gil_loop_config_read(giloop_context *ctx, const giloop_model *model, gil_loop_config *config);
 /* GILOOP_ERR_MISMATCH unless the features, which may be NULL, fit both the model and the map. */
-giloop_status gil_recipe_check_features(giloop_context *ctx, const gil_recipe *recipe, const char *models_features,
-                                        const giloop_features *features, const giloop_matrix *matrix, uint32_t bin_bp);
+giloop_status gil_loop_config_check_features(giloop_context *ctx, const gil_loop_config *config,
+                                             const char *models_features, const giloop_features *features,
+                                             const giloop_matrix *matrix, uint32_t bin_bp);
 /* The layers that give each target's logits for the picked pixels. */
 giloop_status gil_find_outputs(giloop_context *ctx, const giloop_model *model, const gil_preset *preset,
                                const char *branch, gil_outputs *outputs);
 /* The option "target", or `otherwise` if that is unset. GILOOP_ERR_MISMATCH if the model has no such output. */
-giloop_status gil_recipe_target(giloop_context *ctx, const gil_recipe *recipe, const gil_settings *settings,
-                                gil_target otherwise, gil_target *target);
+giloop_status gil_loop_config_target(giloop_context *ctx, const gil_loop_config *config, const gil_settings *settings,
+                                     gil_target otherwise, gil_target *target);
 const char *gil_target_name(gil_target target);
 
 #endif

@@ -1,6 +1,6 @@
-#include "loops/resolutions.h"
-
+/* Choosing the bin sizes at which loops are called. */
 #include "io/text.h"
+#include "loops/job.h"
 #include "matrix/bin_choice.h"
 #include "matrix/depth.h"
 
@@ -17,15 +17,15 @@ enum { SIZE_COUNT = GIL_COUNT(SIZES), USUAL_SIZE = 3 };
 /* Short chromosomes have short loops. They get at least this many bins, if they have this share of the depth for it. */
 static const double LEAST_BINS = 250, SHORT_DEPTH_SHARE = 0.12;
 
-static gil_bin_range range_of(const gil_recipe *recipe, double ideal_bp)
+static gil_bin_range range_of(const gil_loop_config *config, double ideal_bp)
 {
-    return (gil_bin_range){recipe->finest_bp, recipe->coarsest_bp, ideal_bp};
+    return (gil_bin_range){config->finest_bp, config->coarsest_bp, ideal_bp};
 }
 
 /* Stored weights exist only at stored bin sizes. */
-static uint32_t offered_for(const gil_recipe *recipe, const giloop_matrix *matrix, size_t size)
+static uint32_t offered_for(const gil_loop_config *config, const giloop_matrix *matrix, size_t size)
 {
-    const gil_bin_range range = range_of(recipe, SIZES[size].bin_bp);
+    const gil_bin_range range = range_of(config, SIZES[size].bin_bp);
     return gil_best_bin_on_offer(&range, matrix, !*gil_matrix_reading(matrix).balance);
 }
 
@@ -51,36 +51,36 @@ uint32_t gil_ideal_loop_bin(const giloop_matrix *matrix, double cis_pairs)
     return SIZES[span_at(matrix, cis_pairs).best].bin_bp;
 }
 
-static giloop_status find_span(giloop_context *ctx, const gil_recipe *recipe, const giloop_matrix *matrix,
+static giloop_status find_span(giloop_context *ctx, const gil_loop_config *config, const giloop_matrix *matrix,
                                size_span *span)
 {
     double depth = 0;
-    if (offered_for(recipe, matrix, 0) != offered_for(recipe, matrix, SIZE_COUNT - 1))
+    if (offered_for(config, matrix, 0) != offered_for(config, matrix, SIZE_COUNT - 1))
         GIL_CHECK(gil_matrix_depth(ctx, matrix, SIZES[USUAL_SIZE].is_best_from, &depth));
     *span = span_at(matrix, depth);
     return GILOOP_OK;
 }
 
-giloop_status gil_loop_bin(giloop_context *ctx, const gil_recipe *recipe, const giloop_matrix *matrix, uint32_t asked,
-                           uint32_t *bin_bp)
+giloop_status gil_loop_bin(giloop_context *ctx, const gil_loop_config *config, const giloop_matrix *matrix,
+                           uint32_t asked, uint32_t *bin_bp)
 {
-    const gil_bin_range range = range_of(recipe, GIL_USUAL_BIN_BP);
-    if (!asked && !gil_matrix_asked_bin(matrix) && recipe->preset->finds_dots) {
+    const gil_bin_range range = range_of(config, GIL_USUAL_BIN_BP);
+    if (!asked && !gil_matrix_asked_bin(matrix) && config->preset->finds_dots) {
         size_span span;
-        GIL_CHECK(find_span(ctx, recipe, matrix, &span));
-        asked = offered_for(recipe, matrix, span.best);
+        GIL_CHECK(find_span(ctx, config, matrix, &span));
+        asked = offered_for(config, matrix, span.best);
     }
     return gil_choose_bin(ctx, &range, matrix, asked, bin_bp);
 }
 
-static giloop_status list_supported(giloop_context *ctx, const gil_recipe *recipe, const giloop_matrix *matrix,
+static giloop_status list_supported(giloop_context *ctx, const gil_loop_config *config, const giloop_matrix *matrix,
                                     const gil_settings *settings, gil_resolution *list, size_t *count)
 {
     size_span span;
-    GIL_CHECK(find_span(ctx, recipe, matrix, &span));
-    const uint32_t coarsest = offered_for(recipe, matrix, span.coarsest);
+    GIL_CHECK(find_span(ctx, config, matrix, &span));
+    const uint32_t coarsest = offered_for(config, matrix, span.coarsest);
     for (size_t size = span.finest; size < span.coarsest; size++) {
-        const uint32_t bin_bp = offered_for(recipe, matrix, size);
+        const uint32_t bin_bp = offered_for(config, matrix, size);
         const int64_t reach_bp = (int64_t)bin_bp * GIL_USUAL_DIAGONALS;
         if (bin_bp < coarsest && (!*count || list[*count - 1].bin_bp < bin_bp) &&
             gil_min_distance(settings, bin_bp) <= reach_bp)
@@ -90,13 +90,13 @@ static giloop_status list_supported(giloop_context *ctx, const gil_recipe *recip
     return GILOOP_OK;
 }
 
-giloop_status gil_loop_resolutions(giloop_context *ctx, const gil_recipe *recipe, const giloop_matrix *matrix,
+giloop_status gil_loop_resolutions(giloop_context *ctx, const gil_loop_config *config, const giloop_matrix *matrix,
                                    const gil_settings *settings, gil_resolution *list, size_t *count)
 {
     const char *words = settings->resolutions;
     list[0] = gil_asked_resolution(settings);
     *count = *words ? 0 : 1;
-    if (strcmp(words, "auto") == 0) return list_supported(ctx, recipe, matrix, settings, list, count);
+    if (strcmp(words, "auto") == 0) return list_supported(ctx, config, matrix, settings, list, count);
     for (const char *next = words; *next;) {
         char word[32];
         double size;

@@ -2,53 +2,52 @@
 #include "core/memory.h"
 #include "core/metrics.h"
 #include "core/workers.h"
+#include "loops/job.h"
 #include "loops/networks/paper.h"
-#include "loops/setup.h"
 
 #include <giloop/loop_training.h>
 
 enum { CHOSEN = 1 };
 
-/* A tally is the sum of some embeddings, each scaled to length 1, and then their count. */
+/* `by_tile` and `overall` hold sums of embeddings, each scaled to length 1, and then their count. */
 typedef struct {
-    const gil_setup *setup;
-    gil_scorer scorer;
+    gil_loop_job job;
     size_t channels;
     gil_view view;
     uint8_t *marks;
-    double *by_tile, *overall; /* Tallies. */
+    double *by_tile, *overall;
     double patches, patch_distances;
-} survey;
+} mad_job;
 
 /* The cosines of all ordered pairs add up to the squared length of the sum, so no pair needs to be visited. */
-static double mean_distance(const double *tally, size_t channels)
+static double mean_distance(const double *sums, size_t channels)
 {
-    const double count = tally[channels];
+    const double count = sums[channels];
     double cosines = 0;
-    for (size_t c = 0; c < channels; c++) cosines += tally[c] * tally[c];
+    for (size_t c = 0; c < channels; c++) cosines += sums[c] * sums[c];
     return fmax(count * count - cosines, 0) / (count * (count - 1));
 }
 
-static void add_embedding(const float *embedding, size_t channels, double *tally)
+static void add_embedding(const float *embedding, size_t channels, double *sums)
 {
     double squares = 0;
     for (size_t c = 0; c < channels; c++) squares += (double)embedding[c] * embedding[c];
     if (squares == 0) return;
-    for (size_t c = 0; c < channels; c++) tally[c] += embedding[c] / sqrt(squares);
-    tally[channels]++;
+    for (size_t c = 0; c < channels; c++) sums[c] += embedding[c] / sqrt(squares);
+    sums[channels]++;
 }
 
 static giloop_status embed_tile(giloop_context *ctx, void *job, uint64_t index)
 {
-    const survey *self = job;
-    const gil_tiling *tiling = &self->scorer.tiling;
+    const mad_job *self = job;
+    const gil_tiling *tiling = &self->job.scorer.tiling;
     const gil_band *band = &self->view.band;
     const gil_tile tile = gil_tile_at(tiling, band, index);
     if (!gil_tile_pick(tiling, &tile, band, (gil_wanted){self->marks, CHOSEN}, NULL)) return GILOOP_OK;
     gil_sample *sample;
-    GIL_CHECK(gil_engine_sample(ctx, self->scorer.engine, &sample));
-    GIL_CHECK(gil_paper_fill(ctx, &self->setup->recipe, &self->view, tiling, &tile, NULL, sample));
-    GIL_CHECK(gil_engine_run(ctx, self->scorer.engine));
+    GIL_CHECK(gil_engine_sample(ctx, self->job.scorer.engine, &sample));
+    GIL_CHECK(gil_paper_fill(ctx, &self->job.config, &self->view, tiling, &tile, NULL, sample));
+    GIL_CHECK(gil_engine_run(ctx, self->job.scorer.engine));
     if (!gil_all_finite(sample->outputs[0], GIL_PAPER_NODES * self->channels))
         return gil_fail(ctx, GILOOP_ERR_NUMERIC, "the model overflows on this map");
     for (int64_t node = 0; node < GIL_PAPER_NODES; node++)
@@ -58,30 +57,30 @@ static giloop_status embed_tile(giloop_context *ctx, void *job, uint64_t index)
     return GILOOP_OK;
 }
 
-static giloop_status survey_chrom(giloop_context *ctx, survey *self, uint32_t chrom)
+static giloop_status measure_chrom(giloop_context *ctx, mad_job *self, uint32_t chrom)
 {
-    const gil_feed *feed = &self->setup->feed;
+    const gil_loop_source *source = &self->job.source;
     size_t region_count;
-    const gil_interval *regions = gil_selection_on(&feed->selection, chrom, &region_count);
+    const gil_interval *regions = gil_selection_on(&source->selection, chrom, &region_count);
     if (!region_count) return GILOOP_OK;
     self->view = (gil_view){.chrom = chrom};
     self->marks = NULL;
     self->by_tile = NULL;
     giloop_status status;
-    GIL_TRY(gil_feed_views(ctx, feed, self->setup->distance, &self->view, 1));
+    GIL_TRY(gil_read_and_fit(ctx, source, self->job.distance, &self->view));
     const size_t size = self->channels + 1;
-    const uint64_t tiles = self->view.band.depth > 0 ? gil_tile_count(&self->scorer.tiling, &self->view.band) : 0;
+    const uint64_t tiles = self->view.band.depth > 0 ? gil_tile_count(&self->job.scorer.tiling, &self->view.band) : 0;
     GIL_TRY(GIL_NEW(ctx, self->marks, self->view.band.bins));
     GIL_TRY(GIL_NEW(ctx, self->by_tile, tiles * size));
     gil_mark_bins(&self->view.band, regions, region_count, CHOSEN, self->marks);
     GIL_TRY(gil_parallel(ctx, tiles, embed_tile, self));
-    for (const double *tally = self->by_tile; tally < self->by_tile + tiles * size; tally += size) {
-        if (tally[self->channels] < 2) continue;
+    for (const double *sums = self->by_tile; sums < self->by_tile + tiles * size; sums += size) {
+        if (sums[self->channels] < 2) continue;
         self->patches++;
-        self->patch_distances += mean_distance(tally, self->channels);
-        for (size_t c = 0; c < size; c++) self->overall[c] += tally[c];
+        self->patch_distances += mean_distance(sums, self->channels);
+        for (size_t c = 0; c < size; c++) self->overall[c] += sums[c];
     }
-    status = gil_progress_add(ctx, (uint64_t)giloop_matrix_chrom_length(feed->matrix, chrom));
+    status = gil_progress_add(ctx, (uint64_t)giloop_matrix_chrom_length(source->matrix, chrom));
 done:
     free(self->by_tile);
     free(self->marks);
@@ -89,14 +88,19 @@ done:
     return status;
 }
 
-static giloop_status find_embedding(giloop_context *ctx, const gil_settings *settings, gil_setup *setup)
+/* Replaces the job's scorer with one whose output is the nodes' embeddings. */
+static giloop_status output_embeddings(giloop_context *ctx, const gil_settings *settings, gil_loop_job *job,
+                                       size_t *channels)
 {
+    const gil_graph *graph = &job->model->graph;
     const char *branch = *settings->branch ? settings->branch : "graph";
-    const bool is_paper = setup->recipe.preset == &gil_paper_preset;
-    setup->outputs = gil_one_output(is_paper ? gil_paper_embedding(&setup->model->graph, branch) : -1);
-    if (setup->outputs.layers[0] >= 0) return GILOOP_OK;
-    return gil_fail(ctx, GILOOP_ERR_MISMATCH,
-                    "only the graph and fused branches of a paper model have graph embeddings");
+    const int32_t layer = job->config.preset == &gil_paper_preset ? gil_paper_embedding(graph, branch) : -1;
+    if (layer < 0)
+        return gil_fail(ctx, GILOOP_ERR_MISMATCH,
+                        "only the graph and fused branches of a paper model have graph embeddings");
+    *channels = (size_t)graph->layers[layer].spec.channels;
+    gil_scorer_close(&job->scorer);
+    return gil_scorer_open(ctx, graph, &job->config, gil_one_output(layer), job->distance, settings, &job->scorer);
 }
 
 giloop_status giloop_loop_model_smoothness(giloop_context *ctx, const giloop_model *model, const giloop_matrix *matrix,
@@ -106,27 +110,24 @@ giloop_status giloop_loop_model_smoothness(giloop_context *ctx, const giloop_mod
     if (out) *out = NULL;
     GIL_ENTER(ctx, model, matrix, out);
     const gil_settings *settings = GIL_SETTINGS(opts);
-    gil_setup setup = {0};
-    survey self = {.setup = &setup};
+    mad_job self = {0};
+    gil_loop_job *job = &self.job;
     giloop_status status;
-    GIL_TRY(gil_setup_open(ctx, model, matrix, features, gil_asked_resolution(settings), settings, &setup));
-    GIL_TRY(find_embedding(ctx, settings, &setup));
-    GIL_TRY(gil_setup_scorer(ctx, &setup, settings, &self.scorer));
-    self.channels = (size_t)model->graph.layers[setup.outputs.layers[0]].spec.channels;
+    GIL_TRY(gil_loop_job_open(ctx, model, matrix, features, gil_asked_resolution(settings), settings, job));
+    GIL_TRY(output_embeddings(ctx, settings, job, &self.channels));
     GIL_TRY(GIL_NEW(ctx, self.overall, self.channels + 1));
-    gil_progress_begin(ctx, "embedding", gil_selection_length(&setup.feed.selection));
+    gil_progress_begin(ctx, "embedding", gil_selection_length(&job->source.selection));
     for (uint32_t chrom = 0; chrom < giloop_matrix_chrom_count(matrix); chrom++)
-        GIL_TRY(survey_chrom(ctx, &self, chrom));
+        GIL_TRY(measure_chrom(ctx, &self, chrom));
     if (self.patches == 0)
         GIL_TRY(gil_fail(ctx, GILOOP_ERR_MISMATCH, "no patch of the map has two embeddings to compare"));
-    const gil_metric figures[] = {{"mad", mean_distance(self.overall, self.channels)},
+    const gil_metric metrics[] = {{"mad", mean_distance(self.overall, self.channels)},
                                   {"patch_mad", self.patch_distances / self.patches},
                                   {"patches", self.patches},
                                   {"nodes", self.overall[self.channels]}};
-    status = gil_metrics_new(ctx, figures, GIL_COUNT(figures), out);
+    status = gil_metrics_new(ctx, metrics, GIL_COUNT(metrics), out);
 done:
     free(self.overall);
-    gil_scorer_close(&self.scorer);
-    gil_setup_close(&setup);
+    gil_loop_job_close(job);
     return status;
 }

@@ -50,18 +50,18 @@ static giloop_status fill(giloop_context *ctx, const gil_training *training, uin
                           gil_sample *sample)
 {
     const gil_run *run = gil_run_of(training);
-    const gil_recipe *recipe = &((const gil_loop_task *)run->task)->recipe;
-    const gil_tiling tiling = tiling_of(recipe->preset, training);
+    const gil_loop_config *config = &((const gil_loop_task *)run->task)->config;
+    const gil_tiling tiling = tiling_of(config->preset, training);
     const gil_example example = gil_example_at(training, index);
     const gil_labelled *item = example.chrom;
     const gil_band *band = &item->view.band;
     gil_tile tile = gil_tile_at(&tiling, band, example.index);
-    if (run->augments) augment(recipe->preset, tiling.height, random, &tile);
+    if (run->augments) augment(config->preset, tiling.height, random, &tile);
     tile.hides_motifs = gil_random_uniform(random) < HIDDEN_MOTIFS_SHARE;
     sample->pick_count = gil_tile_pick(&tiling, &tile, band, (gil_wanted){item->uses, GIL_TRAINS}, sample->picks);
-    if (recipe->preset->finds_dots)
-        return gil_dots_example(ctx, recipe, item, &tiling, &tile, run->augments, random, sample);
-    GIL_CHECK(recipe->preset->fill(ctx, recipe, &item->view, &tiling, &tile, run->augments ? random : NULL, sample));
+    if (config->preset->finds_dots)
+        return gil_dots_example(ctx, config, item, &tiling, &tile, run->augments, random, sample);
+    GIL_CHECK(config->preset->fill(ctx, config, &item->view, &tiling, &tile, run->augments ? random : NULL, sample));
     for (size_t i = 0; i < sample->pick_count; i++) {
         const gil_place place = gil_tile_place(&tiling, &tile, sample->picks[i]);
         sample->targets[GIL_CTCF][i] = item->is_loop[place.row * band->width + place.distance];
@@ -80,11 +80,11 @@ static uint64_t fingerprint_patches(const giloop_patches *patches, bool augments
             gil_fingerprint(fingerprint, view->graph_band.counts, view->graph_band.counts ? pixels * sizeof(float) : 0);
         fingerprint = gil_fingerprint(fingerprint, item->is_loop, pixels);
         fingerprint = gil_fingerprint(fingerprint, item->uses, bins);
-        if (patches->recipe.preset->finds_dots)
+        if (patches->config.preset->finds_dots)
             fingerprint = gil_fingerprint(fingerprint + item->target, &item->unlisted, sizeof item->unlisted);
         fingerprint = gil_fingerprint(fingerprint, view->motifs, view->motifs ? bins * sizeof *view->motifs : 0);
         fingerprint = gil_fingerprint(fingerprint, view->features,
-                                      view->features ? bins * patches->recipe.node_channels * sizeof(float) : 0);
+                                      view->features ? bins * patches->config.node_channels * sizeof(float) : 0);
     }
     return fingerprint;
 }
@@ -110,7 +110,7 @@ static giloop_status adapt(giloop_context *ctx, const giloop_patches *patches, g
         pixels += (double)patches->items[i].pixel_counts[GIL_TRAINS];
         depth += (double)patches->items[i].pixel_counts[GIL_TRAINS] * views[i]->band.depth;
     }
-    const gil_preset *preset = patches->recipe.preset;
+    const gil_preset *preset = patches->config.preset;
     const giloop_status status = preset->adapt ? preset->adapt(ctx, views, patches->count, model) : GILOOP_OK;
     free(views);
     GIL_CHECK(status);
@@ -142,12 +142,12 @@ static bool trains_dots(const giloop_patches *patches)
     return false;
 }
 
-static giloop_status check_patches(giloop_context *ctx, const gil_recipe *recipe, const giloop_patches *patches)
+static giloop_status check_patches(giloop_context *ctx, const gil_loop_config *config, const giloop_patches *patches)
 {
-    const gil_recipe *theirs = &patches->recipe;
-    if (recipe->preset != theirs->preset || recipe->feature_fingerprint != theirs->feature_fingerprint ||
-        recipe->node_channels != theirs->node_channels || recipe->finest_bp != theirs->finest_bp ||
-        recipe->graph_depth != theirs->graph_depth)
+    const gil_loop_config *theirs = &patches->config;
+    if (config->preset != theirs->preset || config->feature_fingerprint != theirs->feature_fingerprint ||
+        config->node_channels != theirs->node_channels || config->finest_bp != theirs->finest_bp ||
+        config->graph_depth != theirs->graph_depth)
         return gil_fail(ctx, GILOOP_ERR_MISMATCH,
                         "the patches were gathered for another preset, features or resolution");
     if (giloop_patches_label_count(patches, 0) || trains_dots(patches)) return GILOOP_OK;
@@ -158,13 +158,13 @@ static giloop_status prepare_stage(giloop_context *ctx, const gil_run *run, gil_
 {
     const gil_loop_task *task = run->task;
     gil_training *training = &stage->training;
-    const gil_tiling tiling = tiling_of(task->recipe.preset, training);
+    const gil_tiling tiling = tiling_of(task->config.preset, training);
     training->seed = gil_fingerprint((uint64_t)run->settings->seed, stage->name, strlen(stage->name));
     training->fill = fill;
     training->user = examples;
     const char *output = gil_graph_find(&run->model->graph, stage->name) >= 0 ? stage->name : "fused";
     GIL_CHECK(list_examples(ctx, task->patches, &tiling, examples));
-    return gil_find_outputs(ctx, run->model, task->recipe.preset, output, &training->outputs);
+    return gil_find_outputs(ctx, run->model, task->config.preset, output, &training->outputs);
 }
 
 static giloop_status prepare(giloop_context *ctx, gil_run *run)
@@ -172,11 +172,11 @@ static giloop_status prepare(giloop_context *ctx, gil_run *run)
     gil_loop_task *task = run->task;
     const giloop_patches *patches = task->patches;
     gil_fitting *fitting = &run->fitting;
-    GIL_CHECK(gil_recipe_read(ctx, run->model, &task->recipe));
-    GIL_CHECK(check_patches(ctx, &task->recipe, patches));
+    GIL_CHECK(gil_loop_config_read(ctx, run->model, &task->config));
+    GIL_CHECK(check_patches(ctx, &task->config, patches));
     const bool is_trained = *gil_model_text(run->model, "training_depth");
     const uint64_t held_out = gil_patches_validating(patches, GIL_CTCF) + gil_patches_validating(patches, GIL_DOTS);
-    run->augments = gil_or(run->settings->augment, task->recipe.preset->augments) != 0;
+    run->augments = gil_or(run->settings->augment, task->config.preset->augments) != 0;
     fitting->data_fingerprint = fingerprint_patches(patches, run->augments);
     fitting->bias_digest = digest_biases(patches);
     fitting->refines = is_trained && !*run->settings->stage;
@@ -187,13 +187,13 @@ static giloop_status prepare(giloop_context *ctx, gil_run *run)
         return gil_fail(ctx, GILOOP_ERR_MISMATCH,
                         "no label is held out, so nothing could show that fine-tuning helps; name regions with "
                         "labels as the validation, or set that to none to keep the last epoch unchecked");
-    GIL_CHECK(choose_stages(ctx, run->model, task->recipe.preset, run->settings, task->restarts_near, fitting));
+    GIL_CHECK(choose_stages(ctx, run->model, task->config.preset, run->settings, task->restarts_near, fitting));
     if (!is_trained) GIL_CHECK(adapt(ctx, patches, run->model));
     for (uint32_t i = 0; i < fitting->stage_count; i++) {
         GIL_CHECK(prepare_stage(ctx, run, &run->examples[i], &fitting->stages[i]));
         if (held_out) fitting->stages[i].validate = gil_validation_score;
     }
-    return gil_recipe_read(ctx, run->model, &task->recipe); /* adapt() may have changed it. */
+    return gil_loop_config_read(ctx, run->model, &task->config); /* adapt() may have changed it. */
 }
 
 static giloop_status finish(giloop_context *ctx, gil_run *run)
@@ -203,8 +203,8 @@ static giloop_status finish(giloop_context *ctx, gil_run *run)
     const char *target = gil_target_name(trains_dots(task->patches) ? GIL_DOTS : GIL_CTCF);
     if (run->fitting.kept_start) return GILOOP_OK;
     GIL_CHECK(gil_model_set_text(ctx, run->model, "last_stage", last->name));
-    if (task->recipe.preset->finds_dots) GIL_CHECK(gil_model_set_text(ctx, run->model, "target", target));
-    return task->recipe.preset->is_calibrated ? gil_validation_calibrate(ctx, &last->training) : GILOOP_OK;
+    if (task->config.preset->finds_dots) GIL_CHECK(gil_model_set_text(ctx, run->model, "target", target));
+    return task->config.preset->is_calibrated ? gil_validation_calibrate(ctx, &last->training) : GILOOP_OK;
 }
 
 giloop_status giloop_loop_model_train(giloop_context *ctx, giloop_model *model, const giloop_patches *patches,

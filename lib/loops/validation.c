@@ -1,7 +1,7 @@
 #include "loops/validation.h"
 
 #include "core/memory.h"
-#include "loops/scorer.h"
+#include "loops/score.h"
 #include "stats/ranking.h"
 
 enum { NEWTON_STEPS = 20, LEAST_LABELS_TO_CALIBRATE = 100, MOST_MODES = 2 };
@@ -11,7 +11,7 @@ static const float LEAST_RANKED = 1e-4F;
 /* The modes are with motifs and without. */
 static int count_modes(const gil_loop_task *task)
 {
-    return task->recipe.preset->needs_features ? 1 : MOST_MODES;
+    return task->config.preset->needs_features ? 1 : MOST_MODES;
 }
 
 /* Adds one chromosome's held-out pixels to the ranking of each mode. */
@@ -25,19 +25,19 @@ static giloop_status rank_item(giloop_context *ctx, const gil_training *training
     if (item->target == GIL_DOTS) view.band = item->shown;
     const size_t size = gil_band_size(&view.band);
     gil_scorer scorer;
-    gil_scorings scorings = {0};
+    gil_tile_tasks tasks = {0};
     float *probabilities = NULL;
     giloop_status status;
-    GIL_TRY(gil_scorer_open(ctx, &run->model->graph, &task->recipe, training->outputs, view.band.width - 1,
+    GIL_TRY(gil_scorer_open(ctx, &run->model->graph, &task->config, training->outputs, view.band.width - 1,
                             run->settings, &scorer));
     GIL_TRY(GIL_NEW(ctx, probabilities, size * (size_t)count_modes(task)));
     const gil_tile_range tiles = {0, gil_tile_count(&scorer.tiling, &view.band)};
     for (int mode = 0; mode < count_modes(task); mode++) {
-        gil_scoring scoring = {.view = &view, .wanted = {item->uses, GIL_VALIDATES}, .tile = {.hides_motifs = mode}};
-        scoring.probabilities[item->target] = probabilities + mode * size;
-        GIL_TRY(gil_scorings_add(ctx, &scorings, &scorer.tiling, scoring, tiles));
+        gil_tile_task task = {.view = &view, .wanted = {item->uses, GIL_VALIDATES}, .tile = {.hides_motifs = mode}};
+        task.probabilities[item->target] = probabilities + mode * size;
+        GIL_TRY(gil_tile_tasks_add(ctx, &tasks, &scorer.tiling, task, tiles));
     }
-    GIL_TRY(gil_scorer_run(ctx, &scorer, &scorings));
+    GIL_TRY(gil_scorer_run(ctx, &scorer, &tasks));
     for (int mode = 0; mode < count_modes(task); mode++) {
         const float *scores = probabilities + mode * size;
         rankings[mode].true_total += gil_validating_labels(item, item->target);
@@ -46,7 +46,7 @@ static giloop_status rank_item(giloop_context *ctx, const gil_training *training
     }
 done:
     gil_scorer_close(&scorer);
-    free(scorings.items);
+    free(tasks.items);
     free(probabilities);
     return status;
 }

@@ -8,7 +8,7 @@
 typedef struct {
     const giloop_patches *patches;
     bool restarts_near; /* Run every stage, though the model has finished the stage "near". */
-    gil_recipe recipe;
+    gil_loop_config config;
 } gil_loop_task;
 
 /* PR-AUC, as the mean over the outputs that have labels. For a model that can do without motifs, it is also the mean of

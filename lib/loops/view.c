@@ -13,6 +13,9 @@ void gil_view_free(gil_view *view)
     free(view->features);
     free(view->motifs);
     free(view->discovery_rates);
+    for (int k = 0; k < GIL_TARGETS; k++) free(view->probabilities[k]);
+    free(view->region_ends);
+    free(view->is_scored);
     *view = (gil_view){0};
 }
 

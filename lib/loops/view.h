@@ -5,6 +5,10 @@
 #include "genome/features.h"
 #include "matrix/band.h"
 
+/* What a network predicts, and the place of that among its outputs. Every network has the first: the loops of the lists
+ * that it learnt from, which for the bundled one are CTCF's. */
+typedef enum { GIL_CTCF, GIL_DOTS, GIL_TARGETS } gil_target;
+
 /* The strongest CTCF motifs of one strand in one bin. */
 typedef struct {
     float best, second; /* -log10 p; 0 for none. */
@@ -28,6 +32,11 @@ typedef struct {
     bool flips_motifs;       /* Their strands are those of the reverse complement of JASPAR's matrix. */
     uint32_t captured_bins;  /* If only those of a capture are left unmasked; else 0. */
     double *discovery_rates; /* By level of p-value; NULL in training, and where nothing is seen. */
+
+    /* Set by scoring. */
+    float *probabilities[GIL_TARGETS]; /* Laid out as the band's counts; NULL for a target that is not needed. */
+    uint32_t *region_ends; /* For each bin, the last end of a selected region that it lies in; else the bin itself. */
+    uint8_t *is_scored;    /* For each bin: whether it is within a peak's reach of a selected region. */
 } gil_view;
 
 void gil_view_free(gil_view *view);

@@ -79,13 +79,13 @@ giloop_status giloop_picture_window(giloop_context *ctx, const giloop_preparatio
 {
     if (out) *out = NULL;
     GIL_ENTER(ctx, preparation, out);
-    const gil_feed *feed = &preparation->browser->setup.feed;
-    const gil_chrom *chrom = &gil_matrix_chroms(feed->matrix)->items[preparation->view.chrom];
+    const gil_loop_source *source = &preparation->browser->job.source;
+    const gil_chrom *chrom = &gil_matrix_chroms(source->matrix)->items[preparation->view.chrom];
     const gil_shown_stretch stretch = {preparation->view.chrom, 0, GIL_MAX(start, 0), GIL_MIN(end, chrom->length)};
     if (stretch.end <= stretch.start)
         return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "no part of %s lies from %" PRId64 " to %" PRId64, chrom->name, start,
                         end);
-    return open_region(ctx, &feed->selection, &preparation->view.band, stretch, GIL_SETTINGS(opts), out);
+    return open_region(ctx, &source->selection, &preparation->view.band, stretch, GIL_SETTINGS(opts), out);
 }
 
 static bool holds(const gil_region *region, int64_t position)
@@ -224,7 +224,7 @@ giloop_status giloop_picture_add_probabilities(giloop_context *ctx, giloop_pictu
     GIL_ENTER(ctx, picture, preparation);
     GIL_CHECK(gil_picture_require(ctx, picture, &KIND));
     gil_region *region = picture->content;
-    const char *prepared = giloop_matrix_chrom_name(preparation->browser->setup.feed.matrix, preparation->view.chrom);
+    const char *prepared = giloop_matrix_chrom_name(preparation->browser->job.source.matrix, preparation->view.chrom);
     const uint32_t bin_bp = giloop_browser_resolution(preparation->browser);
     const int64_t start = region->stretch.start, end = region->stretch.end,
                   bins = (end - 1) / bin_bp + 1 - start / bin_bp;

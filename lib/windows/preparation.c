@@ -2,7 +2,6 @@
 
 #include "core/memory.h"
 #include "domains/domain_list.h"
-#include "loops/motif_check.h"
 
 void giloop_preparation_free(giloop_preparation *preparation)
 {
@@ -18,28 +17,25 @@ giloop_status giloop_preparation_new(giloop_context *ctx, const giloop_browser *
 {
     if (out) *out = NULL;
     GIL_ENTER(ctx, browser, out);
-    const gil_setup *setup = &browser->setup;
+    const gil_loop_job *job = &browser->job;
     giloop_preparation *self = NULL;
-    gil_loan *loan = NULL;
     uint32_t bins;
     giloop_status status;
-    GIL_TRY(gil_matrix_bins(ctx, setup->feed.matrix, chrom, setup->feed.bin_bp, &bins));
+    GIL_TRY(gil_matrix_bins(ctx, job->source.matrix, chrom, job->source.bin_bp, &bins));
     GIL_TRY(GIL_NEW(ctx, self, 1));
     self->browser = gil_browser_hold(browser);
     if (browser->domain_model) GIL_TRY(gil_browser_call_domains(ctx, browser, chrom, &self->domains));
     gil_progress_begin(ctx, "preparing", 0);
     gil_view *view = &self->view;
     view->chrom = chrom;
-    GIL_TRY(gil_feed_views(ctx, &setup->feed, setup->distance, view, 1));
-    GIL_TRY(gil_browser_borrow(ctx, browser, &loan));
-    GIL_TRY(gil_review_motifs(ctx, setup, &loan->scorer, view, 1));
+    GIL_TRY(gil_read_and_fit(ctx, &job->source, job->distance, view));
+    GIL_TRY(gil_check_motifs(ctx, job, view, 1));
     free(view->band.counts);
     free(view->graph_band.counts);
     view->band.counts = view->graph_band.counts = NULL;
     *out = self;
     self = NULL;
 done:
-    gil_browser_return(browser, loan);
     giloop_preparation_free(self);
     return status;
 }

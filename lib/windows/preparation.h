@@ -19,4 +19,14 @@ giloop_status gil_window_open(giloop_context *ctx, const giloop_preparation *pre
 /* As the public function of this name. */
 giloop_status gil_window_probabilities(giloop_context *ctx, const giloop_window *window, float *values);
 
+uint64_t gil_model_fingerprint(const giloop_model *model);
+
+giloop_status gil_provenance_add(giloop_context *ctx, const giloop_preparation *preparation, gil_archive *archive);
+/* GILOOP_ERR_MISMATCH, with the cause, unless the archive was made as the preparation's browser would make it. */
+giloop_status gil_provenance_check_settings(giloop_context *ctx, const giloop_preparation *preparation,
+                                            const gil_archive *archive);
+/* The same for the features and the map, once the preparation has its fit and its sequence. */
+giloop_status gil_provenance_check_data(giloop_context *ctx, const giloop_preparation *preparation,
+                                        const gil_archive *archive);
+
 #endif

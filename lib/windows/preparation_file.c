@@ -2,7 +2,7 @@
 #include "core/memory.h"
 #include "domains/domain_list.h"
 #include "matrix/discovery_rates.h"
-#include "windows/provenance.h"
+#include "windows/preparation.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -82,7 +82,7 @@ giloop_status giloop_preparation_save(giloop_context *ctx, const giloop_preparat
 {
     GIL_ENTER(ctx, preparation, path);
     gil_view view = preparation->view;
-    const char *chrom = giloop_matrix_chrom_name(preparation->browser->setup.feed.matrix, view.chrom);
+    const char *chrom = giloop_matrix_chrom_name(preparation->browser->job.source.matrix, view.chrom);
     bool has_track = preparation->domains && preparation->domains->has_track;
     gil_archive archive = {0};
     const transfer way = {ctx, NULL, &archive};
@@ -103,10 +103,10 @@ done:
     return status;
 }
 
-static giloop_status make_room(giloop_context *ctx, const gil_setup *setup, uint32_t chrom, gil_band *band)
+static giloop_status allocate_fit(giloop_context *ctx, const gil_loop_job *job, uint32_t chrom, gil_band *band)
 {
-    *band = (gil_band){.bin_bp = setup->feed.bin_bp, .width = setup->distance + 1};
-    GIL_CHECK(gil_matrix_bins(ctx, setup->feed.matrix, chrom, band->bin_bp, &band->bins));
+    *band = (gil_band){.bin_bp = job->source.bin_bp, .width = job->distance + 1};
+    GIL_CHECK(gil_matrix_bins(ctx, job->source.matrix, chrom, band->bin_bp, &band->bins));
     GIL_CHECK(GIL_NEW(ctx, band->bias, band->bins));
     GIL_CHECK(GIL_NEW(ctx, band->row_checks, band->bins));
     GIL_CHECK(GIL_NEW(ctx, band->expected, band->width));
@@ -116,7 +116,7 @@ static giloop_status make_room(giloop_context *ctx, const gil_setup *setup, uint
 static giloop_status read_domains(const transfer *way, giloop_preparation *self)
 {
     giloop_context *ctx = way->ctx;
-    const giloop_matrix *matrix = self->browser->setup.feed.matrix;
+    const giloop_matrix *matrix = self->browser->job.source.matrix;
     GIL_CHECK(gil_domains_new(ctx, gil_matrix_chroms(matrix), gil_matrix_lengths_are_exact(matrix), &self->domains));
     self->domains->bin_bp = self->browser->domain_bin_bp;
     GIL_CHECK(move_flag(way, "track", "exists", &self->domains->has_track));
@@ -134,25 +134,25 @@ static giloop_status read_domains(const transfer *way, giloop_preparation *self)
 
 static giloop_status read_preparation(giloop_context *ctx, const gil_archive *archive, giloop_preparation *self)
 {
-    const gil_setup *setup = &self->browser->setup;
+    const gil_loop_job *job = &self->browser->job;
     const transfer way = {ctx, archive, NULL};
     gil_view *view = &self->view;
     size_t size;
     const char *chrom = gil_archive_find(archive, "chrom", &size);
     if (!chrom) return gil_fail(ctx, GILOOP_ERR_FORMAT, "%s is damaged: it names no chromosome", archive->source);
-    GIL_CHECK(gil_chroms_require(ctx, gil_matrix_chroms(setup->feed.matrix), chrom, "the map", &view->chrom));
+    GIL_CHECK(gil_chroms_require(ctx, gil_matrix_chroms(job->source.matrix), chrom, "the map", &view->chrom));
     GIL_CHECK(gil_provenance_check_settings(ctx, self, archive));
-    GIL_CHECK(make_room(ctx, setup, view->chrom, &view->band));
+    GIL_CHECK(allocate_fit(ctx, job, view->chrom, &view->band));
     GIL_CHECK(move_band(&way, &view->band));
-    if (gil_feed_graph_share(&setup->feed, &view->band) < 1) {
-        GIL_CHECK(make_room(ctx, setup, view->chrom, &view->graph_band));
+    if (gil_graph_view_share(&job->source, &view->band) < 1) {
+        GIL_CHECK(allocate_fit(ctx, job, view->chrom, &view->graph_band));
         GIL_CHECK(move_fit(&way, "graph_fit", &view->graph_band));
     }
     if (view->band.depth > 0) GIL_CHECK(GIL_NEW(ctx, view->discovery_rates, GIL_P_LEVELS));
     GIL_CHECK(move_rates(&way, view));
     GIL_CHECK(move_flag(&way, "motifs", "are_doubted", &view->doubts_motifs));
     GIL_CHECK(move_flag(&way, "motifs", "are_flipped", &view->flips_motifs));
-    GIL_CHECK(gil_feed_sequence(ctx, &setup->feed, view));
+    GIL_CHECK(gil_view_add_sequence(ctx, &job->source, view));
     GIL_CHECK(gil_provenance_check_data(ctx, self, archive));
     return self->browser->domain_model ? read_domains(&way, self) : GILOOP_OK;
 }

@@ -1,6 +1,6 @@
 /* A window is the rows of the band that lie under it. They are scored in the tiles that a whole run would cut. */
 #include "core/memory.h"
-#include "loops/peaks.h"
+#include "loops/job.h"
 #include "loops/prediction.h"
 #include "matrix/enrichment.h"
 #include "windows/preparation.h"
@@ -64,7 +64,7 @@ static giloop_status read_rows(giloop_context *ctx, const giloop_preparation *pr
                                gil_band *band)
 {
     const gil_view *whole = &preparation->view;
-    return gil_band_read_part(ctx, preparation->browser->setup.feed.matrix, whole->chrom, &whole->band,
+    return gil_band_read_part(ctx, preparation->browser->job.source.matrix, whole->chrom, &whole->band,
                               (uint32_t)rows.first, (uint32_t)rows.end, band);
 }
 
@@ -90,17 +90,16 @@ static giloop_status find_peaks(giloop_context *ctx, const gil_view *view, bin_r
 static giloop_status score_rows(giloop_context *ctx, const giloop_preparation *preparation, bin_range rows,
                                 giloop_window *window)
 {
-    const gil_feed *feed = &preparation->browser->setup.feed;
+    const gil_loop_source *source = &preparation->browser->job.source;
     const gil_view *whole = &preparation->view;
     gil_view view = {.chrom = whole->chrom,
                      .features = whole->features,
                      .motifs = whole->motifs,
                      .discovery_rates = whole->discovery_rates};
-    gil_scorings scorings = {0};
-    gil_loan *loan;
+    gil_tile_tasks tasks = {0};
+    const gil_scorer *scorer = &preparation->browser->job.scorer;
     giloop_status status;
-    GIL_TRY(gil_browser_borrow(ctx, preparation->browser, &loan));
-    const gil_tiling *tiling = &loan->scorer.tiling;
+    const gil_tiling *tiling = &scorer->tiling;
     const bin_range scored = cut_to(&whole->band, rows.first - GIL_PEAK_REACH, rows.end + GIL_PEAK_REACH);
     const gil_tile_range tiles = gil_tiles_over(tiling, &whole->band, scored.first, scored.end);
     const bin_range seen =
@@ -110,28 +109,27 @@ static giloop_status score_rows(giloop_context *ctx, const giloop_preparation *p
     GIL_TRY(read_rows(ctx, preparation, seen, &window->band));
     view.band = window->band;
     if (whole->graph_band.bins)
-        GIL_TRY(gil_band_thin_part(ctx, &view.band, gil_feed_graph_share(feed, &whole->band), feed->seed,
+        GIL_TRY(gil_band_thin_part(ctx, &view.band, gil_graph_view_share(source, &whole->band), source->seed,
                                    &whole->graph_band, &view.graph_band));
     GIL_TRY(gil_probabilities_new(ctx, &view.band, window->target, window->probabilities));
-    const gil_scoring scoring = {.view = &view,
-                                 .progress = 1,
-                                 .probabilities = {window->probabilities[GIL_CTCF], window->probabilities[GIL_DOTS]}};
-    GIL_TRY(gil_scorings_add(ctx, &scorings, tiling, scoring, tiles));
-    GIL_TRY(gil_scorer_run(ctx, &loan->scorer, &scorings));
+    const gil_tile_task task = {.view = &view,
+                                .progress = 1,
+                                .probabilities = {window->probabilities[GIL_CTCF], window->probabilities[GIL_DOTS]}};
+    GIL_TRY(gil_tile_tasks_add(ctx, &tasks, tiling, task, tiles));
+    GIL_TRY(gil_scorer_run(ctx, scorer, &tasks));
     status = find_peaks(ctx, &view, rows, window);
 done:
-    gil_browser_return(preparation->browser, loan);
     gil_band_free(&view.graph_band);
-    free(scorings.items);
+    free(tasks.items);
     return status;
 }
 
 giloop_status gil_window_open(giloop_context *ctx, const giloop_preparation *preparation, const int64_t edges[4],
                               bool is_scored, giloop_window **out)
 {
-    const gil_setup *setup = &preparation->browser->setup;
+    const gil_loop_job *job = &preparation->browser->job;
     const gil_band *whole = &preparation->view.band;
-    const giloop_matrix *matrix = setup->feed.matrix;
+    const giloop_matrix *matrix = job->source.matrix;
     giloop_window *window = NULL;
     giloop_status status;
     GIL_TRY(gil_require_stretch(ctx, edges[0], edges[1]));
@@ -139,11 +137,11 @@ giloop_status gil_window_open(giloop_context *ctx, const giloop_preparation *pre
     GIL_TRY(GIL_NEW(ctx, window, 1));
     *window = (giloop_window){.rows = bins_over(edges[0], edges[1], whole->bin_bp),
                               .columns = bins_over(edges[2], edges[3], whole->bin_bp),
-                              .nearest = setup->nearest,
-                              .target = setup->target,
-                              .farthest = setup->farthest,
-                              .farthest_contact = setup->distance - gil_view_margin(&setup->feed),
-                              .prediction = {.bin_bp = whole->bin_bp, .filter = setup->filter}};
+                              .nearest = job->nearest,
+                              .target = job->target,
+                              .farthest = job->farthest,
+                              .farthest_contact = job->distance - gil_view_margin(&job->source),
+                              .prediction = {.bin_bp = whole->bin_bp, .filter = job->filter}};
     const bin_range rows = rows_under(window, whole);
     if (is_scored)
         GIL_TRY(gil_loops_new(ctx, gil_matrix_chroms(matrix), gil_matrix_lengths_are_exact(matrix),

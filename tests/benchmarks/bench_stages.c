@@ -3,9 +3,9 @@
 #include "benchmarks/stopwatch.h"
 #include "core/memory.h"
 #include "core/workers.h"
+#include "loops/job.h"
 #include "loops/patches.h"
-#include "loops/peaks.h"
-#include "loops/scorer.h"
+#include "loops/score.h"
 #include "matrix/discovery_rates.h"
 #include "matrix/estimates.h"
 
@@ -134,12 +134,12 @@ static void give_patches(void)
 
 static void give_scorer(void)
 {
-    static gil_recipe recipe;
+    static gil_loop_config config;
     gil_outputs outputs;
     give_model();
-    check(gil_recipe_read(given.ctx, given.model, &recipe));
-    check(gil_find_outputs(given.ctx, given.model, recipe.preset, "fused", &outputs));
-    check(gil_scorer_open(given.ctx, &given.model->graph, &recipe, outputs, WIDTH - 1, NULL, &given.scorer));
+    check(gil_loop_config_read(given.ctx, given.model, &config));
+    check(gil_find_outputs(given.ctx, given.model, config.preset, "fused", &outputs));
+    check(gil_scorer_open(given.ctx, &given.model->graph, &config, outputs, WIDTH - 1, NULL, &given.scorer));
 }
 
 static void give_prediction(void)
@@ -246,7 +246,7 @@ static giloop_status cut_patch(giloop_context *ctx, void *job, uint64_t index)
     gil_sample *sample;
     GIL_CHECK(gil_engine_sample(ctx, scorer->engine, &sample));
     sample->pick_count = gil_tile_pick(&scorer->tiling, &tile, &view->band, (gil_wanted){0}, sample->picks);
-    return scorer->recipe->preset->fill(ctx, scorer->recipe, view, &scorer->tiling, &tile, NULL, sample);
+    return scorer->config->preset->fill(ctx, scorer->config, view, &scorer->tiling, &tile, NULL, sample);
 }
 
 static double cut_patches(void)

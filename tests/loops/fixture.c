@@ -56,14 +56,14 @@ size_t count_rows(const char *bedpe)
     return lines - 1;
 }
 
-double judge(const char *bedpe, const giloop_labels *truth, const char *figure)
+double judge(const char *bedpe, const giloop_labels *truth, const char *metric)
 {
     giloop_labels *scored;
-    giloop_figures *figures;
+    giloop_figures *metrics;
     ASSERT_OK(giloop_labels_read(test_ctx, write_text("judged", bedpe), NULL, &scored));
-    ASSERT_OK(giloop_loops_evaluate(test_ctx, scored, truth, test_opts, &figures));
-    const double value = giloop_figures_value(figures, figure);
-    giloop_figures_free(figures);
+    ASSERT_OK(giloop_loops_evaluate(test_ctx, scored, truth, test_opts, &metrics));
+    const double value = giloop_figures_value(metrics, metric);
+    giloop_figures_free(metrics);
     giloop_labels_free(scored);
     return value;
 }

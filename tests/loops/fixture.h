@@ -23,7 +23,7 @@ void fixture_free(fixture *f);
 const char *call_text(giloop_context *ctx, const giloop_model *model, const giloop_matrix *matrix,
                       const giloop_features *features);
 size_t count_rows(const char *bedpe);
-/* A figure of giloop_loops_evaluate() with test_opts. */
-double judge(const char *bedpe, const giloop_labels *truth, const char *figure);
+/* A metric of giloop_loops_evaluate() with test_opts. */
+double judge(const char *bedpe, const giloop_labels *truth, const char *metric);
 
 #endif

@@ -1,6 +1,6 @@
 /* Tiles and the inputs cut from them, on seeded bands. */
 #include "core/memory.h"
-#include "loops/networks/compact.h"
+#include "loops/networks/band_network.h"
 #include "loops/networks/dots.h"
 #include "loops/networks/paper.h"
 #include "support/support.h"
@@ -65,9 +65,9 @@ START_TEST(paper_inputs_have_their_definitions)
     static float image[SIDE][SIDE], features[NODES], adjacency[NODES][NODES];
     static double plain[NODES][NODES];
     gil_view view = random_view(&(gil_random){3}, 180, 100);
-    const gil_recipe recipe = {.image_clip = 1.5, .graph_clip = 1.2, .node_channels = 1};
+    const gil_loop_config config = {.image_clip = 1.5, .graph_clip = 1.2, .node_channels = 1};
     gil_sample sample = {.inputs = {image[0], features, adjacency[0]}};
-    gil_paper_fill(test_ctx, &recipe, &view, NULL, &(gil_tile){.row = ROW, .column = COLUMN}, NULL, &sample);
+    gil_paper_fill(test_ctx, &config, &view, NULL, &(gil_tile){.row = ROW, .column = COLUMN}, NULL, &sample);
 
     double degrees[NODES] = {0};
     for (int y = 0; y < SIDE; y++)
@@ -112,8 +112,8 @@ START_TEST(a_reversed_tile_is_a_tile_of_the_reversed_chromosome)
     }
     for (int k = 0; k < 2; k++) {
         const gil_tile tile = {.row = 30, .column = 30, .is_reversed = k == 0, .mirror = BINS - 1};
-        (_i ? gil_dots_fill : gil_compact_fill)(test_ctx, &(gil_recipe){.depth_cap = 1e9, .count_cap = 1}, &views[k],
-                                                &(gil_tiling){true, ROWS, COLUMNS, 0, 0}, &tile, NULL,
+        (_i ? gil_dots_fill : gil_compact_fill)(test_ctx, &(gil_loop_config){.depth_cap = 1e9, .count_cap = 1},
+                                                &views[k], &(gil_tiling){true, ROWS, COLUMNS, 0, 0}, &tile, NULL,
                                                 &(gil_sample){.inputs = {pixels[k], nodes[k]}});
         gil_view_free(&views[k]);
     }

@@ -30,10 +30,10 @@ static double mad_of(const float *const *embeddings, int count)
 
 static double figure_of(const giloop_model *model, const fixture *f, const char *name)
 {
-    giloop_figures *figures;
-    ASSERT_OK(giloop_loop_model_smoothness(test_ctx, model, f->matrix, f->motifs, test_opts, &figures));
-    const double value = giloop_figures_value(figures, name);
-    giloop_figures_free(figures);
+    giloop_figures *metrics;
+    ASSERT_OK(giloop_loop_model_smoothness(test_ctx, model, f->matrix, f->motifs, test_opts, &metrics));
+    const double value = giloop_figures_value(metrics, name);
+    giloop_figures_free(metrics);
     return value;
 }
 
@@ -78,13 +78,13 @@ START_TEST(known_embeddings_give_the_published_measure)
     const double of_graph = figure_of(model, &f, "mad");
     set_option("branch", "fused");
     ck_assert_double_ne(figure_of(model, &f, "mad"), of_graph);
-    giloop_figures *figures;
+    giloop_figures *metrics;
     set_option("branch", "image");
-    ASSERT_FAILS(giloop_loop_model_smoothness(test_ctx, model, f.matrix, f.motifs, test_opts, &figures),
+    ASSERT_FAILS(giloop_loop_model_smoothness(test_ctx, model, f.matrix, f.motifs, test_opts, &metrics),
                  GILOOP_ERR_MISMATCH, "graph embeddings");
     giloop_model_free(model);
     ASSERT_OK(giloop_loop_model_bundled(test_ctx, &model));
-    ASSERT_FAILS(giloop_loop_model_smoothness(test_ctx, model, f.matrix, f.motifs, NULL, &figures), GILOOP_ERR_MISMATCH,
+    ASSERT_FAILS(giloop_loop_model_smoothness(test_ctx, model, f.matrix, f.motifs, NULL, &metrics), GILOOP_ERR_MISMATCH,
                  "paper model");
     giloop_model_free(model);
     fixture_free(&f);

@@ -1,20 +1,25 @@
-/* The back ends and precisions that tests loop over. */
+/* The back end and precision under test. meson.build makes one program for each, so that one which this build or
+ * machine lacks is reported as skipped. */
 #ifndef TESTS_NN_BACKENDS_H
 #define TESTS_NN_BACKENDS_H
 
 #include "nn/backends/backend.h"
 #include "support/settings.h"
 
-enum { FP32_VARIANTS = 2, ALL_VARIANTS = 3 };
-
-/* Sets the options. False where this build or machine lacks the variant. */
-static inline bool choose_variant(int variant, const gil_backend **backend, bool *in_bf16)
+static inline bool has_variant(void)
 {
-    set_option("backend", variant == 0 ? "openblas" : "onednn");
-    set_option("precision", variant == 2 ? "bf16" : "fp32");
-    const giloop_status status = gil_backend_choose(test_ctx, TEST_ARITHMETIC, backend, in_bf16);
-    ck_assert(status == GILOOP_OK || (variant > 0 && status == GILOOP_ERR_UNSUPPORTED));
-    return status == GILOOP_OK;
+    giloop_context ctx = {.c_locale = LC_GLOBAL_LOCALE};
+    const gil_backend *backend;
+    bool in_bf16;
+    return gil_backend_choose(&ctx, (gil_arithmetic){BACKEND, PRECISION}, &backend, &in_bf16) == GILOOP_OK;
+}
+
+/* Also sets the options. */
+static inline void choose_variant(const gil_backend **backend, bool *in_bf16)
+{
+    set_option("backend", BACKEND);
+    set_option("precision", PRECISION);
+    ASSERT_OK(gil_backend_choose(test_ctx, TEST_ARITHMETIC, backend, in_bf16));
 }
 
 #endif

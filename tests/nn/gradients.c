@@ -155,8 +155,8 @@ START_TEST(gradients_match_finite_differences)
 {
     const gil_backend *backend;
     bool in_bf16, needed[GIL_MAX_LAYERS];
-    if (!choose_variant(_i / CASES, &backend, &in_bf16)) return;
-    const int index = _i % CASES;
+    choose_variant(&backend, &in_bf16);
+    const int index = _i;
     gil_graph graph = {0};
     /* The larger grid takes more than one block, in chains on the grid and on picks alike. */
     const bool is_large = index == 2 || index == 4 || index >= 16;
@@ -246,7 +246,8 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, gradients_match_finite_differences, 0, FP32_VARIANTS * CASES);
+    if (!has_variant()) return;
+    tcase_add_loop_test(tests, gradients_match_finite_differences, 0, CASES);
     tcase_add_test(tests, the_cases_cover_every_kind_of_layer);
     tcase_add_test(tests, losses_have_their_textbook_values);
     tcase_add_test(tests, dropout_removes_its_share_and_keeps_the_mean);

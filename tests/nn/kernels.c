@@ -7,6 +7,7 @@
 
 #include <math.h>
 
+enum { INFERENCE, TRAINING, MODES };
 enum { SHAPES = 40, GUARD = 32 };
 enum { IN, WEIGHTS, BIAS, OUT_GRADIENT, OUT, IN_GRADIENT, WEIGHT_GRADIENT, PACKED, BUFFERS };
 static const float GUARD_VALUE = 12345;
@@ -18,15 +19,15 @@ typedef struct {
     float *buffers[BUFFERS];
     double *expected[BUFFERS], *magnitudes[BUFFERS];
     gil_random random;
-} trial;
+} test_case;
 
-static void add_term(trial *t, int buffer, size_t index, double term)
+static void add_term(test_case *t, int buffer, size_t index, double term)
 {
     t->expected[buffer][index] += term;
     t->magnitudes[buffer][index] += fabs(term);
 }
 
-static void add_tap(trial *t, size_t to, size_t from, size_t tap)
+static void add_tap(test_case *t, size_t to, size_t from, size_t tap)
 {
     const gil_conv *conv = &t->conv;
     for (size_t o = 0; o < conv->out; o++)
@@ -39,7 +40,7 @@ static void add_tap(trial *t, size_t to, size_t from, size_t tap)
         }
 }
 
-static void convolve_naively(trial *t)
+static void convolve_naively(test_case *t)
 {
     const gil_conv *conv = &t->conv;
     for (size_t pixel = 0; pixel < (size_t)conv->height * conv->width; pixel++)
@@ -56,7 +57,7 @@ static void convolve_naively(trial *t)
 
 static giloop_status run_backend(giloop_context *ctx, void *job, uint64_t)
 {
-    trial *t = job;
+    test_case *t = job;
     const gil_backend *backend = t->backend;
     gil_conv *conv = &t->conv;
     float **b = t->buffers;
@@ -79,6 +80,7 @@ static giloop_status run_backend(giloop_context *ctx, void *job, uint64_t)
     GIL_TRY(GIL_NEW_ALIGNED(ctx, scratch, conv->scratch_bytes));
     GIL_TRY(backend->pack_weights(ctx, conv, b[WEIGHTS]));
     GIL_TRY(backend->forward(ctx, conv, b[IN], conv->has_bias ? b[BIAS] : NULL, b[OUT], scratch));
+    if (!conv->trains) goto done;
     GIL_TRY(backend->backward(ctx, conv, b[IN], b[OUT_GRADIENT], b[IN_GRADIENT], b[PACKED], scratch));
     status = backend->unpack_gradient(ctx, conv, b[PACKED], b[WEIGHT_GRADIENT]);
 done:
@@ -93,14 +95,14 @@ static uint32_t one_of(gil_random *random, const uint32_t *values, size_t count)
     return values[gil_random_below(random, count)];
 }
 
-static void check_shape(const gil_backend *backend, bool in_bf16, uint64_t seed)
+static void check_shape(const gil_backend *backend, bool in_bf16, bool trains, uint64_t seed)
 {
     static const uint32_t SIDES[] = {1, 2, 5, 12, 37}, CHANNELS[] = {1, 3, 8, 16, 21, 24, 40, 48},
                           KERNELS[] = {1, 2, 3, 5, 8};
-    trial t = {.backend = backend, .random = gil_random_stream(7, seed)};
+    test_case t = {.backend = backend, .random = gil_random_stream(7, seed)};
     gil_conv *conv = &t.conv;
     *conv = (gil_conv){
-        .has_bias = seed & 1, .has_relu = seed & 2, .in_bf16 = in_bf16, .trains = true, .passes_gradient = true};
+        .has_bias = seed & 1, .has_relu = seed & 2, .in_bf16 = in_bf16, .trains = trains, .passes_gradient = trains};
     conv->height = one_of(&t.random, SIDES, GIL_COUNT(SIDES) - 1);
     conv->width = one_of(&t.random, SIDES, GIL_COUNT(SIDES));
     conv->in = one_of(&t.random, CHANNELS, GIL_COUNT(CHANNELS));
@@ -113,7 +115,7 @@ static void check_shape(const gil_backend *backend, bool in_bf16, uint64_t seed)
     /* Relative to the terms' summed sizes: bf16 rounds both factors to 2^-8, and fp32 sums lose a few 2^-24. */
     const double tolerance = in_bf16 ? 0x1p-7 : 1e-5;
     for (int k = 0; k < BUFFERS; k++) {
-        for (size_t i = 0; k >= OUT && k < PACKED && i < t.sizes[k]; i++)
+        for (size_t i = 0; k >= OUT && k <= (trains ? WEIGHT_GRADIENT : OUT) && i < t.sizes[k]; i++)
             if (!(fabs(t.buffers[k][i] - t.expected[k][i]) <= tolerance * t.magnitudes[k][i]))
                 ck_abort_msg("%s, seed %d, %ux%u, %u to %u, kernel %ux%u: buffer %d[%zu] is %g, not %g", backend->name,
                              (int)seed, conv->height, conv->width, conv->in, conv->out, conv->kernel_height,
@@ -129,8 +131,8 @@ START_TEST(convolutions_match_their_definition)
 {
     const gil_backend *backend;
     bool in_bf16;
-    if (!choose_variant(_i, &backend, &in_bf16)) return;
-    for (uint64_t seed = 0; seed < SHAPES; seed++) check_shape(backend, in_bf16, seed);
+    choose_variant(&backend, &in_bf16);
+    for (uint64_t seed = 0; seed < SHAPES; seed++) check_shape(backend, in_bf16, _i == TRAINING, seed);
 }
 END_TEST
 
@@ -156,7 +158,8 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, convolutions_match_their_definition, 0, ALL_VARIANTS);
+    if (!has_variant()) return;
+    tcase_add_loop_test(tests, convolutions_match_their_definition, 0, MODES);
     tcase_add_test(tests, the_portable_back_end_refuses_bf16);
     tcase_add_test(tests, the_fast_logarithm_is_close);
 }

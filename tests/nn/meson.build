@@ -1,5 +1,9 @@
-suites += [
-  ['nn_kernels', files('kernels.c'), internals_dep],
-  ['nn_gradients', files('gradients.c'), internals_dep],
-  ['nn_fit', files('fit.c'), internals_dep],
-]
+suites += [['nn_fit', files('fit.c'), internals_dep]]
+foreach variant : [['openblas', 'fp32'], ['onednn', 'fp32'], ['onednn', 'bf16']]
+  chosen = declare_dependency(dependencies: internals_dep,
+                              compile_args: ['-DBACKEND="@0@"'.format(variant[0]), '-DPRECISION="@0@"'.format(variant[1])])
+  suites += [['nn_kernels_' + '_'.join(variant), files('kernels.c'), chosen]]
+  if variant[1] == 'fp32'
+    suites += [['nn_gradients_' + variant[0], files('gradients.c'), chosen]]
+  endif
+endforeach

@@ -1,7 +1,7 @@
 #include "windows/fixture.h"
 
+#include "loops/job.h"
 #include "loops/loop_list.h"
-#include "loops/setup.h"
 #include "matrix/selection.h"
 #include "models/bundled.h"
 #include "support/settings.h"
@@ -14,13 +14,13 @@ static uint32_t scored_width(const giloop_model *model, const giloop_matrix *mat
                              uint32_t bin_bp, uint32_t *farthest)
 {
     giloop_model *bundled;
-    gil_setup setup = {0};
+    gil_loop_job job = {0};
     ASSERT_OK(gil_bundled_loop_model(test_ctx, &bundled));
-    ASSERT_OK(gil_setup_open(test_ctx, model ? model : bundled, matrix, features, (gil_resolution){.bin_bp = bin_bp},
-                             SETTINGS_OF(giloop_predict), &setup));
-    const uint32_t width = setup.distance + 1;
-    *farthest = setup.distance - gil_view_margin(&setup.feed);
-    gil_setup_close(&setup);
+    ASSERT_OK(gil_loop_job_open(test_ctx, model ? model : bundled, matrix, features, (gil_resolution){.bin_bp = bin_bp},
+                                SETTINGS_OF(giloop_predict), &job));
+    const uint32_t width = job.distance + 1;
+    *farthest = job.distance - gil_view_margin(&job.source);
+    gil_loop_job_close(&job);
     giloop_model_free(bundled);
     return width;
 }

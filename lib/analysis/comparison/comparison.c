@@ -20,7 +20,7 @@ typedef struct comparison {
     const giloop_labels *loops;
     const giloop_domains *domains;
     const gil_settings *settings;
-    const gil_recipe *caller; /* Of the loop model, if loops are called. */
+    const gil_loop_config *caller; /* Of the loop model, if loops are called. */
     gil_samples samples;
     gil_sites sites;
     gil_count_table site_counts;
@@ -37,7 +37,7 @@ static giloop_status list_loops(giloop_context *ctx, comparison *self)
     gil_settings calling = *self->settings;
     gil_target target;
     giloop_status status;
-    GIL_TRY(gil_recipe_target(ctx, self->caller, &calling, self->caller->target, &target));
+    GIL_TRY(gil_loop_config_target(ctx, self->caller, &calling, self->caller->target, &target));
     if (target == GIL_DOTS)
         calling.threshold = gil_or(calling.threshold, POOLED_DOTS_SHARE * self->caller->thresholds[GIL_DOTS]);
     GIL_TRY(gil_loops_call(ctx, self->model, self->samples.pool, self->features, &calling, &called));
@@ -142,12 +142,12 @@ giloop_status giloop_compare_loops(giloop_context *ctx, const giloop_model *mode
     if (out) *out = NULL;
     GIL_ENTER(ctx, maps, out);
     giloop_model *bundled = NULL;
-    gil_recipe recipe;
+    gil_loop_config config;
     giloop_status status;
     if (!loops && !model) GIL_TRY(gil_bundled_loop_model(ctx, &bundled));
     comparison self = {list_loops, model ? model : bundled,        features,
-                       loops,      .settings = GIL_SETTINGS(opts), .caller = loops ? NULL : &recipe};
-    if (!loops) GIL_TRY(gil_recipe_read(ctx, self.model, &recipe));
+                       loops,      .settings = GIL_SETTINGS(opts), .caller = loops ? NULL : &config};
+    if (!loops) GIL_TRY(gil_loop_config_read(ctx, self.model, &config));
     status = compare(ctx, &self, maps, first_count, second_count, out);
 done:
     giloop_model_free(bundled);

@@ -16,10 +16,10 @@ typedef struct {
     uint64_t seed;
 } gil_samples;
 
-/* Reads "resolution" and "seed". `caller` is the loop model's recipe if loops are to be called on the pool, else NULL.
+/* Reads "resolution" and "seed". `caller` is the loop model's config if loops are to be called on the pool, else NULL.
  */
 giloop_status gil_samples_open(giloop_context *ctx, const giloop_matrix *const *maps, uint32_t first_count,
-                               uint32_t second_count, const gil_recipe *caller, const gil_settings *settings,
+                               uint32_t second_count, const gil_loop_config *caller, const gil_settings *settings,
                                gil_samples *samples);
 /* One map's unfitted band of the pool's chromosome `chrom`. Values that are not whole are refused. */
 giloop_status gil_sample_band(giloop_context *ctx, const gil_samples *samples, uint32_t sample, uint32_t chrom,

@@ -2,7 +2,7 @@
 #include "analysis/comparison/comparison.h"
 #include "core/random.h"
 #include "core/simd.h"
-#include "loops/resolutions.h"
+#include "loops/job.h"
 #include "matrix/estimates.h"
 #include "matrix/matrix.h"
 
@@ -181,7 +181,7 @@ static void leave_open(void *)
 static const gil_reader POOL_READER = {.scan = scan_pool, .close = leave_open};
 
 /* The first map's choice that the others can give too, or else the second's, and so on. */
-static giloop_status choose_bin(giloop_context *ctx, const gil_recipe *caller, const gil_settings *settings,
+static giloop_status choose_bin(giloop_context *ctx, const gil_loop_config *caller, const gil_settings *settings,
                                 gil_samples *samples)
 {
     const uint32_t asked = gil_asked_bin(settings);
@@ -241,7 +241,7 @@ static giloop_status share_chroms(giloop_context *ctx, gil_samples *samples)
 }
 
 giloop_status gil_samples_open(giloop_context *ctx, const giloop_matrix *const *maps, uint32_t first_count,
-                               uint32_t second_count, const gil_recipe *caller, const gil_settings *settings,
+                               uint32_t second_count, const gil_loop_config *caller, const gil_settings *settings,
                                gil_samples *samples)
 {
     *samples = (gil_samples){maps, first_count, .count = first_count + second_count};

@@ -4,8 +4,8 @@
 #include "domains/domain_list.h"
 #include "domains/view.h"
 #include "genome/sorted.h"
+#include "loops/job.h"
 #include "loops/loop_list.h"
-#include "loops/resolutions.h"
 #include "matrix/estimates.h"
 #include "matrix/matrix.h"
 

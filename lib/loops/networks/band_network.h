@@ -22,4 +22,10 @@ giloop_status gil_band_require_inputs(giloop_context *ctx, const gil_band_shape 
 uint32_t gil_band_stages(bool fusion_is_trained, gil_stage *stages);
 gil_tiling gil_band_tiling(uint32_t distance);
 
+/* The compact network: its inputs are cut in compact_inputs.c, and it is described in compact_network.c. */
+enum { GIL_COMPACT_PIXEL_CHANNELS = 8, GIL_COMPACT_NODE_CHANNELS = 16 };
+
+giloop_status gil_compact_fill(giloop_context *ctx, const gil_loop_config *config, const gil_view *view,
+                               const gil_tiling *tiling, const gil_tile *tile, gil_random *random, gil_sample *sample);
+
 #endif

@@ -1,6 +1,6 @@
 /* The pixels and nodes of one tile in the band. Stored models depend on every formula here. */
 #include "core/simd.h"
-#include "loops/networks/compact.h"
+#include "loops/networks/band_network.h"
 #include "loops/networks/motif_inputs.h"
 
 enum { PIXEL_CHANNELS = GIL_COMPACT_PIXEL_CHANNELS, NODE_CHANNELS = GIL_COMPACT_NODE_CHANNELS, RUN = 256 };
@@ -19,7 +19,7 @@ typedef struct {
     gil_motif_reading motifs;
 } reading;
 
-static reading choose_reading(const gil_recipe *recipe, const gil_view *view, const gil_tile *tile, int64_t nodes,
+static reading choose_reading(const gil_loop_config *config, const gil_view *view, const gil_tile *tile, int64_t nodes,
                               gil_random *random)
 {
     reading self = {view, tile, random, .keep = 1};
@@ -30,7 +30,7 @@ static reading choose_reading(const gil_recipe *recipe, const gil_view *view, co
         self.is_balanced = gil_random_uniform(random) < BALANCED_SHARE;
     }
     self.motifs = gil_motif_reading_choose(view, tile, nodes, random);
-    self.scale = (float)fmin(recipe->depth_cap / (depth * self.keep), 1);
+    self.scale = (float)fmin(config->depth_cap / (depth * self.keep), 1);
     return self;
 }
 
@@ -114,13 +114,13 @@ static void fill_row(const reading *self, const gil_tiling *tiling, int64_t y, c
     }
 }
 
-giloop_status gil_compact_fill(giloop_context *, const gil_recipe *recipe, const gil_view *view,
+giloop_status gil_compact_fill(giloop_context *, const gil_loop_config *config, const gil_view *view,
                                const gil_tiling *tiling, const gil_tile *tile, gil_random *random, gil_sample *sample)
 {
     const int64_t nodes = tiling->height + tiling->width;
-    const reading self = choose_reading(recipe, view, tile, nodes, random);
+    const reading self = choose_reading(config, view, tile, nodes, random);
     float *node_channels = sample->inputs[GIL_BAND_NODES];
-    /* Until the nodes are written, their room holds the motif weights that every row sums. */
+    /* Until the nodes are written, their buffer holds the motif weights that every row sums. */
     for (int64_t node = 0; node < nodes; node++)
         for (int strand = 0; strand < 2; strand++)
             node_channels[2 * node + strand] = gil_motif_weight(&self.motifs, node, strand);

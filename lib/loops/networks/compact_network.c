@@ -1,5 +1,5 @@
 /* The compact preset: one output, which learns a list of known loops. */
-#include "loops/networks/compact.h"
+#include "loops/networks/band_network.h"
 
 static const gil_band_shape SHAPE = {.pixel_channels = GIL_COMPACT_PIXEL_CHANNELS,
                                      .node_channels = GIL_COMPACT_NODE_CHANNELS,
@@ -20,9 +20,9 @@ static giloop_status create(giloop_context *ctx, const giloop_features *, const 
     return gil_band_network(ctx, &SHAPE, settings, &model->graph);
 }
 
-static giloop_status read_recipe(giloop_context *ctx, const giloop_model *model, gil_recipe *recipe)
+static giloop_status read_config(giloop_context *ctx, const giloop_model *model, gil_loop_config *config)
 {
-    GIL_CHECK(gil_model_number(ctx, model, "depth_cap", 1, 1e12, &recipe->depth_cap));
+    GIL_CHECK(gil_model_number(ctx, model, "depth_cap", 1, 1e12, &config->depth_cap));
     return gil_band_require_inputs(ctx, &SHAPE, &model->graph);
 }
 
@@ -30,7 +30,7 @@ const gil_preset gil_compact_preset = {.name = "compact",
                                        .augments = true,
                                        .is_calibrated = true,
                                        .create = create,
-                                       .read = read_recipe,
+                                       .read = read_config,
                                        .stages = gil_band_stages,
                                        .tiling = gil_band_tiling,
                                        .fill = gil_compact_fill};

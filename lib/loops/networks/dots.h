@@ -27,9 +27,9 @@ double gil_pixel_depth(const gil_band *band);
 /* All of the map's contacts. Free `strip.memory`, even when this fails. */
 giloop_status gil_dots_patch_cut(giloop_context *ctx, const gil_view *view, const gil_tiling *tiling,
                                  const gil_tile *tile, gil_random *random, gil_dots_patch *patch);
-/* Writes the inputs, and spoils the strip. */
-void gil_dots_patch_show(const gil_recipe *recipe, gil_dots_patch *patch, gil_sample *sample);
-giloop_status gil_dots_fill(giloop_context *ctx, const gil_recipe *recipe, const gil_view *view,
+/* Writes the inputs, and overwrites the strip. */
+void gil_dots_patch_show(const gil_loop_config *config, gil_dots_patch *patch, gil_sample *sample);
+giloop_status gil_dots_fill(giloop_context *ctx, const gil_loop_config *config, const gil_view *view,
                             const gil_tiling *tiling, const gil_tile *tile, gil_random *random, gil_sample *sample);
 
 #endif

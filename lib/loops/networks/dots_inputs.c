@@ -104,7 +104,7 @@ static void scale_strip(const gil_dots_patch *patch, float scale)
         }
 }
 
-/* `passed` has room for two values for each node. */
+/* `passed` takes two values for each node. */
 static void fill_pixels(const gil_dots_patch *patch, float *passed, float *pixels)
 {
     const gil_strip *strip = &patch->strip;
@@ -187,23 +187,23 @@ static void fill_node(const gil_dots_patch *patch, double depth, float scale, in
     for (int c = 0; c < NODE_CHANNELS; c++) channels[c] = bounded(channels[c]);
 }
 
-void gil_dots_patch_show(const gil_recipe *recipe, gil_dots_patch *patch, gil_sample *sample)
+void gil_dots_patch_show(const gil_loop_config *config, gil_dots_patch *patch, gil_sample *sample)
 {
     const double depth = gil_pixel_depth(&patch->motifs.view->band) * patch->keep;
-    const double scale = fmin(recipe->count_cap / depth, 1);
+    const double scale = fmin(config->count_cap / depth, 1);
     float *nodes = sample->inputs[GIL_BAND_NODES];
     if (scale < 1 || patch->is_balanced) scale_strip(patch, (float)scale);
-    fill_pixels(patch, nodes, sample->inputs[GIL_BAND_PIXELS]); /* It borrows the nodes' room. */
+    fill_pixels(patch, nodes, sample->inputs[GIL_BAND_PIXELS]); /* The nodes' buffer is its scratch. */
     for (int64_t node = 0; node < patch->strip.rows + patch->strip.width; node++)
         fill_node(patch, depth, (float)scale, node, nodes + node * NODE_CHANNELS);
 }
 
-giloop_status gil_dots_fill(giloop_context *ctx, const gil_recipe *recipe, const gil_view *view,
+giloop_status gil_dots_fill(giloop_context *ctx, const gil_loop_config *config, const gil_view *view,
                             const gil_tiling *tiling, const gil_tile *tile, gil_random *random, gil_sample *sample)
 {
     gil_dots_patch patch;
     const giloop_status status = gil_dots_patch_cut(ctx, view, tiling, tile, random, &patch);
-    if (status == GILOOP_OK) gil_dots_patch_show(recipe, &patch, sample);
+    if (status == GILOOP_OK) gil_dots_patch_show(config, &patch, sample);
     free(patch.strip.memory);
     return status;
 }

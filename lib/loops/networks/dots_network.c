@@ -10,7 +10,7 @@ static const gil_band_shape SHAPE = {.pixel_channels = GIL_DOTS_PIXEL_CHANNELS,
                                      .up = {16, 16, 32},
                                      .outputs = {[GIL_CTCF] = "fused", [GIL_DOTS] = "dots"}};
 static const double COUNT_CAP = 30;
-/* Listed loops are rarer than confirmed pixels, and would otherwise have little say in the shared layers. */
+/* Listed loops are rarer than confirmed pixels, and would otherwise have little effect on the shared layers. */
 static const float CTCF_EMPHASIS = 2;
 
 static giloop_status create(giloop_context *ctx, const giloop_features *, const gil_settings *settings,
@@ -24,10 +24,10 @@ static giloop_status create(giloop_context *ctx, const giloop_features *, const 
     return gil_band_network(ctx, &SHAPE, settings, &model->graph);
 }
 
-static giloop_status read_recipe(giloop_context *ctx, const giloop_model *model, gil_recipe *recipe)
+static giloop_status read_config(giloop_context *ctx, const giloop_model *model, gil_loop_config *config)
 {
-    GIL_CHECK(gil_model_number(ctx, model, "dots_threshold", 0, 1, &recipe->thresholds[GIL_DOTS]));
-    GIL_CHECK(gil_model_number(ctx, model, "count_cap", 1e-3, 1e9, &recipe->count_cap));
+    GIL_CHECK(gil_model_number(ctx, model, "dots_threshold", 0, 1, &config->thresholds[GIL_DOTS]));
+    GIL_CHECK(gil_model_number(ctx, model, "count_cap", 1e-3, 1e9, &config->count_cap));
     return gil_band_require_inputs(ctx, &SHAPE, &model->graph);
 }
 
@@ -46,7 +46,7 @@ const gil_preset gil_dots_preset = {.name = "dots",
                                     .augments = true,
                                     .is_calibrated = true,
                                     .create = create,
-                                    .read = read_recipe,
+                                    .read = read_config,
                                     .stages = list_stages,
                                     .tiling = gil_band_tiling,
                                     .fill = gil_dots_fill};

@@ -18,7 +18,7 @@ static inline int64_t gil_paper_node_bin(const gil_tile *tile, int64_t node)
 }
 
 giloop_status gil_paper_adapt(giloop_context *ctx, const gil_view *const *views, size_t count, giloop_model *model);
-giloop_status gil_paper_fill(giloop_context *ctx, const gil_recipe *recipe, const gil_view *view,
+giloop_status gil_paper_fill(giloop_context *ctx, const gil_loop_config *config, const gil_view *view,
                              const gil_tiling *tiling, const gil_tile *tile, gil_random *random, gil_sample *sample);
 
 #endif

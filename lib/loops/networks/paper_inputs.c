@@ -127,14 +127,14 @@ static void fill_features(const gil_view *view, const gil_tile *tile, size_t col
     }
 }
 
-giloop_status gil_paper_fill(giloop_context *, const gil_recipe *recipe, const gil_view *view, const gil_tiling *,
+giloop_status gil_paper_fill(giloop_context *, const gil_loop_config *config, const gil_view *view, const gil_tiling *,
                              const gil_tile *tile, gil_random *, gil_sample *sample)
 {
     float *const *inputs = sample->inputs;
-    if (inputs[GIL_PAPER_IMAGE]) fill_tile(&view->band, tile, (float)recipe->image_clip, inputs[GIL_PAPER_IMAGE], SIDE);
-    if (inputs[GIL_PAPER_FEATURES]) fill_features(view, tile, recipe->node_channels, inputs[GIL_PAPER_FEATURES]);
+    if (inputs[GIL_PAPER_IMAGE]) fill_tile(&view->band, tile, (float)config->image_clip, inputs[GIL_PAPER_IMAGE], SIDE);
+    if (inputs[GIL_PAPER_FEATURES]) fill_features(view, tile, config->node_channels, inputs[GIL_PAPER_FEATURES]);
     if (inputs[GIL_PAPER_ADJACENCY])
-        fill_adjacency(graph_band(view), tile, (float)recipe->graph_clip,
+        fill_adjacency(graph_band(view), tile, (float)config->graph_clip,
                        (float (*)[NODES])inputs[GIL_PAPER_ADJACENCY]);
     return GILOOP_OK;
 }

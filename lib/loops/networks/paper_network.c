@@ -1,4 +1,4 @@
-/* The networks and the recipe of Wang et al. (2022). */
+/* The networks and the training schedule of Wang et al. (2022). */
 #include "loops/networks/paper.h"
 
 #include <stdio.h>
@@ -173,15 +173,15 @@ static giloop_status create(giloop_context *ctx, const giloop_features *features
     return GILOOP_OK;
 }
 
-static giloop_status read_recipe(giloop_context *ctx, const giloop_model *model, gil_recipe *recipe)
+static giloop_status read_config(giloop_context *ctx, const giloop_model *model, gil_loop_config *config)
 {
     const gil_graph *graph = &model->graph;
-    GIL_CHECK(gil_model_number(ctx, model, "image_clip", 1e-6, 100, &recipe->image_clip));
-    GIL_CHECK(gil_model_number(ctx, model, "graph_clip", 1e-6, 100, &recipe->graph_clip));
-    GIL_CHECK(gil_model_number(ctx, model, "graph_depth", 0, 1e12, &recipe->graph_depth));
+    GIL_CHECK(gil_model_number(ctx, model, "image_clip", 1e-6, 100, &config->image_clip));
+    GIL_CHECK(gil_model_number(ctx, model, "graph_clip", 1e-6, 100, &config->graph_clip));
+    GIL_CHECK(gil_model_number(ctx, model, "graph_depth", 0, 1e12, &config->graph_depth));
     if (graph->count > GIL_PAPER_FEATURES)
-        recipe->node_channels = (uint32_t)graph->layers[GIL_PAPER_FEATURES].spec.channels;
-    const gil_input_shape shapes[] = {{GIL_GRID, 1}, {GIL_NODES, recipe->node_channels}, {GIL_NODES, GIL_PAPER_NODES}};
+        config->node_channels = (uint32_t)graph->layers[GIL_PAPER_FEATURES].spec.channels;
+    const gil_input_shape shapes[] = {{GIL_GRID, 1}, {GIL_NODES, config->node_channels}, {GIL_NODES, GIL_PAPER_NODES}};
     return gil_require_inputs(ctx, graph, shapes, GIL_COUNT(shapes));
 }
 
@@ -193,7 +193,7 @@ static gil_tiling tiling(uint32_t)
 const gil_preset gil_paper_preset = {.name = "paper",
                                      .needs_features = true,
                                      .create = create,
-                                     .read = read_recipe,
+                                     .read = read_config,
                                      .stages = list_stages,
                                      .adapt = gil_paper_adapt,
                                      .tiling = tiling,

@@ -4,12 +4,12 @@
 
 #include "core/context.h"
 
-/* A convolution of one shape, with its weights packed as the back end likes them. Threads share it. */
 /* The back end and the precision to compute with, as the options of those names spell them. */
 typedef struct {
     const char *backend, *precision;
 } gil_arithmetic;
 
+/* A convolution of one shape, with its weights packed in the back end's own order. Threads share it. */
 typedef struct {
     uint32_t height, width, in, out, kernel_height, kernel_width;
     bool has_bias, has_relu, in_bf16, trains, passes_gradient;
@@ -43,7 +43,6 @@ typedef struct {
 extern const gil_backend gil_openblas_backend, gil_onednn_backend;
 bool gil_onednn_has_bf16(void);
 
-/* Reads "backend" and "precision". */
 giloop_status gil_backend_choose(giloop_context *ctx, gil_arithmetic arithmetic, const gil_backend **backend,
                                  bool *in_bf16);
 

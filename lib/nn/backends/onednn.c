@@ -211,13 +211,14 @@ done:
     return result;
 }
 
-/* oneDNN ends the process if it runs out of memory while it generates code, so the room for that is tried first. */
-static giloop_status require_room(giloop_context *ctx)
+/* oneDNN ends the process if it runs out of memory while it generates code, so this first checks that there is enough.
+ */
+static giloop_status require_memory(giloop_context *ctx)
 {
     enum { SET_UP_BYTES = 16 << 20 };
-    void *room = mmap(NULL, SET_UP_BYTES, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (room == MAP_FAILED) return gil_fail(ctx, GILOOP_ERR_MEMORY, "out of memory while setting up the network");
-    munmap(room, SET_UP_BYTES);
+    void *probe = mmap(NULL, SET_UP_BYTES, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (probe == MAP_FAILED) return gil_fail(ctx, GILOOP_ERR_MEMORY, "out of memory while setting up the network");
+    munmap(probe, SET_UP_BYTES);
     return GILOOP_OK;
 }
 
@@ -229,7 +230,7 @@ static giloop_status prepare(giloop_context *ctx, gil_conv *conv)
     /* oneDNN 2.6 gives wrong bf16 gradients for some odd widths. The layers that read the map and write the logit
      * thereby stay in fp32 too, at little cost. */
     conv->in_bf16 &= conv->in % BF16_CHANNEL_UNIT == 0 && conv->out % BF16_CHANNEL_UNIT == 0;
-    GIL_CHECK(require_room(ctx));
+    GIL_CHECK(require_memory(ctx));
     GIL_CHECK(report(ctx, dnnl_engine_create(&self->engine, dnnl_cpu, 0)));
     const bool wanted[PASSES] = {true, conv->passes_gradient, conv->trains};
     size_t own_scratch = 0;

@@ -1,4 +1,4 @@
-#include "nn/ops/batch_norm.h"
+#include "nn/ops/layers.h"
 
 #include "core/simd.h"
 

@@ -3,33 +3,32 @@
 
 #include "core/simd.h"
 
-static const gil_layer_type TYPES[GIL_LAYER_KINDS] = {
-#define PASSES(name) gil_##name##_forward, gil_##name##_backward
-    [GIL_INPUT] = {0, GIL_WHOLE, NULL, NULL},
-    [GIL_CONV] = {1, GIL_BLOCKWISE, NULL, NULL},
-    [GIL_COPY] = {1, GIL_BLOCKWISE, gil_copy_forward, gil_add_backward},
-    [GIL_NOISE] = {1, GIL_BLOCKWISE, gil_copy_forward, gil_add_backward},
-    [GIL_ADD] = {2, GIL_BLOCKWISE, PASSES(add)},
-    [GIL_CONCAT] = {2, GIL_BLOCKWISE, PASSES(concat)},
-    [GIL_ROOT_NORM] = {1, GIL_BLOCKWISE, PASSES(root_norm)},
-    [GIL_OUTER] = {2, GIL_BLOCKWISE, PASSES(outer)},
-    [GIL_MAX_POOL] = {1, GIL_WHOLE, PASSES(max_pool)},
-    [GIL_UPSAMPLE_ADD] = {2, GIL_WHOLE, PASSES(upsample_add)},
-    [GIL_SPREAD_TAPS] = {1, GIL_WHOLE, PASSES(spread_taps)},
-    [GIL_MEAN] = {1, GIL_WHOLE, PASSES(mean)},
-    [GIL_GATE] = {2, GIL_WHOLE, PASSES(gate)},
-    [GIL_BATCH_NORM] = {1, GIL_WHOLE, NULL, NULL},
-    [GIL_POSITION_BIAS] = {1, GIL_WHOLE, PASSES(position_bias)},
-    [GIL_PROPAGATE] = {2, GIL_WHOLE, NULL, NULL},
-    [GIL_PAIR] = {2, GIL_GATHERS_BLOCK, PASSES(pair)},
-    [GIL_PAIR_PICKED] = {2, GIL_GATHERS_BLOCK, PASSES(pair)},
-    [GIL_REDUCE] = {1, GIL_SCATTERS_BLOCK, PASSES(reduce)},
-    [GIL_PICK] = {1, GIL_GATHERS_BLOCK, PASSES(pick)},
+static const gil_layer_type *const TYPES[GIL_LAYER_KINDS] = {
+    [GIL_INPUT] = &(const gil_layer_type){0, GIL_WHOLE, NULL, NULL},
+    [GIL_CONV] = &(const gil_layer_type){1, GIL_BLOCKWISE, NULL, NULL},
+    [GIL_COPY] = &gil_copy_layer,
+    [GIL_NOISE] = &gil_copy_layer,
+    [GIL_ADD] = &gil_add_layer,
+    [GIL_CONCAT] = &gil_concat_layer,
+    [GIL_ROOT_NORM] = &gil_root_norm_layer,
+    [GIL_OUTER] = &gil_outer_layer,
+    [GIL_MAX_POOL] = &gil_max_pool_layer,
+    [GIL_UPSAMPLE_ADD] = &gil_upsample_add_layer,
+    [GIL_SPREAD_TAPS] = &gil_spread_taps_layer,
+    [GIL_MEAN] = &gil_mean_layer,
+    [GIL_GATE] = &gil_gate_layer,
+    [GIL_BATCH_NORM] = &(const gil_layer_type){1, GIL_WHOLE, NULL, NULL},
+    [GIL_POSITION_BIAS] = &gil_position_bias_layer,
+    [GIL_PROPAGATE] = &(const gil_layer_type){2, GIL_WHOLE, NULL, NULL},
+    [GIL_PAIR] = &gil_pair_layer,
+    [GIL_PAIR_PICKED] = &gil_pair_layer,
+    [GIL_REDUCE] = &gil_reduce_layer,
+    [GIL_PICK] = &gil_pick_layer,
 };
 
 const gil_layer_type *gil_layer_type_of(int32_t kind)
 {
-    return &TYPES[kind];
+    return TYPES[kind];
 }
 
 bool gil_has_epilogue(const gil_layer_spec *spec)

@@ -43,32 +43,25 @@ void gil_dropout(const gil_call *call);
 void gil_epilogue_backward(const gil_call *call, float *bias_gradient);
 void gil_accumulate(float *restrict sum, const float *restrict term, size_t count);
 
-#define GIL_DECLARE_PASSES(name) \
-    void gil_##name##_forward(const gil_call *call), gil_##name##_backward(const gil_call *call)
-GIL_DECLARE_PASSES(add);
-GIL_DECLARE_PASSES(concat);
-GIL_DECLARE_PASSES(root_norm);
-GIL_DECLARE_PASSES(outer);
-GIL_DECLARE_PASSES(max_pool);
-GIL_DECLARE_PASSES(upsample_add);
-GIL_DECLARE_PASSES(spread_taps);
-GIL_DECLARE_PASSES(mean);
-GIL_DECLARE_PASSES(gate);
-GIL_DECLARE_PASSES(position_bias);
-GIL_DECLARE_PASSES(pair);
-GIL_DECLARE_PASSES(reduce);
-GIL_DECLARE_PASSES(pick);
-void gil_copy_forward(const gil_call *call);
+/* Each is defined beside its arithmetic, and listed by kind in layers.c. */
+extern const gil_layer_type gil_copy_layer, gil_add_layer, gil_concat_layer, gil_root_norm_layer, gil_outer_layer;
+extern const gil_layer_type gil_max_pool_layer, gil_upsample_add_layer, gil_spread_taps_layer, gil_mean_layer;
+extern const gil_layer_type gil_gate_layer, gil_position_bias_layer, gil_pair_layer, gil_reduce_layer, gil_pick_layer;
 
-/* Gives a vectorised static function an external name, which not every compiler can do for the function itself. */
-#define GIL_EXPORT_PASSES(name)                      \
-    void gil_##name##_forward(const gil_call *call)  \
-    {                                                \
-        name##_forward(call);                        \
-    }                                                \
-    void gil_##name##_backward(const gil_call *call) \
-    {                                                \
-        name##_backward(call);                       \
-    }
+/* Batch norm, the one layer that looks across samples. In training each pass has two halves: every sample writes its
+ * sums, and once all have, each applies those of the whole batch. */
+typedef struct {
+    double *sums; /* [forward, backward] x batch x 2 x channels. NULL in prediction. */
+    uint32_t batch, sample;
+    float *scratch; /* 4 x channels. */
+} gil_batch_sums;
+
+void gil_batch_norm_measure(const gil_call *call, const gil_batch_sums *batch);
+void gil_batch_norm_forward(const gil_call *call, const gil_batch_sums *batch);
+/* Goes back through the epilogue too. */
+void gil_batch_norm_measure_gradient(const gil_call *call, const gil_batch_sums *batch);
+void gil_batch_norm_backward(const gil_call *call, const gil_batch_sums *batch, float *bias_gradient);
+/* Moves the running statistics towards those of the last batch, whose samples had `count` pixels each. */
+void gil_batch_norm_track(gil_layer *layer, size_t count, const gil_batch_sums *batch);
 
 #endif

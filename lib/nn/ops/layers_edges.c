@@ -11,13 +11,13 @@ GIL_INLINE size_t column_node(const gil_call *call, gil_pick pixel)
 
 static void position_bias_forward(const gil_call *call)
 {
-    gil_copy_forward(call);
+    gil_copy_layer.forward(call);
     gil_accumulate(call->out, call->layer->tensors[GIL_WEIGHT].values, call->count * call->channels);
 }
 
 static void position_bias_backward(const gil_call *call)
 {
-    gil_add_backward(call);
+    gil_copy_layer.backward(call);
     gil_accumulate(call->weight_gradient, call->out_gradient, call->count * call->channels);
 }
 
@@ -120,7 +120,7 @@ static void pick_backward(const gil_call *call)
     }
 }
 
-GIL_EXPORT_PASSES(position_bias)
-GIL_EXPORT_PASSES(pair)
-GIL_EXPORT_PASSES(reduce)
-GIL_EXPORT_PASSES(pick)
+const gil_layer_type gil_position_bias_layer = {1, GIL_WHOLE, position_bias_forward, position_bias_backward};
+const gil_layer_type gil_pair_layer = {2, GIL_GATHERS_BLOCK, pair_forward, pair_backward};
+const gil_layer_type gil_reduce_layer = {1, GIL_SCATTERS_BLOCK, reduce_forward, reduce_backward};
+const gil_layer_type gil_pick_layer = {1, GIL_GATHERS_BLOCK, pick_forward, pick_backward};

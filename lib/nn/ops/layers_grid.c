@@ -167,8 +167,8 @@ GIL_VECTORISED static void gate_backward(const gil_call *call)
     }
 }
 
-GIL_EXPORT_PASSES(max_pool)
-GIL_EXPORT_PASSES(upsample_add)
-GIL_EXPORT_PASSES(spread_taps)
-GIL_EXPORT_PASSES(mean)
-GIL_EXPORT_PASSES(gate)
+const gil_layer_type gil_max_pool_layer = {1, GIL_WHOLE, max_pool_forward, max_pool_backward};
+const gil_layer_type gil_upsample_add_layer = {2, GIL_WHOLE, upsample_add_forward, upsample_add_backward};
+const gil_layer_type gil_spread_taps_layer = {1, GIL_WHOLE, spread_taps_forward, spread_taps_backward};
+const gil_layer_type gil_mean_layer = {1, GIL_WHOLE, mean_forward, mean_backward};
+const gil_layer_type gil_gate_layer = {2, GIL_WHOLE, gate_forward, gate_backward};

@@ -10,7 +10,7 @@
 static const float ROOT_EPSILON = 1e-8F;
 static const float NORM_EPSILON = 1e-24F;
 
-void gil_copy_forward(const gil_call *call)
+static void copy_forward(const gil_call *call)
 {
     const size_t size = call->count * call->channels;
     const float noise = call->is_training ? call->layer->spec.noise : 0;
@@ -116,7 +116,8 @@ GIL_VECTORISED static void outer_backward(const gil_call *call)
     }
 }
 
-GIL_EXPORT_PASSES(add)
-GIL_EXPORT_PASSES(concat)
-GIL_EXPORT_PASSES(root_norm)
-GIL_EXPORT_PASSES(outer)
+const gil_layer_type gil_copy_layer = {1, GIL_BLOCKWISE, copy_forward, add_backward};
+const gil_layer_type gil_add_layer = {2, GIL_BLOCKWISE, add_forward, add_backward};
+const gil_layer_type gil_concat_layer = {2, GIL_BLOCKWISE, concat_forward, concat_backward};
+const gil_layer_type gil_root_norm_layer = {1, GIL_BLOCKWISE, root_norm_forward, root_norm_backward};
+const gil_layer_type gil_outer_layer = {2, GIL_BLOCKWISE, outer_forward, outer_backward};

@@ -8,6 +8,14 @@
 
 enum { LINE_FLOATS = 16 };
 
+void gil_workspace_free(gil_workspace *workspace)
+{
+    free(workspace->arena);
+    free(workspace->scratch);
+    free(workspace->sample.picks);
+    for (int k = 0; k < GIL_MAX_OUTPUTS; k++) free(workspace->sample.targets[k]);
+}
+
 void gil_engine_free(gil_engine *engine)
 {
     if (!engine) return;
@@ -15,14 +23,9 @@ void gil_engine_free(gil_engine *engine)
         engine->backend->release(&engine->states[i].conv);
         free(engine->states[i].batch_sums);
     }
-    for (uint32_t i = 0; engine->lanes && i < engine->lane_count; i++) {
-        free(engine->lanes[i].arena);
-        free(engine->lanes[i].sample.picks);
-        for (int k = 0; k < GIL_MAX_OUTPUTS; k++) free(engine->lanes[i].sample.targets[k]);
-    }
-    for (uint32_t i = 0; engine->scratch && i < engine->threads; i++) free(engine->scratch[i]);
-    free(engine->scratch);
-    free(engine->lanes);
+    for (uint32_t i = 0; engine->workspaces && i < engine->workspace_count; i++)
+        gil_workspace_free(&engine->workspaces[i]);
+    free(engine->workspaces);
     free(engine->states);
     free(engine->grid_pixels);
     gil_plan_free(&engine->plan);
@@ -84,12 +87,11 @@ giloop_status gil_engine_make(giloop_context *ctx, const gil_graph *graph, gil_o
     gil_engine *engine = *out = NULL;
     giloop_status status;
     GIL_TRY(GIL_NEW(ctx, engine, 1));
-    *engine = (gil_engine){.batch = batch, .threads = ctx->threads, .lane_count = GIL_MAX(ctx->threads, batch)};
+    *engine = (gil_engine){.batch = batch, .threads = ctx->threads, .workspace_count = GIL_MAX(ctx->threads, batch)};
     GIL_TRY(gil_backend_choose(ctx, arithmetic, &engine->backend, &engine->in_bf16));
     GIL_TRY(gil_plan_make(ctx, graph, outputs, height, width, batch > 0, &engine->plan));
     GIL_TRY(GIL_NEW(ctx, engine->states, (size_t)engine->plan.step_count));
-    GIL_TRY(GIL_NEW(ctx, engine->lanes, engine->lane_count));
-    GIL_TRY(GIL_NEW(ctx, engine->scratch, engine->threads));
+    GIL_TRY(GIL_NEW(ctx, engine->workspaces, engine->workspace_count));
     GIL_TRY(GIL_NEW(ctx, engine->grid_pixels, (size_t)height * width));
     for (uint32_t y = 0; y < height; y++)
         for (uint32_t x = 0; x < width; x++) engine->grid_pixels[(size_t)y * width + x] = (gil_pick){y, x};
@@ -108,7 +110,7 @@ giloop_status gil_engine_new(giloop_context *ctx, const gil_graph *graph, gil_ou
     return gil_engine_make(ctx, graph, outputs, height, width, 0, arithmetic, out);
 }
 
-size_t gil_engine_worker_bytes(const gil_engine *engine)
+size_t gil_workspace_bytes(const gil_engine *engine)
 {
     const gil_plan *plan = &engine->plan;
     return plan->arena_size * sizeof(float) + plan->pick_capacity * sizeof(gil_pick) + engine->scratch_bytes;
@@ -120,44 +122,43 @@ const char *gil_engine_describe(const gil_engine *engine, char *text, size_t siz
     return text;
 }
 
-giloop_status gil_engine_lane(giloop_context *ctx, gil_engine *engine, uint32_t index, gil_lane **lane)
+giloop_status gil_workspace_prepare(giloop_context *ctx, const gil_engine *engine, gil_workspace *workspace)
 {
     const gil_plan *plan = &engine->plan;
-    void **scratch = &engine->scratch[ctx->worker];
-    if (!*scratch) *scratch = gil_aligned(ctx, engine->scratch_bytes, 1);
-    if (!*scratch) return GILOOP_ERR_MEMORY;
-
-    *lane = &engine->lanes[index];
-    gil_sample *sample = &(*lane)->sample;
+    if (!workspace->scratch) workspace->scratch = gil_aligned(ctx, engine->scratch_bytes, 1);
+    if (!workspace->scratch) return GILOOP_ERR_MEMORY;
+    gil_sample *sample = &workspace->sample;
     if (!sample->picks) GIL_CHECK(GIL_NEW(ctx, sample->picks, plan->pick_capacity));
     for (int32_t k = 0; plan->trains && k < plan->outputs.count; k++)
         if (!sample->targets[k])
             GIL_CHECK(GIL_NEW(ctx, sample->targets[k], plan->steps[plan->outputs.layers[k]].count));
-    if ((*lane)->arena) return GILOOP_OK;
-    GIL_CHECK(GIL_NEW_ALIGNED(ctx, (*lane)->arena, plan->arena_size));
-    if (plan->trains) gil_prefer_huge_pages((*lane)->arena, plan->arena_size * sizeof(float));
+    if (workspace->arena) return GILOOP_OK;
+    GIL_CHECK(GIL_NEW_ALIGNED(ctx, workspace->arena, plan->arena_size));
+    if (plan->trains) gil_prefer_huge_pages(workspace->arena, plan->arena_size * sizeof(float));
     for (const gil_step *step = plan->steps; step < plan->steps + plan->step_count; step++)
-        if (step->layer->spec.kind == GIL_INPUT) sample->inputs[step->layer->spec.slot] = (*lane)->arena + step->value;
+        if (step->layer->spec.kind == GIL_INPUT)
+            sample->inputs[step->layer->spec.slot] = workspace->arena + step->value;
     for (int32_t k = 0; k < plan->outputs.count; k++)
-        sample->outputs[k] = (*lane)->arena + plan->steps[plan->outputs.layers[k]].value;
+        sample->outputs[k] = workspace->arena + plan->steps[plan->outputs.layers[k]].value;
     return GILOOP_OK;
 }
 
-size_t gil_chain_extent(const gil_engine *engine, const gil_lane *lane, const gil_chain *chain, size_t *stride)
+size_t gil_chain_extent(const gil_engine *engine, const gil_workspace *workspace, const gil_chain *chain,
+                        size_t *stride)
 {
     *stride = GIL_MAX(chain->block, 1);
     if (!chain->block) return 1;
     /* One block even for no picks, so that the backward pass always writes its gradients. */
-    return chain->is_picked ? GIL_MAX(lane->sample.pick_count, 1) : engine->plan.height * engine->plan.width;
+    return chain->is_picked ? GIL_MAX(workspace->sample.pick_count, 1) : engine->plan.height * engine->plan.width;
 }
 
-void gil_lane_pad_picks(const gil_engine *engine, gil_lane *lane)
+void gil_workspace_pad_picks(const gil_engine *engine, gil_workspace *workspace)
 {
-    const size_t count = lane->sample.pick_count;
-    memset(lane->sample.picks + count, 0, (engine->plan.pick_capacity - count) * sizeof(gil_pick));
+    const size_t count = workspace->sample.pick_count;
+    memset(workspace->sample.picks + count, 0, (engine->plan.pick_capacity - count) * sizeof(gil_pick));
 }
 
-gil_call gil_step_call(const gil_engine *engine, const gil_lane *lane, int32_t step, size_t first)
+gil_call gil_step_call(const gil_engine *engine, const gil_workspace *workspace, int32_t step, size_t first)
 {
     const gil_plan *plan = &engine->plan;
     const gil_step *own = &plan->steps[step];
@@ -168,15 +169,15 @@ gil_call gil_step_call(const gil_engine *engine, const gil_lane *lane, int32_t s
                      .height = own->height,
                      .width = own->width,
                      .channels = (size_t)own->layer->spec.channels,
-                     .pixels = (chain->is_picked ? lane->sample.picks : engine->grid_pixels) + first,
+                     .pixels = (chain->is_picked ? workspace->sample.picks : engine->grid_pixels) + first,
                      .is_training = plan->trains,
-                     .seed = gil_random_stream(lane->seed, first * GIL_MAX_LAYERS + (size_t)step).state};
+                     .seed = gil_random_stream(workspace->seed, first * GIL_MAX_LAYERS + (size_t)step).state};
     for (int32_t k = -1; k < own->layer->input_count; k++) { /* -1 stands for the output. */
         const gil_step *operand = k < 0 ? own : &plan->steps[own->inputs[k]];
         const bool is_whole = type->access == (k < 0 ? GIL_SCATTERS_BLOCK : GIL_GATHERS_BLOCK);
         const size_t channels = (size_t)operand->layer->spec.channels, skipped = is_whole ? 0 : first * channels;
-        float *value = lane->arena + operand->value + (operand->stays_in_chain && !plan->trains ? 0 : skipped);
-        float *gradient = lane->arena + operand->gradient + (operand->stays_in_chain ? 0 : skipped);
+        float *value = workspace->arena + operand->value + (operand->stays_in_chain && !plan->trains ? 0 : skipped);
+        float *gradient = workspace->arena + operand->gradient + (operand->stays_in_chain ? 0 : skipped);
         if (k < 0) {
             call.out = value;
             call.out_gradient = gradient;
@@ -189,29 +190,29 @@ gil_call gil_step_call(const gil_engine *engine, const gil_lane *lane, int32_t s
     return call;
 }
 
-gil_batch_sums gil_step_batch(const giloop_context *ctx, const gil_engine *engine, const gil_lane *lane, int32_t step)
+gil_batch_sums gil_step_batch(const gil_engine *engine, const gil_workspace *workspace, int32_t step)
 {
-    return (gil_batch_sums){engine->states[step].batch_sums, engine->batch, lane->index, engine->scratch[ctx->worker]};
+    return (gil_batch_sums){engine->states[step].batch_sums, engine->batch, workspace->index, workspace->scratch};
 }
 
-static giloop_status step_forward(giloop_context *ctx, const gil_engine *engine, const gil_lane *lane, int32_t step,
-                                  size_t first)
+static giloop_status step_forward(giloop_context *ctx, const gil_engine *engine, const gil_workspace *workspace,
+                                  int32_t step, size_t first)
 {
-    const gil_call call = gil_step_call(engine, lane, step, first);
+    const gil_call call = gil_step_call(engine, workspace, step, first);
     const gil_layer_spec *spec = &call.layer->spec;
     const float *bias = call.layer->tensors[GIL_BIAS].values;
     const gil_step *own = &engine->plan.steps[step];
     if (first == 0 && (spec->kind == GIL_REDUCE || spec->kind == GIL_PROPAGATE))
-        memset(lane->arena + own->value, 0, own->count * call.channels * sizeof(float));
+        memset(workspace->arena + own->value, 0, own->count * call.channels * sizeof(float));
 
     if (spec->kind == GIL_CONV) {
-        GIL_CHECK(engine->backend->forward(ctx, &engine->states[step].conv, call.in[0], bias, call.out,
-                                           engine->scratch[ctx->worker]));
+        GIL_CHECK(
+            engine->backend->forward(ctx, &engine->states[step].conv, call.in[0], bias, call.out, workspace->scratch));
     } else if (spec->kind == GIL_PROPAGATE) {
         GIL_CHECK(
             engine->backend->add_product(ctx, call.in[1], false, call.in[0], call.out, call.count, call.channels));
     } else if (spec->kind == GIL_BATCH_NORM) {
-        const gil_batch_sums batch = gil_step_batch(ctx, engine, lane, step);
+        const gil_batch_sums batch = gil_step_batch(engine, workspace, step);
         gil_batch_norm_forward(&call, &batch);
     } else if (spec->kind != GIL_INPUT) {
         gil_layer_type_of(spec->kind)->forward(&call);
@@ -221,32 +222,35 @@ static giloop_status step_forward(giloop_context *ctx, const gil_engine *engine,
     return GILOOP_OK;
 }
 
-giloop_status gil_chain_forward(giloop_context *ctx, const gil_engine *engine, gil_lane *lane, const gil_chain *chain)
+giloop_status gil_chain_forward(giloop_context *ctx, const gil_engine *engine, gil_workspace *workspace,
+                                const gil_chain *chain)
 {
     size_t stride;
-    const size_t extent = gil_chain_extent(engine, lane, chain, &stride);
+    const size_t extent = gil_chain_extent(engine, workspace, chain, &stride);
     for (size_t first = 0; first < extent; first += stride)
         for (int32_t step = chain->first; step < chain->end; step++)
-            GIL_CHECK(step_forward(ctx, engine, lane, step, first));
+            GIL_CHECK(step_forward(ctx, engine, workspace, step, first));
     return gil_poll(ctx);
+}
+
+giloop_status gil_workspace_run(giloop_context *ctx, const gil_engine *engine, gil_workspace *workspace)
+{
+    giloop_status status = GILOOP_OK;
+    gil_workspace_pad_picks(engine, workspace);
+    engine->backend->enter();
+    for (int32_t i = 0; status == GILOOP_OK && i < engine->plan.chain_count; i++)
+        status = gil_chain_forward(ctx, engine, workspace, &engine->plan.chains[i]);
+    engine->backend->leave();
+    return status;
 }
 
 giloop_status gil_engine_sample(giloop_context *ctx, gil_engine *engine, gil_sample **sample)
 {
-    gil_lane *lane;
-    GIL_CHECK(gil_engine_lane(ctx, engine, ctx->worker, &lane));
-    *sample = &lane->sample;
-    return GILOOP_OK;
+    *sample = &engine->workspaces[ctx->worker].sample;
+    return gil_workspace_prepare(ctx, engine, &engine->workspaces[ctx->worker]);
 }
 
 giloop_status gil_engine_run(giloop_context *ctx, gil_engine *engine)
 {
-    gil_lane *lane = &engine->lanes[ctx->worker];
-    giloop_status status = GILOOP_OK;
-    gil_lane_pad_picks(engine, lane);
-    engine->backend->enter();
-    for (int32_t i = 0; status == GILOOP_OK && i < engine->plan.chain_count; i++)
-        status = gil_chain_forward(ctx, engine, lane, &engine->plan.chains[i]);
-    engine->backend->leave();
-    return status;
+    return gil_workspace_run(ctx, engine, &engine->workspaces[ctx->worker]);
 }

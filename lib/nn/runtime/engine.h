@@ -7,12 +7,12 @@
 
 typedef struct gil_engine gil_engine;
 
-/* One sample's buffers, which the engine owns. Inputs do not survive a run. */
+/* One sample's buffers. Inputs do not survive a run. */
 typedef struct {
     float *inputs[GIL_MAX_INPUTS]; /* By slot; NULL where no output needs it. */
-    gil_pick *picks;               /* Room for every pixel. Only for an output in picked space. */
+    gil_pick *picks;               /* Can hold every pixel. Only for an output in picked space. */
     size_t pick_count;
-    float *targets[GIL_MAX_OUTPUTS];       /* In training: one for each pick, pixel, node or single. See nn/loss.h. */
+    float *targets[GIL_MAX_OUTPUTS]; /* In training: one for each pick, pixel, node or single. See nn/train/loss.h. */
     const float *outputs[GIL_MAX_OUTPUTS]; /* After a run. */
 } gil_sample;
 
@@ -20,12 +20,25 @@ typedef struct {
 giloop_status gil_engine_new(giloop_context *ctx, const gil_graph *graph, gil_outputs outputs, uint32_t height,
                              uint32_t width, gil_arithmetic arithmetic, gil_engine **out);
 void gil_engine_free(gil_engine *engine);
-/* What each worker that runs it will hold. */
-size_t gil_engine_worker_bytes(const gil_engine *engine);
 /* Such as "oneDNN in bf16". Returns `text`. */
 const char *gil_engine_describe(const gil_engine *engine, char *text, size_t size);
 
-/* From a task of the context that made the engine: take this worker's sample, fill it, and run it. */
+/* All that a run writes, so that any number of threads can share an engine. Start from zeros. */
+typedef struct {
+    gil_sample sample;
+    float *arena;   /* Every layer's values. */
+    void *scratch;  /* The back end's. */
+    uint32_t index; /* In training: the sample's place in its batch, and the seed of its dropout. */
+    uint64_t seed;
+} gil_workspace;
+
+size_t gil_workspace_bytes(const gil_engine *engine);
+/* On a worker: prepare the workspace, which allocates only the first time, fill its sample, and run it. */
+giloop_status gil_workspace_prepare(giloop_context *ctx, const gil_engine *engine, gil_workspace *workspace);
+giloop_status gil_workspace_run(giloop_context *ctx, const gil_engine *engine, gil_workspace *workspace);
+void gil_workspace_free(gil_workspace *workspace);
+
+/* The same in a workspace that the engine keeps for each worker of the context that made it. */
 giloop_status gil_engine_sample(giloop_context *ctx, gil_engine *engine, gil_sample **sample);
 giloop_status gil_engine_run(giloop_context *ctx, gil_engine *engine);
 

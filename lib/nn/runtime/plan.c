@@ -113,42 +113,45 @@ static void form_chains(gil_plan *plan)
         step->stays_in_chain = step->last_user >= 0 && plan->steps[step->last_user].chain == step->chain;
 }
 
-/* A stretch of the arena, in use from one moment to another. Chain c runs forward at moment c, the loss comes at
- * moment n, and chain c runs backward at moment 2n - c. */
+/* A part of the arena, in use from one phase to another. Chain c runs forward at phase c, the loss comes at
+ * phase n, and chain c runs backward at phase 2n - c. */
 typedef struct {
     size_t offset, size;
     int32_t from, until;
-} lease;
+} allocation;
 
-/* First fit among the `count` leases so far, which are kept in order of offset. */
-static size_t place(gil_plan *plan, lease *leases, int32_t count, lease wanted)
+/* First fit among the `count` allocations so far, which are kept in order of offset. */
+static size_t place(gil_plan *plan, allocation *allocations, int32_t count, allocation wanted)
 {
     wanted.size = round_up(wanted.size, LINE_FLOATS);
-    for (const lease *other = leases; other < leases + count; other++) {
+    for (const allocation *other = allocations; other < allocations + count; other++) {
         if (other->until < wanted.from || other->from > wanted.until) continue;
         if (other->offset >= wanted.offset + wanted.size) break;
         wanted.offset = GIL_MAX(wanted.offset, other->offset + other->size);
     }
-    for (; count > 0 && leases[count - 1].offset > wanted.offset; count--) leases[count] = leases[count - 1];
-    leases[count] = wanted;
+    for (; count > 0 && allocations[count - 1].offset > wanted.offset; count--)
+        allocations[count] = allocations[count - 1];
+    allocations[count] = wanted;
     plan->arena_size = GIL_MAX(plan->arena_size, wanted.offset + wanted.size);
     return wanted.offset;
 }
 
-static void lay_out(gil_plan *plan, lease *leases)
+static void lay_out(gil_plan *plan, allocation *allocations)
 {
-    const int32_t turn = plan->chain_count;
+    const int32_t loss_phase = plan->chain_count;
     int32_t count = 0;
     for (gil_step *step = plan->steps; step < plan->steps + plan->step_count; step++) {
         const size_t channels = (size_t)step->layer->spec.channels, whole = step->count * channels;
         const size_t least = step->stays_in_chain ? plan->chains[step->chain].block * channels : whole;
         const int32_t made = step->layer->spec.kind == GIL_INPUT ? 0 : step->chain;
-        const int32_t last_read = step->last_user < 0 ? turn : plan->steps[step->last_user].chain;
-        const int32_t unwound = 2 * turn - step->chain;
-        step->value = place(plan, leases, count++,
-                            plan->trains ? (lease){0, whole, made, unwound} : (lease){0, least, made, last_read});
+        const int32_t last_read = step->last_user < 0 ? loss_phase : plan->steps[step->last_user].chain;
+        const int32_t backward_at = 2 * loss_phase - step->chain;
+        step->value =
+            place(plan, allocations, count++,
+                  plan->trains ? (allocation){0, whole, made, backward_at} : (allocation){0, least, made, last_read});
         if (step->needs_gradient)
-            step->gradient = place(plan, leases, count++, (lease){0, least, 2 * turn - last_read, unwound});
+            step->gradient =
+                place(plan, allocations, count++, (allocation){0, least, 2 * loss_phase - last_read, backward_at});
     }
 }
 
@@ -174,10 +177,10 @@ giloop_status gil_plan_make(giloop_context *ctx, const gil_graph *graph, gil_out
     GIL_CHECK(GIL_NEW(ctx, plan->chains, (size_t)graph->count));
     GIL_CHECK(list_steps(ctx, graph, outputs, plan));
     form_chains(plan);
-    lease *leases;
-    GIL_CHECK(GIL_NEW(ctx, leases, 2 * (size_t)graph->count));
-    lay_out(plan, leases);
-    free(leases);
+    allocation *allocations;
+    GIL_CHECK(GIL_NEW(ctx, allocations, 2 * (size_t)graph->count));
+    lay_out(plan, allocations);
+    free(allocations);
     if (trains || plan->arena_size <= FREE_FLOATS || plan->arena_size / pixels <= MOST_FLOATS_PER_PIXEL)
         return GILOOP_OK;
     return gil_fail(ctx, GILOOP_ERR_LIMIT, "the network holds more than the limit of %d values for each pixel",

@@ -16,15 +16,15 @@ struct gil_trainer {
     gil_graph *graph;
     gil_training training;
     gil_engine *engine;
-    gil_backward_room *rooms; /* By worker. */
+    gil_backward_buffers *buffers; /* By worker. */
     float *gradients, *moments;
-    size_t parameters, *moment_at; /* Where each step's tensors start among the moments. */
-    double *losses;                /* By sample. */
-    _Atomic uint32_t *turns;       /* By chain: the sample whose gradients are added next. */
+    size_t parameters, *moment_at;  /* Where each step's tensors start among the moments. */
+    double *losses;                 /* By sample. */
+    _Atomic uint32_t *next_samples; /* By chain: the sample whose gradients are added next. */
     atomic_bool has_failed;
 
-    /* A sample passes through moments: chain c forward at c, the loss at n, chain c backward at 2n - c. A stage is a
-     * run of moments that needs nothing from the other samples; only batch norm ends one. */
+    /* A sample passes through phases: chain c forward at c, the loss at n, chain c backward at 2n - c. A stage is a
+     * run of phases that needs nothing from the other samples; only batch norm ends one. */
     bool has_stages;
     int32_t stage_first, stage_end;
     uint64_t step;
@@ -34,15 +34,15 @@ struct gil_trainer {
 void gil_trainer_free(gil_trainer *trainer)
 {
     if (!trainer) return;
-    for (uint32_t i = 0; trainer->rooms && i < trainer->engine->threads; i++)
-        gil_backward_room_free(&trainer->rooms[i]);
+    for (uint32_t i = 0; trainer->buffers && i < trainer->engine->threads; i++)
+        gil_backward_buffers_free(&trainer->buffers[i]);
     gil_engine_free(trainer->engine);
-    free(trainer->rooms);
+    free(trainer->buffers);
     free(trainer->gradients);
     free(trainer->moments);
     free(trainer->moment_at);
     free(trainer->losses);
-    free(trainer->turns);
+    free(trainer->next_samples);
     free(trainer);
 }
 
@@ -69,11 +69,11 @@ giloop_status gil_trainer_new(giloop_context *ctx, gil_graph *graph, const gil_t
                             trainer->engine->states[plan->step_count - 1].gradient_at[GIL_TRAINED_ROLES]));
     GIL_TRY(GIL_NEW(ctx, trainer->moments, 2 * trainer->parameters));
     GIL_TRY(GIL_NEW(ctx, trainer->losses, training->batch));
-    GIL_TRY(GIL_NEW(ctx, trainer->turns, (size_t)plan->chain_count));
-    GIL_TRY(GIL_NEW(ctx, trainer->rooms, ctx->threads));
+    GIL_TRY(GIL_NEW(ctx, trainer->next_samples, (size_t)plan->chain_count));
+    GIL_TRY(GIL_NEW(ctx, trainer->buffers, ctx->threads));
     for (uint32_t i = 0; i < ctx->threads; i++) {
         GIL_TRY(gil_poll(ctx));
-        GIL_TRY(gil_backward_room_new(ctx, trainer->engine, &trainer->rooms[i]));
+        GIL_TRY(gil_backward_buffers_new(ctx, trainer->engine, &trainer->buffers[i]));
     }
     *out = trainer;
     trainer = NULL;
@@ -89,41 +89,42 @@ float *gil_trainer_moments(gil_trainer *trainer, size_t *count)
 }
 
 /* NULL for the loss. */
-static const gil_chain *chain_at(const gil_plan *plan, int32_t moment)
+static const gil_chain *chain_at(const gil_plan *plan, int32_t phase)
 {
-    if (moment == plan->chain_count) return NULL;
-    return &plan->chains[moment < plan->chain_count ? moment : 2 * plan->chain_count - moment];
+    if (phase == plan->chain_count) return NULL;
+    return &plan->chains[phase < plan->chain_count ? phase : 2 * plan->chain_count - phase];
 }
 
-static bool waits_for_batch(const gil_plan *plan, int32_t moment)
+static bool waits_for_batch(const gil_plan *plan, int32_t phase)
 {
-    const gil_chain *chain = chain_at(plan, moment);
+    const gil_chain *chain = chain_at(plan, phase);
     return chain && plan->steps[chain->first].layer->spec.kind == GIL_BATCH_NORM;
 }
 
-static void apply_loss(gil_trainer *trainer, gil_lane *lane)
+static void apply_loss(gil_trainer *trainer, gil_workspace *workspace)
 {
     const gil_plan *plan = &trainer->engine->plan;
-    const gil_sample *sample = &lane->sample;
-    trainer->losses[lane->index] = 0;
+    const gil_sample *sample = &workspace->sample;
+    trainer->losses[workspace->index] = 0;
     for (int32_t k = 0; k < plan->outputs.count; k++) {
         const gil_step *output = &plan->steps[plan->outputs.layers[k]];
         if (output->layer->space == GIL_PICKED)
             for (size_t i = sample->pick_count; i < output->count; i++) sample->targets[k][i] = -1;
-        trainer->losses[lane->index] += gil_loss_apply(
-            &trainer->training.losses[k], sample->outputs[k], sample->targets[k], output->count,
-            (size_t)output->layer->spec.channels, 1 / (float)trainer->training.batch, lane->arena + output->gradient);
+        trainer->losses[workspace->index] +=
+            gil_loss_apply(&trainer->training.losses[k], sample->outputs[k], sample->targets[k], output->count,
+                           (size_t)output->layer->spec.channels, 1 / (float)trainer->training.batch,
+                           workspace->arena + output->gradient);
     }
 }
 
 /* Tasks start in order and take equally long, so the wait for the sample before is short unless the machine is busy. */
-static giloop_status add_in_turn(giloop_context *ctx, gil_trainer *trainer, const gil_chain *chain, uint32_t sample)
+static giloop_status add_in_order(giloop_context *ctx, gil_trainer *trainer, const gil_chain *chain, uint32_t sample)
 {
     size_t count;
     float *sum = trainer->gradients + gil_chain_gradients(trainer->engine, chain, &count);
-    _Atomic uint32_t *turn = &trainer->turns[chain - trainer->engine->plan.chains];
+    _Atomic uint32_t *next = &trainer->next_samples[chain - trainer->engine->plan.chains];
     if (count == 0) return GILOOP_OK;
-    for (uint32_t attempt = 0; atomic_load(turn) != sample; attempt++) {
+    for (uint32_t attempt = 0; atomic_load(next) != sample; attempt++) {
         if (atomic_load(&trainer->has_failed)) return gil_fail(ctx, GILOOP_ERR_CANCELLED, "another sample failed");
         GIL_CHECK(gil_poll(ctx));
         if (attempt < YIELDS_BEFORE_SLEEP)
@@ -132,57 +133,58 @@ static giloop_status add_in_turn(giloop_context *ctx, gil_trainer *trainer, cons
             nanosleep(&(struct timespec){.tv_nsec = SLEEP_NANOSECONDS}, NULL);
     }
     if (sample == 0)
-        memcpy(sum, trainer->rooms[ctx->worker].gradients, count * sizeof *sum);
+        memcpy(sum, trainer->buffers[ctx->worker].gradients, count * sizeof *sum);
     else
-        gil_accumulate(sum, trainer->rooms[ctx->worker].gradients, count);
-    atomic_store(turn, sample + 1);
+        gil_accumulate(sum, trainer->buffers[ctx->worker].gradients, count);
+    atomic_store(next, sample + 1);
     return GILOOP_OK;
 }
 
-static giloop_status run_moments(giloop_context *ctx, gil_trainer *trainer, gil_lane *lane)
+static giloop_status run_phases(giloop_context *ctx, gil_trainer *trainer, gil_workspace *workspace)
 {
     const gil_engine *engine = trainer->engine;
-    const int32_t turn = engine->plan.chain_count;
-    for (int32_t moment = trainer->stage_first; moment < trainer->stage_end; moment++) {
-        const gil_chain *chain = chain_at(&engine->plan, moment);
+    const int32_t loss_phase = engine->plan.chain_count;
+    for (int32_t phase = trainer->stage_first; phase < trainer->stage_end; phase++) {
+        const gil_chain *chain = chain_at(&engine->plan, phase);
         if (!chain) {
-            apply_loss(trainer, lane);
-        } else if (moment < turn) {
-            GIL_CHECK(gil_chain_forward(ctx, engine, lane, chain));
+            apply_loss(trainer, workspace);
+        } else if (phase < loss_phase) {
+            GIL_CHECK(gil_chain_forward(ctx, engine, workspace, chain));
         } else {
-            GIL_CHECK(gil_chain_backward(ctx, engine, lane, chain, &trainer->rooms[ctx->worker]));
-            GIL_CHECK(add_in_turn(ctx, trainer, chain, lane->index));
+            GIL_CHECK(gil_chain_backward(ctx, engine, workspace, chain, &trainer->buffers[ctx->worker]));
+            GIL_CHECK(add_in_order(ctx, trainer, chain, workspace->index));
         }
     }
-    if (trainer->stage_end > 2 * turn) return GILOOP_OK;
+    if (trainer->stage_end > 2 * loss_phase) return GILOOP_OK;
     const int32_t norm = chain_at(&engine->plan, trainer->stage_end)->first;
-    const gil_call call = gil_step_call(engine, lane, norm, 0);
-    const gil_batch_sums batch = gil_step_batch(ctx, engine, lane, norm);
-    (trainer->stage_end < turn ? gil_batch_norm_measure : gil_batch_norm_measure_gradient)(&call, &batch);
+    const gil_call call = gil_step_call(engine, workspace, norm, 0);
+    const gil_batch_sums batch = gil_step_batch(engine, workspace, norm);
+    (trainer->stage_end < loss_phase ? gil_batch_norm_measure : gil_batch_norm_measure_gradient)(&call, &batch);
     return GILOOP_OK;
 }
 
-static giloop_status start_sample(giloop_context *ctx, const gil_trainer *trainer, gil_lane *lane, uint32_t sample)
+static giloop_status start_sample(giloop_context *ctx, const gil_trainer *trainer, gil_workspace *workspace,
+                                  uint32_t sample)
 {
     const gil_training *training = &trainer->training;
     const uint64_t index = trainer->step * training->batch + sample;
     gil_random random = gil_random_stream(training->seed, index);
-    lane->index = sample;
-    lane->seed = gil_random_bits(&random);
-    GIL_CHECK(training->fill(ctx, training, index, &random, &lane->sample));
-    gil_lane_pad_picks(trainer->engine, lane);
+    workspace->index = sample;
+    workspace->seed = gil_random_bits(&random);
+    GIL_CHECK(training->fill(ctx, training, index, &random, &workspace->sample));
+    gil_workspace_pad_picks(trainer->engine, workspace);
     return GILOOP_OK;
 }
 
 static giloop_status run_stage(giloop_context *ctx, void *job, uint64_t sample)
 {
     gil_trainer *trainer = job;
-    gil_lane *lane;
+    gil_workspace *workspace = &trainer->engine->workspaces[trainer->has_stages ? sample : ctx->worker];
     giloop_status status;
     trainer->engine->backend->enter();
-    GIL_TRY(gil_engine_lane(ctx, trainer->engine, trainer->has_stages ? (uint32_t)sample : ctx->worker, &lane));
-    if (trainer->stage_first == 0) GIL_TRY(start_sample(ctx, trainer, lane, (uint32_t)sample));
-    status = run_moments(ctx, trainer, lane);
+    GIL_TRY(gil_workspace_prepare(ctx, trainer->engine, workspace));
+    if (trainer->stage_first == 0) GIL_TRY(start_sample(ctx, trainer, workspace, (uint32_t)sample));
+    status = run_phases(ctx, trainer, workspace);
 done:
     trainer->engine->backend->leave();
     if (status != GILOOP_OK) atomic_store(&trainer->has_failed, true);
@@ -195,7 +197,7 @@ giloop_status gil_trainer_gradients(giloop_context *ctx, gil_trainer *trainer, u
     const int32_t end = 2 * plan->chain_count + 1;
     trainer->step = step;
     atomic_store(&trainer->has_failed, false);
-    for (int32_t i = 0; i < plan->chain_count; i++) atomic_store(&trainer->turns[i], 0);
+    for (int32_t i = 0; i < plan->chain_count; i++) atomic_store(&trainer->next_samples[i], 0);
     for (trainer->stage_first = 0; trainer->stage_first < end; trainer->stage_first = trainer->stage_end) {
         trainer->stage_end = trainer->stage_first + 1;
         while (trainer->stage_end < end && !waits_for_batch(plan, trainer->stage_end)) trainer->stage_end++;
@@ -236,7 +238,7 @@ static giloop_status update_step(giloop_context *ctx, void *job, uint64_t index)
     gil_layer *layer = &trainer->graph->layers[step->layer - trainer->graph->layers];
     const gil_tensor *weight = &layer->tensors[GIL_WEIGHT], *bias = &layer->tensors[GIL_BIAS];
     const float *gradient = trainer->gradients + state->gradient_at[GIL_WEIGHT];
-    float *means = trainer->moments + trainer->moment_at[index], *plain = trainer->rooms[ctx->worker].spare_weights;
+    float *means = trainer->moments + trainer->moment_at[index], *plain = trainer->buffers[ctx->worker].spare_weights;
 
     adam(trainer, false, bias->size, trainer->gradients + state->gradient_at[GIL_BIAS], bias->values,
          means + weight->size);

@@ -1,18 +1,12 @@
 /* Making loop models, and holding maps and features against what a model records. */
-#include "core/memory.h"
+#include "learn/preset.h"
 #include "loops/networks/band_network.h"
 
 #include <giloop/loop_training.h>
 
 #include <string.h>
 
-static const gil_preset *find_preset(const char *name)
-{
-    static const gil_preset *const PRESETS[] = {&gil_dots_preset, &gil_compact_preset, &gil_paper_preset};
-    for (size_t i = 0; i < GIL_COUNT(PRESETS); i++)
-        if (strcmp(PRESETS[i]->name, name) == 0) return PRESETS[i];
-    return NULL;
-}
+static const gil_preset_table PRESETS = {"loops", {&gil_dots_preset, &gil_compact_preset, &gil_paper_preset}};
 
 giloop_status giloop_loop_model_new(giloop_context *ctx, const giloop_features *features, const giloop_options *opts,
                                     giloop_model **out)
@@ -20,17 +14,14 @@ giloop_status giloop_loop_model_new(giloop_context *ctx, const giloop_features *
     if (out) *out = NULL;
     GIL_ENTER(ctx, out);
     const gil_settings *settings = GIL_SETTINGS(opts);
-    const char *name = settings->preset;
-    const gil_preset *preset = *name ? find_preset(name) : &gil_dots_preset;
-    if (!preset)
-        return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "the loop presets are dots, compact and paper, not \"%s\"", name);
-    if (preset->needs_features && !features)
-        return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "the %s preset needs features: motif hits or a genome", name);
+    const void *found;
     giloop_model *model = NULL;
     giloop_status status;
-    GIL_TRY(GIL_NEW(ctx, model, 1));
-    GIL_TRY(gil_model_set_text(ctx, model, "task", "loops"));
-    GIL_TRY(gil_model_set_text(ctx, model, "preset", preset->name));
+    GIL_TRY(gil_preset_new_model(ctx, &PRESETS, settings->preset, &found, &model));
+    const gil_preset *preset = found;
+    if (preset->needs_features && !features)
+        GIL_TRY(
+            gil_fail(ctx, GILOOP_ERR_ARGUMENT, "the %s preset needs features: motif hits or a genome", preset->name));
     GIL_TRY(preset->create(ctx, features, settings, model));
     *out = model;
     model = NULL;
@@ -39,20 +30,19 @@ done:
     return status;
 }
 
-giloop_status gil_recipe_read(giloop_context *ctx, const giloop_model *model, gil_recipe *recipe)
+giloop_status gil_loop_config_read(giloop_context *ctx, const giloop_model *model, gil_loop_config *config)
 {
-    GIL_CHECK(gil_model_require_task(ctx, model, "loops"));
-    const char *preset = gil_model_text(model, "preset"), *features = gil_model_text(model, "features");
-    *recipe = (gil_recipe){.preset = find_preset(preset),
-                           .feature_fingerprint = gil_fingerprint(0, features, strlen(features))};
-    if (!recipe->preset)
-        return gil_fail(ctx, GILOOP_ERR_FORMAT, "the model's preset \"%s\" is unknown to this libgiloop", preset);
-    GIL_CHECK(gil_model_number(ctx, model, "finest_resolution", 1000, 1e6, &recipe->finest_bp));
-    GIL_CHECK(gil_model_number(ctx, model, "coarsest_resolution", recipe->finest_bp, 1e6, &recipe->coarsest_bp));
-    GIL_CHECK(gil_model_number(ctx, model, "threshold", 0, 1, &recipe->thresholds[GIL_CTCF]));
+    const char *features = gil_model_text(model, "features");
+    const void *preset;
+    GIL_CHECK(gil_preset_of(ctx, &PRESETS, model, &preset));
+    *config =
+        (gil_loop_config){.preset = preset, .feature_fingerprint = gil_fingerprint(0, features, strlen(features))};
+    GIL_CHECK(gil_model_number(ctx, model, "finest_resolution", 1000, 1e6, &config->finest_bp));
+    GIL_CHECK(gil_model_number(ctx, model, "coarsest_resolution", config->finest_bp, 1e6, &config->coarsest_bp));
+    GIL_CHECK(gil_model_number(ctx, model, "threshold", 0, 1, &config->thresholds[GIL_CTCF]));
     const bool prefers_list = strcmp(gil_model_text(model, "target"), gil_target_name(GIL_CTCF)) == 0;
-    recipe->target = recipe->preset->finds_dots && !prefers_list ? GIL_DOTS : GIL_CTCF;
-    return recipe->preset->read(ctx, model, recipe);
+    config->target = config->preset->finds_dots && !prefers_list ? GIL_DOTS : GIL_CTCF;
+    return config->preset->read(ctx, model, config);
 }
 
 static giloop_status find_output(giloop_context *ctx, const giloop_model *model, const char *name, int32_t *output)
@@ -85,26 +75,27 @@ giloop_status gil_find_outputs(giloop_context *ctx, const giloop_model *model, c
     return gil_fail(ctx, GILOOP_ERR_FORMAT, "the model does not read every input of its preset");
 }
 
-giloop_status gil_recipe_target(giloop_context *ctx, const gil_recipe *recipe, const gil_settings *settings,
-                                gil_target otherwise, gil_target *target)
+giloop_status gil_loop_config_target(giloop_context *ctx, const gil_loop_config *config, const gil_settings *settings,
+                                     gil_target otherwise, gil_target *target)
 {
     *target = otherwise;
     for (gil_target named = 0; named < GIL_TARGETS; named++)
         if (gil_is(settings->target, gil_target_name(named))) *target = named;
-    if (*target == GIL_CTCF || recipe->preset->finds_dots) return GILOOP_OK;
+    if (*target == GIL_CTCF || config->preset->finds_dots) return GILOOP_OK;
     return gil_fail(ctx, GILOOP_ERR_MISMATCH, "a %s model has no dots output; it learns only from lists of loops",
-                    recipe->preset->name);
+                    config->preset->name);
 }
 
-giloop_status gil_recipe_check_features(giloop_context *ctx, const gil_recipe *recipe, const char *models_features,
-                                        const giloop_features *features, const giloop_matrix *matrix, uint32_t bin_bp)
+giloop_status gil_loop_config_check_features(giloop_context *ctx, const gil_loop_config *config,
+                                             const char *models_features, const giloop_features *features,
+                                             const giloop_matrix *matrix, uint32_t bin_bp)
 {
-    if (recipe->preset->needs_features && (!features || strcmp(gil_features_recipe(features), models_features) != 0 ||
-                                           gil_features_columns(features) != recipe->node_channels))
+    if (config->preset->needs_features && (!features || strcmp(gil_features_recipe(features), models_features) != 0 ||
+                                           gil_features_columns(features) != config->node_channels))
         return gil_fail(ctx, GILOOP_ERR_MISMATCH, "the model needs the features \"%.400s\", and was given \"%.400s\"",
                         models_features, features ? gil_features_recipe(features) : "none");
     if (!features) return GILOOP_OK;
-    if (!recipe->preset->needs_features && gil_features_ctcf(features) < 0)
+    if (!config->preset->needs_features && gil_features_ctcf(features) < 0)
         return gil_fail(ctx, GILOOP_ERR_MISMATCH, "the model reads CTCF motifs, and the features have none: \"%.400s\"",
                         gil_features_recipe(features));
     return gil_features_check(ctx, features, gil_matrix_chroms(matrix), gil_matrix_lengths_are_exact(matrix), bin_bp);
