@@ -33,9 +33,9 @@ static giloop_status rank_item(giloop_context *ctx, const gil_training *training
     GIL_TRY(GIL_NEW(ctx, probabilities, size * (size_t)count_modes(task)));
     const gil_tile_range tiles = {0, gil_tile_count(&scorer.tiling, &view.band)};
     for (int mode = 0; mode < count_modes(task); mode++) {
-        gil_tile_task task = {.view = &view, .wanted = {item->uses, GIL_VALIDATES}, .tile = {.hides_motifs = mode}};
-        task.probabilities[item->target] = probabilities + mode * size;
-        GIL_TRY(gil_tile_tasks_add(ctx, &tasks, &scorer.tiling, task, tiles));
+        gil_tile_task pattern = {.view = &view, .wanted = {item->uses, GIL_VALIDATES}, .tile = {.hides_motifs = mode}};
+        pattern.probabilities[item->target] = probabilities + mode * size;
+        GIL_TRY(gil_tile_tasks_add(ctx, &tasks, &scorer.tiling, pattern, tiles));
     }
     GIL_TRY(gil_scorer_run(ctx, &scorer, &tasks));
     for (int mode = 0; mode < count_modes(task); mode++) {
