@@ -2,7 +2,7 @@
 
 # The compiler, GCC 16 or Clang 22, is not among these.
 BUILD_PACKAGES=(libc6-dev meson ninja-build pkg-config libopenblas-dev libzstd-dev libdeflate-dev
-    zlib1g-dev libhdf5-dev libdnnl-dev libcairo2-dev libhts-dev libbigwig-dev fonts-dejavu-core)
+    zlib1g-dev libhdf5-dev libdnnl-dev libcairo2-dev libpng-dev libhts-dev libbigwig-dev fonts-dejavu-core)
 TEST_PACKAGES=(check binutils abigail-tools locales)
 CLANG_PACKAGES=(clang-22 libclang-rt-22-dev)
 

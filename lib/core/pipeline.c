@@ -73,7 +73,9 @@ giloop_status gil_pipeline_run(giloop_context *ctx, const gil_pipeline *steps, v
                  .delivering = PTHREAD_MUTEX_INITIALIZER,
                  .turn_passed = PTHREAD_COND_INITIALIZER};
     const uint32_t lanes = GIL_MIN(ctx->threads, (uint32_t)GIL_MOST_LANES);
-    const giloop_status status = gil_parallel(ctx, GIL_MIN(lanes, count), run_lane, &self);
+    /* One piece is not worth waking a worker for. */
+    const giloop_status status =
+        count == 1 ? run_lane(ctx, &self, 0) : gil_parallel(ctx, GIL_MIN(lanes, count), run_lane, &self);
     pthread_cond_destroy(&self.turn_passed);
     pthread_mutex_destroy(&self.delivering);
     pthread_mutex_destroy(&self.fetching);

@@ -22,7 +22,8 @@ typedef struct {
     giloop_status (*deliver)(giloop_context *ctx, void *job, gil_piece piece);
 } gil_pipeline;
 
-/* Runs at most `count` pieces. The status and message are those of the earliest piece that failed. */
+/* Runs at most `count` pieces; a single one stays on the calling thread. The status and message are those of the
+ * earliest piece that failed. */
 giloop_status gil_pipeline_run(giloop_context *ctx, const gil_pipeline *steps, void *job, uint64_t count);
 
 #endif

@@ -105,7 +105,7 @@ static uint64_t shuffle(uint64_t place, uint64_t count, uint64_t key)
     return place;
 }
 
-uint64_t gil_random_deal(uint64_t seed, uint64_t index, uint64_t count)
+uint64_t gil_random_shuffled(uint64_t seed, uint64_t index, uint64_t count)
 {
     return shuffle(index % count, count, gil_random_stream(~seed, index / count).state);
 }

@@ -49,6 +49,6 @@ uint64_t gil_random_binomial(gil_random *random, uint64_t trials, double chance)
 
 /* Item `index` of an endless run of shuffles of 0 to count - 1. It keeps no state, so that any training example can
  * be drawn alone. */
-uint64_t gil_random_deal(uint64_t seed, uint64_t index, uint64_t count);
+uint64_t gil_random_shuffled(uint64_t seed, uint64_t index, uint64_t count);
 
 #endif

@@ -5,7 +5,7 @@
 
 #include "core/context.h"
 
-#define GIL_MAX_ARCHIVE_BYTES ((size_t)1 << 32)
+#define GIL_MAX_ARCHIVE_BYTES ((size_t)GIL_MIN((uint64_t)1 << 32, (uint64_t)PTRDIFF_MAX))
 
 /* Start from zeros to write one. Free it even when reading fails. */
 typedef struct {

@@ -74,6 +74,7 @@ static inline bool gil_parse_real(const giloop_context *ctx, const char *field, 
     int64_t whole;
     const size_t digits = gil_read_digits(field, &whole);
     *value = (double)whole;
+    /* NOLINTNEXTLINE(clang-analyzer-security.ArrayBound): the digits end at the NUL at the latest. */
     return (digits && !field[digits]) || gil_parse_any_real(ctx, field, value);
 }
 
@@ -81,6 +82,7 @@ static inline bool gil_parse_whole(const giloop_context *ctx, const char *field,
 {
     int64_t whole;
     const size_t digits = gil_read_digits(field, &whole);
+    /* NOLINTNEXTLINE(clang-analyzer-security.ArrayBound): likewise. */
     if (!digits || field[digits]) return gil_parse_any_whole(ctx, field, value);
     *value = whole;
     return true;

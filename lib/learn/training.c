@@ -17,7 +17,7 @@ giloop_status gil_examples_add(giloop_context *ctx, gil_examples *examples, gil_
 gil_example gil_example_at(const gil_training *training, uint64_t index)
 {
     const gil_examples *examples = training->user;
-    return examples->items[gil_random_deal(training->seed, index, examples->count)];
+    return examples->items[gil_random_shuffled(training->seed, index, examples->count)];
 }
 
 /* An epoch is one pass over the examples, unless the preset fixes its steps. Another batch size keeps its samples. */

@@ -8,12 +8,35 @@
 
 enum { PATH_SIZE = 2048, WORD_SIZE = 64, MOST_NAME_BYTES = 1024 };
 
+void gil_cooler_close_columns(gil_cooler_columns *columns)
+{
+    const hid_t ids[] = {columns->chrom_offsets.dataset, columns->row_offsets.dataset, columns->ids.dataset,
+                         columns->counts.dataset, columns->group};
+    for (size_t i = 0; i < GIL_COUNT(ids); i++)
+        if (ids[i]) gil_h5_close(ids[i]);
+    *columns = (gil_cooler_columns){0};
+}
+
+giloop_status gil_cooler_open_columns(giloop_context *ctx, const giloop_matrix *matrix, gil_cooler_group *stored)
+{
+    gil_cooler_columns *columns = &stored->columns;
+    if (columns->group) return GILOOP_OK;
+    const hid_t group = columns->group = H5Gopen2(((gil_cooler *)matrix->state)->file, stored->path, H5P_DEFAULT);
+    giloop_status status;
+    GIL_TRY(gil_h5_column_open(ctx, matrix->name, group, "indexes/chrom_offset", &columns->chrom_offsets));
+    GIL_TRY(gil_h5_column_open(ctx, matrix->name, group, "indexes/bin1_offset", &columns->row_offsets));
+    GIL_TRY(gil_h5_column_open(ctx, matrix->name, group, "pixels/bin2_id", &columns->ids));
+    status = gil_h5_column_open(ctx, matrix->name, group, "pixels/count", &columns->counts);
+done:
+    if (status != GILOOP_OK) gil_cooler_close_columns(columns);
+    return status;
+}
+
 static void close_cooler(void *state)
 {
     gil_cooler *cooler = state;
     gil_h5_enter();
-    for (size_t i = 0; i < cooler->group_count; i++)
-        for (int k = 0; k < GIL_COOLER_HELD; k++) gil_h5_close(cooler->groups[i].held[k]);
+    for (size_t i = 0; i < cooler->group_count; i++) gil_cooler_close_columns(&cooler->groups[i].columns);
     gil_h5_close(cooler->file);
     gil_h5_leave();
     for (size_t i = 0; i < cooler->group_count; i++) free(cooler->groups[i].path);
@@ -21,8 +44,8 @@ static void close_cooler(void *state)
     free(cooler);
 }
 
-giloop_status gil_cooler_read(giloop_context *ctx, const giloop_matrix *matrix, hid_t group, const char *name,
-                              uint64_t first, uint64_t count, hid_t type, void *values)
+static giloop_status read_column(giloop_context *ctx, const giloop_matrix *matrix, hid_t group, const char *name,
+                                 uint64_t first, uint64_t count, hid_t type, void *values)
 {
     gil_h5_column column;
     giloop_status status = gil_h5_column_open(ctx, matrix->name, group, name, &column);
@@ -45,16 +68,16 @@ done:
     return status;
 }
 
-giloop_status gil_cooler_find_span(giloop_context *ctx, const giloop_matrix *matrix, hid_t group, uint32_t chrom,
-                                   uint32_t bin_bp, gil_cooler_span *span)
+giloop_status gil_cooler_find_span(giloop_context *ctx, const giloop_matrix *matrix, const gil_cooler_columns *columns,
+                                   uint32_t chrom, uint32_t bin_bp, gil_cooler_span *span)
 {
     int64_t offsets[2] = {0};
     const int64_t bins = gil_bins_in(matrix->chroms.items[chrom].length, bin_bp);
-    GIL_CHECK(gil_cooler_read(ctx, matrix, group, "indexes/chrom_offset", chrom, 2, H5T_NATIVE_INT64, offsets));
+    GIL_CHECK(gil_h5_column_read(ctx, &columns->chrom_offsets, chrom, 2, H5T_NATIVE_INT64, offsets));
     bool fits = offsets[0] >= 0 && offsets[1] >= offsets[0] && offsets[1] - offsets[0] <= bins + 1;
     int64_t stored = fits ? GIL_MIN(offsets[1] - offsets[0], bins) : 0;
     if (stored && stored < bins) {
-        GIL_CHECK(read_starts(ctx, matrix, group, (uint64_t)offsets[0], (uint64_t)stored, &span->bins));
+        GIL_CHECK(read_starts(ctx, matrix, columns->group, (uint64_t)offsets[0], (uint64_t)stored, &span->bins));
         for (int64_t i = 0; fits && i < stored; i++) {
             fits = span->bins[i] >= 0 && span->bins[i] / bin_bp <= bins &&
                    (!i || span->bins[i] / bin_bp > span->bins[i - 1]);
@@ -97,21 +120,21 @@ static herr_t list_weights(hid_t, const char *name, const H5L_info_t *, void *na
     return 0;
 }
 
-static giloop_status read_weights(giloop_context *ctx, const giloop_matrix *matrix, hid_t group, hid_t bins,
-                                  const gil_vector_query *query, gil_cooler_span *span)
+static giloop_status read_weights(giloop_context *ctx, const giloop_matrix *matrix, const gil_cooler_columns *columns,
+                                  hid_t bins, const gil_vector_query *query, gil_cooler_span *span)
 {
     if (!*query->name || is_coordinate(query->name) || H5Lexists(bins, query->name, H5P_DEFAULT) <= 0) {
         gil_name_list names = {0};
         H5Literate(bins, H5_INDEX_NAME, H5_ITER_INC, NULL, list_weights, &names);
         return gil_fail_weights(ctx, matrix, query->name, &names);
     }
-    GIL_CHECK(gil_cooler_find_span(ctx, matrix, group, query->chrom, query->bin_bp, span));
+    GIL_CHECK(gil_cooler_find_span(ctx, matrix, columns, query->chrom, query->bin_bp, span));
     const uint64_t count = span->end - span->first;
     if (!count) return GILOOP_OK;
     double *values = query->values;
-    GIL_CHECK(gil_cooler_read(ctx, matrix, bins, query->name, span->first, count, H5T_NATIVE_DOUBLE, values));
+    GIL_CHECK(read_column(ctx, matrix, bins, query->name, span->first, count, H5T_NATIVE_DOUBLE, values));
     const hid_t column = H5Dopen2(bins, query->name, H5P_DEFAULT);
-    if (!is_divisive(group, column, query->name))
+    if (!is_divisive(columns->group, column, query->name))
         for (uint64_t i = 0; i < count; i++) values[i] = 1 / values[i];
     gil_h5_close(column);
     for (uint64_t i = count; span->bins && i-- > 0;) { /* To their own bins, which lie no earlier. */
@@ -127,15 +150,15 @@ static giloop_status cooler_weights(giloop_context *ctx, const giloop_matrix *ma
     const gil_cooler *cooler = matrix->state;
     if (matrix->pixels_repeat)
         return gil_fail(ctx, GILOOP_ERR_MISMATCH, "%s stores no weights for its cells pooled", matrix->name);
-    const gil_cooler_group *stored = cooler->groups;
+    gil_cooler_group *stored = cooler->groups;
     while (stored->bin_bp != query->bin_bp) stored++;
     gil_h5_enter();
-    const hid_t group = H5Gopen2(cooler->file, stored->path, H5P_DEFAULT), bins = H5Gopen2(group, "bins", H5P_DEFAULT);
+    giloop_status status = gil_cooler_open_columns(ctx, matrix, stored);
+    const hid_t bins = H5Gopen2(stored->columns.group, "bins", H5P_DEFAULT);
     gil_cooler_span span = {0};
-    const giloop_status status = read_weights(ctx, matrix, group, bins, query, &span);
+    if (status == GILOOP_OK) status = read_weights(ctx, matrix, &stored->columns, bins, query, &span);
     free(span.bins);
     gil_h5_close(bins);
-    gil_h5_close(group);
     gil_h5_leave();
     return status;
 }
@@ -170,7 +193,7 @@ static giloop_status read_chroms(giloop_context *ctx, giloop_matrix *matrix, hid
         GIL_TRY(gil_fail(ctx, GILOOP_ERR_LIMIT, "%s has more chromosomes than the limit of %d", matrix->name,
                          GIL_MAX_CHROMS));
     GIL_TRY(GIL_NEW(ctx, lengths, names.length));
-    GIL_TRY(gil_cooler_read(ctx, matrix, group, "chroms/length", 0, names.length, H5T_NATIVE_INT64, lengths));
+    GIL_TRY(read_column(ctx, matrix, group, "chroms/length", 0, names.length, H5T_NATIVE_INT64, lengths));
     status = read_chrom_names(ctx, matrix, &names, lengths);
 done:
     free(lengths);
@@ -287,19 +310,6 @@ static giloop_status find_matrices(giloop_context *ctx, giloop_matrix *matrix, c
     return status;
 }
 
-/* While a column stays open, HDF5 keeps its last chunks inflated for whoever opens it next. Windows and short contigs
- * would otherwise inflate the same chunks of the indexes again and again. */
-static void hold_columns(gil_cooler *cooler)
-{
-    static const char *const NAMES[GIL_COOLER_HELD] = {"indexes/chrom_offset", "indexes/bin1_offset", "pixels/bin2_id",
-                                                       "pixels/count"};
-    for (gil_cooler_group *stored = cooler->groups; stored < cooler->groups + cooler->group_count; stored++) {
-        const hid_t group = H5Gopen2(cooler->file, stored->path, H5P_DEFAULT);
-        for (int k = 0; k < GIL_COOLER_HELD; k++) stored->held[k] = H5Dopen2(group, NAMES[k], H5P_DEFAULT);
-        gil_h5_close(group);
-    }
-}
-
 static const gil_reader READER = {
     .has_trans = true, .scan = gil_cooler_scan, .weights = cooler_weights, .close = close_cooler};
 
@@ -315,7 +325,6 @@ giloop_status gil_cooler_open(giloop_context *ctx, const char *path, const char 
     gil_h5_enter();
     cooler->file = H5Fopen(path, H5F_ACC_RDONLY, H5P_DEFAULT);
     const giloop_status status = find_matrices(ctx, matrix, *group ? group : "/", settings->pool);
-    if (status == GILOOP_OK && !matrix->pixels_repeat) hold_columns(cooler);
     gil_h5_leave();
     return status;
 }

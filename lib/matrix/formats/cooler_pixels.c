@@ -2,7 +2,7 @@
 #include "matrix/formats/cooler.h"
 #include "matrix/formats/triangles.h"
 
-enum { PIECE_PIXELS = 1 << 17 };
+enum { PIECE_PIXELS = 1 << 17, FEW_PIXELS = 1 << 10 };
 
 typedef struct {
     gil_h5_window ids, counts;
@@ -32,19 +32,21 @@ static uint64_t bins_before(const cooler_job *job, uint64_t row)
     return count;
 }
 
-static giloop_status open_columns(giloop_context *ctx, const giloop_matrix *matrix, hid_t group, cooler_job *job)
+static giloop_status find_rows(giloop_context *ctx, const giloop_matrix *matrix, gil_cooler_group *stored,
+                               cooler_job *job)
 {
-    GIL_CHECK(gil_cooler_find_span(ctx, matrix, group, job->query->chrom, job->query->bin_bp, &job->span));
-    GIL_CHECK(gil_h5_column_open(ctx, matrix->name, group, "pixels/bin2_id", &job->ids));
-    GIL_CHECK(gil_h5_column_open(ctx, matrix->name, group, "pixels/count", &job->counts));
+    GIL_CHECK(gil_cooler_open_columns(ctx, matrix, stored));
+    GIL_CHECK(gil_cooler_find_span(ctx, matrix, &stored->columns, job->query->chrom, job->query->bin_bp, &job->span));
+    job->ids = stored->columns.ids;
+    job->counts = stored->columns.counts;
     if (job->query->with_trans &&
         (int64_t)bin_count(job) != gil_bins_in(matrix->chroms.items[job->query->chrom].length, job->query->bin_bp))
         return gil_fail(ctx, GILOOP_ERR_UNSUPPORTED, "%s has bins for only parts of its chromosomes", matrix->name);
     job->skipped = bins_before(job, job->query->first_row);
     const uint64_t rows = job->rows = bins_before(job, gil_query_end_row(job->query)) - job->skipped;
     GIL_CHECK(GIL_NEW(ctx, job->row_starts, rows + 1));
-    GIL_CHECK(gil_cooler_read(ctx, matrix, group, "indexes/bin1_offset", job->span.first + job->skipped, rows + 1,
-                              H5T_NATIVE_INT64, job->row_starts));
+    GIL_CHECK(gil_h5_column_read(ctx, &stored->columns.row_offsets, job->span.first + job->skipped, rows + 1,
+                                 H5T_NATIVE_INT64, job->row_starts));
     bool fits =
         job->row_starts[0] >= 0 && (uint64_t)job->row_starts[rows] <= GIL_MIN(job->ids.length, job->counts.length);
     for (uint64_t i = 0; i < rows; i++) fits &= job->row_starts[i] <= job->row_starts[i + 1];
@@ -108,6 +110,18 @@ static giloop_status decode_piece(giloop_context *ctx, void *user, uint64_t inde
     return GILOOP_OK;
 }
 
+/* Through HDF5, which keeps the last chunk inflated for the next short contig. */
+static giloop_status read_few(giloop_context *ctx, const gil_h5_column *column, uint64_t first, uint64_t end,
+                              gil_h5_window *window)
+{
+    *window = (gil_h5_window){.first = first, .end = end};
+    GIL_CHECK(GIL_NEW_ALIGNED(ctx, window->values, end - first));
+    gil_h5_enter();
+    const giloop_status status = gil_h5_column_read(ctx, column, first, end - first, H5T_NATIVE_DOUBLE, window->values);
+    gil_h5_leave();
+    return status;
+}
+
 static giloop_status read_pixels(giloop_context *ctx, cooler_job *job)
 {
     const uint64_t first = (uint64_t)job->row_starts[0], end = (uint64_t)job->row_starts[job->rows];
@@ -116,7 +130,13 @@ static giloop_status read_pixels(giloop_context *ctx, cooler_job *job)
     job->piece_pixels = (PIECE_PIXELS + chunk - 1) / chunk * chunk;
     const uint64_t pieces = (end - 1) / job->piece_pixels - first / job->piece_pixels + 1;
     GIL_CHECK(GIL_NEW(ctx, job->windows, ctx->threads));
-    const giloop_status status = gil_pixels_stream(ctx, pieces, decode_piece, job, job->query->sink, job->query->user);
+    giloop_status status;
+    if (pieces == 1 && end - first <= FEW_PIXELS) {
+        GIL_TRY(read_few(ctx, &job->ids, first, end, &job->windows[ctx->worker].ids));
+        GIL_TRY(read_few(ctx, &job->counts, first, end, &job->windows[ctx->worker].counts));
+    }
+    status = gil_pixels_stream(ctx, pieces, decode_piece, job, job->query->sink, job->query->user);
+done:
     for (uint32_t i = 0; i < ctx->threads; i++) {
         gil_h5_window_free(&job->windows[i].ids);
         gil_h5_window_free(&job->windows[i].counts);
@@ -125,19 +145,18 @@ static giloop_status read_pixels(giloop_context *ctx, cooler_job *job)
     return status;
 }
 
-static giloop_status scan_group(giloop_context *ctx, const giloop_matrix *matrix, const gil_cooler_group *stored,
+static giloop_status scan_group(giloop_context *ctx, const giloop_matrix *matrix, gil_cooler_group *stored,
                                 gil_query *query)
 {
     cooler_job job = {.query = query, .is_square = stored->is_square};
+    /* The cells of a .scool are too many to keep open. */
+    gil_cooler_group cell = {stored->path, .columns = {0}};
     gil_h5_enter();
-    const hid_t group = H5Gopen2(((const gil_cooler *)matrix->state)->file, stored->path, H5P_DEFAULT);
-    giloop_status status = open_columns(ctx, matrix, group, &job);
-    gil_h5_close(group);
+    giloop_status status = find_rows(ctx, matrix, matrix->pixels_repeat ? &cell : stored, &job);
     gil_h5_leave();
     if (status == GILOOP_OK) status = read_pixels(ctx, &job);
     gil_h5_enter();
-    gil_h5_close(job.ids.dataset);
-    gil_h5_close(job.counts.dataset);
+    gil_cooler_close_columns(&cell.columns);
     gil_h5_leave();
     free(job.row_starts);
     free(job.span.bins);
@@ -145,7 +164,7 @@ static giloop_status scan_group(giloop_context *ctx, const giloop_matrix *matrix
 }
 
 /* Whether the triangles mirror each other is judged on the whole chromosome, whichever rows are asked for. */
-static giloop_status scan_square(giloop_context *ctx, const giloop_matrix *matrix, const gil_cooler_group *stored,
+static giloop_status scan_square(giloop_context *ctx, const giloop_matrix *matrix, gil_cooler_group *stored,
                                  gil_query *query)
 {
     gil_pixels pixels = {0};
@@ -166,7 +185,7 @@ done:
 giloop_status gil_cooler_scan(giloop_context *ctx, const giloop_matrix *matrix, gil_query *query)
 {
     const gil_cooler *cooler = matrix->state;
-    for (const gil_cooler_group *stored = cooler->groups; stored < cooler->groups + cooler->group_count; stored++)
+    for (gil_cooler_group *stored = cooler->groups; stored < cooler->groups + cooler->group_count; stored++)
         if (stored->bin_bp == query->bin_bp)
             GIL_CHECK((stored->is_square ? scan_square : scan_group)(ctx, matrix, stored, query));
     return GILOOP_OK;
