@@ -2,9 +2,9 @@
 #include "core/memory.h"
 #include "core/metrics.h"
 #include "core/options.h"
+#include "core/sort.h"
 #include "domains/domain_list.h"
 #include "genome/intervals.h"
-#include "genome/sorted.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 
 #include "core/memory.h"
 #include "core/metrics.h"
-#include "genome/sorted.h"
+#include "core/sort.h"
 
 enum { RESAMPLES = 1000, TAIL = RESAMPLES / 40 };
 

@@ -1,7 +1,7 @@
 #include "domains/crops.h"
 
 #include "core/memory.h"
-#include "genome/sorted.h"
+#include "core/sort.h"
 #include "nn/train/fit.h"
 
 #include <string.h>

@@ -1,10 +1,10 @@
 #include "domains/domain_list.h"
 
 #include "core/memory.h"
+#include "core/sort.h"
 #include "genome/intervals.h"
 #include "genome/labels.h"
 #include "genome/rows.h"
-#include "genome/sorted.h"
 #include "io/track_file.h"
 
 #include <math.h>

@@ -41,4 +41,8 @@ giloop_status gil_chroms_intern_row(giloop_context *ctx, gil_chroms *chroms, con
 const char *gil_chroms_summary(const gil_chroms *chroms, char *text, size_t size);
 bool gil_same_chrom(const char *a, const char *b);
 
+/* The run of items on chromosome `name`, in a list sorted by a first member `uint32_t chrom`. */
+const void *gil_run_on(const gil_chroms *chroms, const char *name, const void *items, size_t count, size_t size,
+                       size_t *run);
+
 #endif

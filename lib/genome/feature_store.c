@@ -1,7 +1,7 @@
 #include "genome/feature_store.h"
 
 #include "core/memory.h"
-#include "genome/sorted.h"
+#include "core/sort.h"
 
 #include <math.h>
 #include <string.h>

@@ -16,8 +16,8 @@ typedef struct {
     bool is_reverse;
 } gil_hit;
 
-/* The chromosomes known. Lengths are exact for a scanned genome, and 0 for a BED of hits. */
 const gil_settings *gil_features_settings(const giloop_features *features);
+/* The chromosomes known. Lengths are exact for a scanned genome, and 0 for a BED of hits. */
 const gil_chroms *gil_features_chroms(const giloop_features *features);
 /* One chromosome's hits of all motifs, by position; none if the features do not know it. */
 const gil_hit *gil_features_hits(const giloop_features *features, const char *chrom, size_t *count);

@@ -1,7 +1,7 @@
 #include "genome/intervals.h"
 
 #include "core/memory.h"
-#include "genome/sorted.h"
+#include "core/sort.h"
 #include "genome/table.h"
 
 #include <math.h>

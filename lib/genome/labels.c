@@ -1,12 +1,11 @@
 #include "genome/labels.h"
 
 #include "core/memory.h"
+#include "core/sort.h"
 #include "genome/rows.h"
 
-#include "genome/sorted.h"
-#include <string.h>
-
 #include <math.h>
+#include <string.h>
 
 void giloop_labels_free(giloop_labels *labels)
 {

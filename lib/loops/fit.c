@@ -2,9 +2,8 @@
 #include "core/memory.h"
 #include "core/workers.h"
 #include "loops/job.h"
-#include "matrix/capture.h"
-#include "matrix/clumps.h"
 #include "matrix/discovery_rates.h"
+#include "matrix/estimates.h"
 
 /* The workers share the fit of a chromosome that is long, and a sixth of its batch. Others go to one worker each. */
 enum { LEAST_SHARED_BINS = 1024, SHARED_FIT_PARTS = 6 };

@@ -1,4 +1,5 @@
-#include "matrix/capture.h"
+/* Region capture: a map in which a few stretches were enriched, and the rest is the background of that. */
+#include "matrix/estimates.h"
 
 #include "core/memory.h"
 #include "matrix/estimates.h"

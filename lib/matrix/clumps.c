@@ -1,4 +1,6 @@
-#include "matrix/clumps.h"
+/* Pooled nuclei, and libraries with duplicates, have contacts that come in clumps. Such a map is noisier than its
+ * counts suggest, and every clump would pass for a dot. */
+#include "matrix/estimates.h"
 
 #include "core/memory.h"
 #include "matrix/estimates.h"

@@ -2,7 +2,7 @@
 
 #include "core/memory.h"
 #include "core/sort.h"
-#include "matrix/capture.h"
+#include "matrix/estimates.h"
 #include "matrix/matrix.h"
 
 enum { FINEST_BP = 10000, COARSEST_BP = 25000, REACH_BP = 1000000, MAIN_PARTS = 8, MOST_CHROMS = 100 };

@@ -17,6 +17,13 @@ giloop_status gil_band_rescale(giloop_context *ctx, gil_band *band, gil_scaling 
 giloop_status gil_band_scale(giloop_context *ctx, gil_band *band, gil_scaling scaling);
 /* Makes NaN of the pixels of masked bins and lacking diagonals. */
 giloop_status gil_band_blank(giloop_context *ctx, gil_band *band);
+/* If the coverage of an unfitted band shows captured stretches, masks all else and counts their bins; 0 otherwise. The
+ * fit would take such stretches for wild bins, and mask them instead. */
+giloop_status gil_band_keep_captured(giloop_context *ctx, gil_band *band, uint32_t *captured_bins);
+/* Sets the clump size of a fitted band. Only a sparse one can show it: in a deep one, real structure adds as much. */
+giloop_status gil_band_measure_clumps(giloop_context *ctx, gil_band *band);
+/* For a band whose values are no multiples of one unit. Refuses logarithms, and observed over expected. */
+giloop_status gil_band_refuse_transforms(giloop_context *ctx, const gil_band *band);
 
 /* Runs a task for each block of a band's rows, on the workers. */
 typedef giloop_status (*gil_rows_fn)(giloop_context *ctx, void *job, uint32_t first, uint32_t end);

@@ -9,7 +9,7 @@
 enum { GIL_MAX_BINS = INT32_MAX, GIL_MAX_BIN_BP = 1000000000, GIL_MAX_RESOLUTIONS = 128 };
 #define GIL_ALL_DIAGONALS UINT32_MAX
 
-/* Asks for one chromosome's pixels with row <= column. They reach `sink` on the calling thread, in an order that does
+/* Asks for one chromosome's pixels with row <= column. They reach `sink` one batch at a time, in an order that does
  * not depend on the thread count. Where a pixel comes twice, its values add up. */
 typedef struct {
     uint32_t chrom, bin_bp;

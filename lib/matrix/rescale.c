@@ -1,7 +1,6 @@
 /* Finds what one contact is worth in a map whose values are not counts. */
 #include "matrix/estimates.h"
 #include "matrix/subnormal.h"
-#include "matrix/transforms.h"
 
 #include "core/memory.h"
 #include "core/simd.h"

@@ -14,7 +14,7 @@ static inline unsigned gil_keep_subnormals(const giloop_context *ctx)
 {
 #if defined(__x86_64__)
     const unsigned usual = _mm_getcsr();
-    if (ctx != ctx->root) _mm_setcsr(usual & ~(unsigned)(_MM_FLUSH_ZERO_MASK | _MM_DENORMALS_ZERO_MASK));
+    if (ctx != ctx->root) _mm_setcsr(usual & ~(_MM_FLUSH_ZERO_MASK | _MM_DENORMALS_ZERO_MASK));
     return usual;
 #else
     (void)ctx;

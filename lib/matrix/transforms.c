@@ -1,4 +1,5 @@
-#include "matrix/transforms.h"
+/* Values that other tools derive from a contact map, and that cannot stand in for it. */
+#include "matrix/estimates.h"
 
 #include "matrix/estimates.h"
 

@@ -1,6 +1,6 @@
 #include "genome/intervals.h"
 #include "core/random.h"
-#include "genome/sorted.h"
+#include "core/sort.h"
 #include "support/support.h"
 
 #include <stdio.h>

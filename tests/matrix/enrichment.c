@@ -2,9 +2,9 @@
 #include "fixtures.h"
 
 #include "core/sort.h"
-#include "matrix/capture.h"
 #include "matrix/discovery_rates.h"
 #include "matrix/enrichment.h"
+#include "matrix/estimates.h"
 
 #include <math.h>
 

@@ -3,7 +3,6 @@
 #include "core/sort.h"
 #include "domains/domain_list.h"
 #include "domains/view.h"
-#include "genome/sorted.h"
 #include "loops/job.h"
 #include "loops/loop_list.h"
 #include "matrix/estimates.h"

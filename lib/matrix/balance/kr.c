@@ -1,7 +1,7 @@
 /* Knight and Ruiz's balancing, with Juicer's settings, retries and scale. */
 #include "matrix/balance/balance.h"
 
-#include "genome/sorted.h"
+#include "core/sort.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 #include "matrix/formats/hic.h"
 
 #include "core/random.h"
-#include "genome/sorted.h"
+#include "core/sort.h"
 
 #include <stdio.h>
 #include <strings.h>

@@ -2,7 +2,6 @@
 #include "matrix/simulate/layout.h"
 
 #include "core/options.h"
-#include "core/workers.h"
 
 #include <giloop/simulate.h>
 

@@ -1,6 +1,6 @@
 #include "matrix/simulate/layout.h"
 
-#include "genome/sorted.h"
+#include "core/sort.h"
 
 #include <math.h>
 
