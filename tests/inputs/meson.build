@@ -6,7 +6,7 @@ foreach name : ['containers', 'limits', 'pitfalls', 'writes']
 endforeach
 stored_files = declare_dependency(compile_args: '-DVERSION1="@0@/version1/"'.format(meson.current_source_dir()))
 suites += [['inputs_version1', files('version1.c'), [sample_makers, stored_files]]]
-test('inputs_degenerate', find_program('degenerate.sh'), args: meson.project_build_root() / 'examples',
-     depends: all_programs, timeout: 600)
-test('inputs_other_tools', find_program('other_tools.sh'), args: meson.project_build_root() / 'examples',
-     depends: all_programs, timeout: 600)
+foreach name : ['degenerate', 'other_tools', 'checkpoints']
+  test('inputs_' + name, find_program(name + '.sh'), args: meson.project_build_root() / 'examples',
+       depends: all_programs, timeout: 600)
+endforeach
