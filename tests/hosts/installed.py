@@ -1,4 +1,4 @@
-"""An installed libgiloop, and the hosts built against it outside the source tree."""
+"""An installed libgiloop, and the hosts built against it."""
 
 import fcntl
 import json
@@ -9,6 +9,7 @@ import subprocess
 from pathlib import Path
 
 SOURCE = Path(__file__).resolve().parents[2]
+HOSTS, BINDINGS = SOURCE / "examples/hosts", SOURCE / "lib/bindings"
 TOOLCHAINS = SOURCE / "build/toolchains"
 
 
@@ -55,41 +56,45 @@ def install(build):
     for variable, name in folders.items():
         folder = str(next(root.rglob(name)).parent)
         os.environ[variable] = os.pathsep.join(filter(None, [folder, os.environ.get(variable)]))
-
-
-def build_cpp(folder):
-    cmake, _ = tool("cmake"), tool("c++")
-    warnings = "-DCMAKE_CXX_FLAGS=-Wall -Wextra -Wpedantic -Werror"
-    run(cmake, "-S", folder, "-B", folder / "build", "-DCMAKE_BUILD_TYPE=Release", warnings)
-    run(cmake, "--build", folder / "build")
-    return [folder / "build/host"]
-
-
-def build_rust(folder):
-    run(tool("cargo"), "build", "--release", "--offline", "--locked", "--target-dir", "target", cwd=folder)
-    return [folder / "target/release/host"]
-
-
-def build_julia(folder):
+    os.environ["CMAKE_PREFIX_PATH"] = str(next(root.rglob("giloop-loops")).parents[1])
+    # The packages are used where they lie, over that library. tests/packaging/installs installs them as users do.
+    os.environ["PYTHONPATH"] = str(BINDINGS / "python")
+    os.environ["GILOOP_LIBRARY"] = "libgiloop.so.1"
+    os.environ["CARGO_TARGET_DIR"] = str(root.with_name("cargo"))
     # The empty last entry stands for Julia's own depots, which hold the compiled standard library.
-    os.environ["JULIA_DEPOT_PATH"] = f"{folder / 'depot'}:"
-    julia = [tool("julia", "julia"), "--startup-file=no", f"--project={folder}"]
-    run(*julia, "-e", "import GILoop")
-    return [*julia, folder / "host.jl"]
+    os.environ["JULIA_DEPOT_PATH"] = f"{root.with_name('depot')}:"
 
 
-def build_python(folder):
+def build_cpp(work):
+    cmake, _ = tool("cmake"), tool("c++")
+    settings = ["-DCMAKE_CXX_FLAGS=-Wall -Wextra -Wpedantic -Werror", "-DCMAKE_NO_SYSTEM_FROM_IMPORTED=ON"]
+    run(cmake, "-S", HOSTS / "cpp", "-B", work / "cpp", "-DCMAKE_BUILD_TYPE=Release", *settings)
+    run(cmake, "--build", work / "cpp")
+    return [work / "cpp/host"]
+
+
+def build_rust(_):
+    run(tool("cargo"), "build", "--release", "--offline", "--locked", cwd=HOSTS / "rust")
+    return [Path(os.environ["CARGO_TARGET_DIR"], "release/host")]
+
+
+def build_julia(_):
+    julia = [tool("julia", "julia"), "--startup-file=no", f"--project={HOSTS / 'julia'}"]
+    run(*julia, "-e", "import GILoopHost")
+    return [*julia, HOSTS / "julia/host.jl"]
+
+
+def build_python(_):
     python = python_tool("python3")
-    if subprocess.run([python, "-c", "import pandas"], capture_output=True).returncode:
-        raise Missing("pandas is not installed; tests/hosts/install-toolchains installs it")
-    return [python, folder / "host.py"]
+    probe = "import importlib.util, sys; sys.exit(not importlib.util.find_spec('cooltools'))"
+    if subprocess.run([python, "-c", probe]).returncode:
+        raise Missing("cooltools is not installed; tests/hosts/install-toolchains installs it")
+    return [python, HOSTS / "python/host.py"]
 
 
 BUILDERS = {"cpp": build_cpp, "rust": build_rust, "julia": build_julia, "python": build_python}
 
 
 def build_host(language, work):
-    """Builds a copy in work/LANGUAGE, and returns the command that runs it."""
-    leftovers = shutil.ignore_patterns("build", "target", "__pycache__")
-    shutil.copytree(SOURCE / "examples/hosts" / language, work / language, ignore=leftovers)
-    return BUILDERS[language](work / language)
+    """Returns the command that runs it."""
+    return BUILDERS[language](work)

@@ -7,11 +7,12 @@ import signal
 import subprocess
 from pathlib import Path
 
-from installed import Missing, build_host, run, tool
+from installed import BINDINGS, SOURCE, TOOLCHAINS, Missing, build_host, run, tool
 from planted import write_map
 
 HERE = Path(__file__).resolve().parent
 MAP, LABELS = Path("a müp.bg2"), Path("known loops.bedpe")
+HIC = Path(os.environ["GILOOP_SHARED_DATA"]) / "formats/files/hic/v9_chr22_multires.hic"
 # The program's columns that a host prints, the score last, and the rounding of the program's score.
 COLUMNS = {"loops": ([0, 1, 2, 4, 5, 7], 1e-5), "domains": ([0, 1, 2, 6, 4], 1e-3)}
 TRAINING = {"epochs": 2, "epoch_steps": 5, "validation": "none"}
@@ -123,27 +124,31 @@ def test_rust(work):
     check_refusal(host, "UTF-8", "loops", b"\xff.cool")
     check_window(host, MAP, "chr10", 900_000, 2_200_000)
     check_refusal(host, "another chromosome", "window", MAP, "chr2", "0", "1000000", "saved")
-    environment = os.environ | {"GILOOP_TEST_MAP": str(work / MAP)}
-    run(tool("cargo"), "test", "--offline", "--locked", cwd=work / "rust", env=environment)
+    run(tool("cargo"), "test", "--offline", "--locked", "--features", "giloop/system", cwd=BINDINGS / "rust")
 
 
 def test_rust_hic(work):
-    hic = Path(os.environ["GILOOP_SHARED_DATA"]) / "formats/files/hic/v9_chr22_multires.hic"
-    if not hic.exists():
-        raise Missing(f"there is no {hic}")
+    if not HIC.exists():
+        raise Missing(f"there is no {HIC}")
     host = build_host("rust", work)
-    check_calls(host, hic, ["domains"])
-    check_calls(host, hic, ["loops"], threshold=0.02)  # The map is very sparse.
-    messages = check_window(host, hic, "chr22", 30_000_000, 32_000_000, threshold=0.01)
+    check_calls(host, HIC, ["domains"])
+    check_calls(host, HIC, ["loops"], threshold=0.02)  # The map is very sparse.
+    messages = check_window(host, HIC, "chr22", 30_000_000, 32_000_000, threshold=0.01)
     unprepared, prepared = (int(re.search(r"supplied (\d+) bytes", text)[1]) for text in messages)
     assert 0 < prepared < unprepared, messages
 
 
 def test_julia(work):
     *julia, _ = check_host("julia", work)
-    run(*julia, HERE / "wrapper.jl", MAP)
+    run(*julia, "-O0", HERE / "package.jl", MAP, LABELS, HIC)
 
 
 def test_python(work):
     python, _ = check_host("python", work)
-    run(python, HERE / "wrapper.py", MAP, env=os.environ | {"PYTHONPATH": str(work / "python")})
+    run(python, HERE / "package.py", MAP, LABELS, HIC)
+
+
+def test_notebook(work):
+    python, _ = build_host("python", work)
+    os.environ["PYTHONPATH"] += f":{TOOLCHAINS / 'pandas2'}"
+    run(python, HERE / "notebook.py", SOURCE / "examples/loops.ipynb")

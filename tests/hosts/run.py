@@ -16,6 +16,7 @@ TESTS = {
     "rust_hic": languages.test_rust_hic,
     "julia": languages.test_julia,
     "python": languages.test_python,
+    "notebook": languages.test_notebook,
     "workflow": workflow.test_workflow,
 }
 

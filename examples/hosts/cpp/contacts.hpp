@@ -1,7 +1,7 @@
 // Stands for a tool's own store of contacts, which never pass through a map file.
 #pragma once
 
-#include "giloop.hpp"
+#include <giloop/giloop.hpp>
 
 #include <algorithm>
 #include <istream>

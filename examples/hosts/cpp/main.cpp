@@ -18,19 +18,17 @@ struct Cancelled : std::exception {
 };
 volatile std::sig_atomic_t interrupted = 0;
 
-template <class Results>
-void print(giloop::Context &ctx, const giloop::Matrix &matrix, const Results &results,
-           std::initializer_list<const char *> names)
+void print(giloop::Context &ctx, const giloop::Table &table, std::initializer_list<const char *> names)
 {
     std::vector<std::vector<double>> columns;
     std::cout << std::setprecision(12) << "chrom";
     for (const char *name : names) {
-        columns.push_back(ctx.column(results, name));
+        columns.push_back(ctx.column(table, name));
         std::cout << '\t' << name;
     }
-    const auto chroms = ctx.column(results, "chrom");
+    const auto chroms = ctx.words(table, "chrom");
     for (size_t row = 0; row < chroms.size(); row++) {
-        std::cout << '\n' << giloop_matrix_chrom_name(matrix.get(), static_cast<uint32_t>(chroms[row]));
+        std::cout << '\n' << chroms[row];
         for (const auto &column : columns) std::cout << '\t' << column[row];
     }
     if (!(std::cout << std::endl)) throw std::runtime_error("cannot write the table");
@@ -43,8 +41,10 @@ void train(giloop::Context &ctx, const giloop::Matrix &matrix, const giloop::Opt
     const auto model = ctx.make<giloop::Model>(giloop_loop_model_bundled);
     const auto patches = ctx.make<giloop::Patches>(giloop_patches_new, model);
     ctx.call(giloop_patches_add, patches, matrix, nullptr, labels, options);
-    ctx.train(model, patches, options,
-              [](uint32_t epoch, double loss) { std::cout << "epoch " << epoch << ": loss " << loss << std::endl; });
+    const auto report = [](const giloop::Epoch &epoch) {
+        std::cout << "epoch " << epoch.number << ": loss " << epoch.loss << std::endl;
+    };
+    ctx.train(report, giloop_loop_model_train, model, patches, options);
     ctx.call(giloop_model_save, model, model_path);
 }
 
@@ -68,14 +68,16 @@ void run(const std::vector<std::string> &words, size_t first_option)
     const auto matrix = words[1] == "-" ? Contacts(std::cin).matrix(ctx, options)
                                         : ctx.make<giloop::Matrix>(giloop_matrix_open, words[1], options);
     std::signal(SIGINT, [](int) { interrupted = 1; });
-    if (words[0] == "loops")
-        print(ctx, matrix, ctx.make<giloop::Loops>(giloop_loops_call, nullptr, matrix, nullptr, options),
-              {"start1", "end1", "start2", "end2", "score"});
-    else if (words[0] == "domains")
-        print(ctx, matrix, ctx.make<giloop::Domains>(giloop_domains_call, nullptr, matrix, options),
+    if (words[0] == "loops") {
+        const auto loops = ctx.make<giloop::Loops>(giloop_loops_call, nullptr, matrix, nullptr, options);
+        print(ctx, ctx.make<giloop::Table>(giloop_loops_table, loops), {"start1", "end1", "start2", "end2", "score"});
+    } else if (words[0] == "domains") {
+        const auto domains = ctx.make<giloop::Domains>(giloop_domains_call, nullptr, matrix, options);
+        print(ctx, ctx.make<giloop::Table>(giloop_domains_table, domains, GILOOP_DOMAINS),
               {"start", "end", "level", "score"});
-    else
+    } else {
         train(ctx, matrix, options, words[2], words[3]);
+    }
 }
 
 } // namespace

@@ -1,10 +1,15 @@
-"""Finds loops or domains, or fine-tunes the loop model, through giloop.py."""
+"""Finds loops or domains, or fine-tunes the loop model, through the package giloop."""
 
 import argparse
 import sys
 import time
 
 import giloop
+
+COLUMNS = {
+    "loops": ["chrom", "start1", "end1", "start2", "end2", "score"],
+    "domains": ["chrom", "start", "end", "level", "score"],
+}
 
 
 class ProgressLines:
@@ -41,13 +46,16 @@ def parse_arguments() -> argparse.Namespace:
 def run(arguments: argparse.Namespace) -> None:
     options = dict(arguments.options)
     context = giloop.Context(on_progress=ProgressLines(), on_log=lambda line: print(line, file=sys.stderr))
-    matrix = context.open(arguments.map, **options)
     if arguments.command == "train":
-        context.save(context.fine_tune(matrix, arguments.labels, print_epoch, **options), arguments.output)
-    else:
-        table = context.loops(matrix, **options) if arguments.command == "loops" else context.domains(matrix, **options)
-        table.to_csv(sys.stdout, sep="\t", index=False)
-        sys.stdout.flush()
+        context.fine_tune(arguments.map, arguments.labels, print_epoch, **options).save(arguments.output)
+        return
+    table = (
+        context.loops(arguments.map, **options)
+        if arguments.command == "loops"
+        else context.domains(arguments.map, **options)
+    )
+    table.rename(columns={"chrom1": "chrom"})[COLUMNS[arguments.command]].to_csv(sys.stdout, sep="\t", index=False)
+    sys.stdout.flush()
 
 
 def main() -> int:

@@ -1,4 +1,6 @@
-use giloop::{Browser, Context, Domain, Loop, Matrix, Model, Options, Ranges};
+use giloop::{
+    Browser, Context, DomainTable, Domains, Epoch, Labels, Loops, Matrix, Options, Patches, Preparation, Ranges, Table,
+};
 use std::error::Error;
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
@@ -20,7 +22,7 @@ fn catch_ctrl_c() {
     extern "C" fn note(_: i32) {
         INTERRUPTED.store(true, Relaxed);
     }
-    extern "C" {
+    unsafe extern "C" {
         fn signal(number: i32, handler: extern "C" fn(i32)) -> usize;
     }
     unsafe { signal(SIGINT, note) };
@@ -67,24 +69,36 @@ fn reporting_context() -> giloop::Result<Context<'static>> {
     Ok(ctx)
 }
 
-fn print_loops(map: &Matrix, loops: &[Loop]) -> io::Result<()> {
-    let mut out = BufWriter::new(io::stdout());
-    writeln!(out, "chrom\tstart1\tend1\tstart2\tend2\tscore")?;
-    for Loop { chrom, anchors: [left, right], score } in loops {
-        let chrom = map.chrom_name(*chrom).unwrap_or_default();
-        writeln!(out, "{chrom}\t{}\t{}\t{}\t{}\t{score}", left.start, left.end, right.start, right.end)?;
+fn print(table: Table, whole_numbers: &[&str]) -> Result<(), Box<dyn Error>> {
+    let (table, mut out) = (table.columns(), BufWriter::new(io::stdout()));
+    let columns = whole_numbers.iter().map(|name| table.wholes(name)).collect::<Result<Vec<_>, _>>()?;
+    writeln!(out, "chrom\t{}\tscore", whole_numbers.join("\t"))?;
+    for (row, (chrom, score)) in table.words("chrom")?.iter().zip(table.reals("score")?).enumerate() {
+        write!(out, "{chrom}")?;
+        columns.iter().try_for_each(|column| write!(out, "\t{}", column[row]))?;
+        writeln!(out, "\t{score}")?;
     }
-    out.flush()
+    Ok(out.flush()?)
 }
 
-fn print_domains(map: &Matrix, domains: &[Domain]) -> io::Result<()> {
-    let mut out = BufWriter::new(io::stdout());
-    writeln!(out, "chrom\tstart\tend\tlevel\tscore")?;
-    for Domain { chrom, span, level, score } in domains {
-        let chrom = map.chrom_name(*chrom).unwrap_or_default();
-        writeln!(out, "{chrom}\t{}\t{}\t{level}\t{score}", span.start, span.end)?;
-    }
-    out.flush()
+fn print_loops(loops: Loops, ctx: &mut Context) -> Result<(), Box<dyn Error>> {
+    print(loops.table(ctx)?, &["start1", "end1", "start2", "end2"])
+}
+
+fn print_domains(domains: Domains, ctx: &mut Context) -> Result<(), Box<dyn Error>> {
+    print(domains.table(ctx, DomainTable::Domains)?, &["start", "end", "level"])
+}
+
+fn train(ctx: &mut Context, map: &Matrix, options: &Options, labels: &str, output: &str) -> giloop::Result<()> {
+    let (labels, mut model) = (Labels::read(ctx, labels, options)?, giloop::loop_model_bundled(ctx)?);
+    let mut patches = Patches::new(ctx, &model)?;
+    patches.add(ctx, map, None, Some(&labels), options)?;
+    let mut report = |Epoch { number, loss, .. }| {
+        println!("epoch {number}: loss {loss:.6}");
+        ControlFlow::Continue(())
+    };
+    giloop::loop_model_train(ctx, &mut model, &patches, Some(&mut report), options)?;
+    model.save(ctx, output)
 }
 
 /// Prepares the chromosome unless that is saved, and prints the window's loops, domains and likeliest pixel.
@@ -94,7 +108,7 @@ fn show_window(ctx: &mut Context, map: &Matrix, options: &Options, words: &[&str
         (map.find_chrom(ctx, words[0])?, position(words[1])?..position(words[2])?, Path::new(words[3]));
     let browser = Browser::new(ctx, map, options)?;
     let prepared = if saved.exists() {
-        browser.load(ctx, saved)?
+        Preparation::load(ctx, &browser, saved)?
     } else {
         let prepared = browser.prepare(ctx, chrom)?;
         prepared.save(ctx, saved)?;
@@ -104,12 +118,14 @@ fn show_window(ctx: &mut Context, map: &Matrix, options: &Options, words: &[&str
         return Err(format!("{} is of another chromosome", saved.display()).into());
     }
     let window = prepared.window(ctx, span.clone(), span.clone())?;
-    print_loops(map, &window.loops)?;
-    print_domains(map, &prepared.domains(ctx, span)?)?;
-    let scored = window.probabilities.iter().enumerate().filter(|(_, probability)| !probability.is_nan());
+    print_loops(window.loops(ctx, options)?, ctx)?;
+    print_domains(prepared.domains(ctx, span.start, span.end)?, ctx)?;
+    let (probabilities, columns) = (window.probabilities(ctx)?, window.columns() as usize);
+    let scored = probabilities.iter().enumerate().filter(|(_, probability)| !probability.is_nan());
     if let Some((index, probability)) = scored.max_by(|a, b| a.1.total_cmp(b.1)) {
-        let start = |axis: usize, bins: usize| (window.corner[axis] + bins as i64) * i64::from(browser.resolution());
-        let (down, across) = (start(0, index / window.columns), start(1, index % window.columns));
+        let start = |first: i64, bins: usize| (first + bins as i64) * i64::from(browser.resolution());
+        let (down, across) =
+            (start(window.first_row(), index / columns), start(window.first_column(), index % columns));
         writeln!(io::stdout(), "likeliest pixel\t{}\t{}\t{probability}", down.min(across), down.max(across))?;
     }
     Ok(())
@@ -124,20 +140,13 @@ fn run(command: &str, operands: &[&str], settings: &[&str]) -> Result<(), Box<dy
     let hic = hic.transpose().map_err(|cause| format!("cannot open {path}: {cause}"))?;
     let map = &match &hic {
         Some(ranges) => Matrix::from_ranges(ctx, path, ranges, options)?,
-        None => Matrix::open(ctx, Path::new(path), options)?,
+        None => Matrix::open(ctx, path, options)?,
     };
     match command {
-        "loops" => print_loops(map, &giloop::loops(ctx, map, None, options)?)?,
-        "domains" => print_domains(map, &giloop::domains(ctx, map, options)?)?,
+        "loops" => print_loops(Loops::call(ctx, None, map, None, options)?, ctx)?,
+        "domains" => print_domains(Domains::call(ctx, None, map, options)?, ctx)?,
         "window" => show_window(ctx, map, options, &operands[1..])?,
-        _ => {
-            let mut model = Model::bundled(ctx)?;
-            model.train(ctx, map, Path::new(operands[1]), options, |epoch, loss| {
-                println!("epoch {epoch}: loss {loss:.6}");
-                ControlFlow::Continue(())
-            })?;
-            model.save(ctx, Path::new(operands[2]))?;
-        }
+        _ => train(ctx, map, options, operands[1], operands[2])?,
     }
     if let Some(hic) = &hic {
         eprintln!("supplied {} bytes of a file of {}", hic.bytes_read.load(Relaxed), hic.size);

@@ -1,0 +1,1 @@
+"""Writes the bindings from the public headers. `../generate` runs it."""
