@@ -4,3 +4,4 @@ foreach name : ['cpp', 'rust', 'rust_hic', 'julia', 'python', 'notebook', 'workf
   test('host_' + name, find_program('run.py'), args: skipped ? ['skip'] : [name, meson.project_build_root()],
        env: test_environment, depends: [all_programs, get_variable('archive', [])], suite: 'hosts', timeout: 600)
 endforeach
+executable('timer', 'timers/timer.c', dependencies: giloop_dep)

@@ -30,7 +30,7 @@ expected = loops(matrix; chrom="chr2")
     end
 
     @testset "tables go back in" begin
-        @test loops_match(expected, known).figures["precision"] == 1
+        @test loops_match(expected, known).metrics["precision"] == 1
         pileup = pileup_loops(matrix, expected)
         @test pileup_values(pileup)[11, 11] == pileup_figures(pileup)[:centre]
         hits = (; chrom=fill("chr2", 2), start=[505_000, 995_000], var"end"=[505_019, 995_019], score=[8, 8], strand=["+", "-"])

@@ -10,6 +10,14 @@ from planted import write_map
 AWKWARD_NAME = "../K562 rep 1;$(touch ran) {x} 'é'"
 AWKWARD_MAP = "-maps/a b;`touch ran` $HOME 'y'.bg2"
 MOTIFS = "my motifs & more.bed"
+TWO_CELLS = """
+import cooler, pandas
+bins = cooler.binnify(pandas.Series({"chr2": 2_000_000, "chr10": 2_000_000}), 10_000)
+rows = pandas.read_csv("cell.bg2", sep="\\t", header=None)
+first, second = (rows[start] // 10_000 + 200 * (rows[0] == "chr10") for start in (1, 4))
+pixels = pandas.DataFrame({"bin1_id": first, "bin2_id": second, "count": rows[6]})
+cooler.create_scool("cells.scool", bins, {"even": pixels[::2], "odd": pixels[1::2]})
+"""
 
 
 def write_samples(*rows):
@@ -28,7 +36,9 @@ def test_workflow(work):
     write_map(Path(AWKWARD_MAP), chroms={"HLA-A*01": 200, "gi|5|$x;(y)=": 200}, seed=2)
     hits = [(i * 500_000 + offset, strand) for i in range(8) for offset, strand in [(5000, "+"), (495_000, "-")]]
     Path(MOTIFS).write_text("".join(f"chr2\t{at}\t{at + 19}\tCTCF\t8\t{strand}\n" for at, strand in hits))
-    samples = [("plain", "plain.bg2", MOTIFS), (AWKWARD_NAME, AWKWARD_MAP)]
+    write_map(Path("cell.bg2"), chroms={"chr2": 200, "chr10": 200})
+    run(python_tool("python3"), "-c", TWO_CELLS)
+    samples = [("plain", "plain.bg2", MOTIFS), (AWKWARD_NAME, AWKWARD_MAP), ("pooled", "cells.scool")]
     write_samples(*samples)
     run(
         *snakemake,
@@ -40,6 +50,7 @@ def test_workflow(work):
     )
 
     for name, path, *motifs in samples:
+        path = path.replace("cells.scool", "cell.bg2")  # The cells add up to that.
         run("giloop-loops", f"./{path}", "-o", "loops.bedpe", "--threshold", 0.01, *(motifs and ["--motifs", *motifs]))
         run("giloop-domains", f"./{path}", "-o", "domains.bed", "--max-size", "3M")
         for kind in "loops.bedpe", "domains.bed":

@@ -9,7 +9,7 @@ PREPROCESSOR = re.compile(r"^#ifdef __cplusplus\n.*?\n#endif$|^#(?:[^\n]*\\\n)*[
 # A declaration, with the comment before it and the one at the end of its line.
 STATEMENT = re.compile(rf"(?:({COMMENT})\n)?(\w(?:{COMMENT}|[^;/])*);(?: *(?=/\*\*<)({COMMENT}))?|{COMMENT}", re.S)
 # Parameters whose names a binding's language reserves.
-KEYWORDS = {"fn": "callback"}
+KEYWORDS = {"fn": "callback", "bytes": "content"}
 
 
 @dataclass(frozen=True)
@@ -61,6 +61,8 @@ def c_type(text: str) -> CType:
 
 def declaration(name: str, result: str, parameters: str, comment: str) -> Declaration:
     named = re.findall(r"([^,]*[ *])(\w+)(?:,|$)", parameters)
+    for old, new in KEYWORDS.items():
+        comment = re.sub(rf"(@p|@param) {old}\b", rf"\1 {new}", comment)
     return Declaration(name, c_type(result), {KEYWORDS.get(name, name): c_type(kind) for kind, name in named}, comment)
 
 

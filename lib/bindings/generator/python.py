@@ -96,7 +96,7 @@ class Wrapper:
             else:
                 required += declared
         keywords = ["*", "context: Context | None = None"] * function.fallible
-        return required + optional + keywords + ["**options: _c.Option"] * len(function.having(Role.OPTIONS))
+        return required + optional + keywords + ["**options: Any"] * len(function.having(Role.OPTIONS))
 
     def lengths(self, value: Value) -> str:
         return ", ".join(self.interface.render(length, SPELLING) for length in value.shape)
@@ -221,6 +221,7 @@ IMPORTS = """from __future__ import annotations
 import builtins
 from collections.abc import Sequence
 from enum import IntEnum
+from typing import Any
 
 import numpy as np
 import pandas as pd

@@ -23,8 +23,10 @@ os.execv(os.path.join(package, "native/bin/{name}"), sys.argv)
 class MesonHook(BuildHookInterface):  # type: ignore[misc]
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         self.work = Path(tempfile.mkdtemp(prefix="giloop-"))
-        # Under the prefix /usr, the programs get no search path but the one given here.
-        settings = ["--prefix=/usr", "--libdir=lib", "-Dtests=disabled", "-Dc_link_args=-Wl,-rpath,$ORIGIN/../lib"]
+        # Under the prefix /usr, the programs get no search path but the one given here. Meson would remove
+        # "$ORIGIN/../lib", which it also uses in the build folder.
+        search_path = "-Dc_link_args=-Wl,-rpath,$ORIGIN/../../native/lib"
+        settings = ["--prefix=/usr", "--libdir=lib", "-Dtests=disabled", search_path]
         subprocess.run(["meson", "setup", self.work / "build", self.root, *settings], check=True)
         subprocess.run(["meson", "install", "-C", self.work / "build", "--strip", "--destdir", self.work], check=True)
 

@@ -101,7 +101,7 @@ const Model = Handle{:model}
 free(handle::Model) = Raw.giloop_model_free(handle)
 
 """
-A square of mean observed over expected, with its figures. Immutable; threads may share it.
+A square of mean observed over expected, with its metrics. Immutable; threads may share it.
 """
 const Pileup = Handle{:pileup}
 free(handle::Pileup) = Raw.giloop_pileup_free(handle)
@@ -162,7 +162,7 @@ end
 """
     loops_annotate(loops; motifs=nothing, peaks=nothing, states=nothing, context::Context=default_context(), options...)
 
-Classes each loop by its anchors. Each annotation may be `nothing`, and then has no columns or figures.
+Classes each loop by its anchors. Each annotation may be `nothing`, and then has no columns or metrics.
 
 - `motifs`: Gives "strand1" and "strand2" (+, - or .), those of the CTCF motifs that "motif_choice" picks; and
   "orientation": convergent, tandem, divergent, single_motif or no_motif.
@@ -176,7 +176,7 @@ Reads the options "resolution", "anchor_reach" and "motif_choice".
 - `table`: A row for each loop, in the list's order. It starts as BEDPE does, with a bin around each anchor's middle:
   "chrom1", "start1", "end1", "chrom2", "start2", "end2", "distance" and "score". On an unknown chromosome, words are
   "unknown" and counts NaN.
-- `figures`: "loops"; the known ones, as "motif_loops", "peak_loops" and "state_loops"; and each class's share of those,
+- `metrics`: "loops"; the known ones, as "motif_loops", "peak_loops" and "state_loops"; and each class's share of those,
   under its name.
 - Fails as MISMATCH: An annotation has none of the loops' chromosomes, or no motif is CTCF's.
 """
@@ -188,9 +188,9 @@ function loops_annotate(loops; motifs=nothing, peaks=nothing, states=nothing, co
     states_ = isnothing(states) ? C_NULL : as_states(states; context, options...)
     opts_ = make_options(context, options)
     table_ = Table(undef)
-    figures_ = Figures(undef)
-    check(Raw.giloop_loops_annotate, ctx_, loops_, motifs_, peaks_, states_, opts_, Place(table_), Place(figures_))
-    return (; table=columns(table_), figures=figures_)
+    metrics_ = Figures(undef)
+    check(Raw.giloop_loops_annotate, ctx_, loops_, motifs_, peaks_, states_, opts_, Place(table_), Place(metrics_))
+    return (; table=columns(table_), metrics=metrics_)
 end
 
 """
@@ -203,7 +203,7 @@ Reads the options "resolution", "anchor_reach", "flank" and "step". "flank" is a
 
 - `profile`: At most 10,001 bins of "step" bp: the "offset" of each one's middle, its "peaks" for each site, and their
   "enrichment" over the background, which is the outer half of both flanks.
-- `figures`: "sites"; the share of "sites_with_peak"; the "peaks_per_site" within the reach, the "background" in an
+- `metrics`: "sites"; the share of "sites_with_peak"; the "peaks_per_site" within the reach, the "background" in an
   equal length, and their ratio, the "enrichment".
 - Fails as MISMATCH: The peaks have none of the loops' chromosomes.
 """
@@ -213,9 +213,9 @@ function loops_peak_profile(loops, peaks; context::Context=default_context(), op
     peaks_ = as_domains(peaks; context, options...)
     opts_ = make_options(context, options)
     profile_ = Table(undef)
-    figures_ = Figures(undef)
-    check(Raw.giloop_loops_peak_profile, ctx_, loops_, peaks_, opts_, Place(profile_), Place(figures_))
-    return (; profile=columns(profile_), figures=figures_)
+    metrics_ = Figures(undef)
+    check(Raw.giloop_loops_peak_profile, ctx_, loops_, peaks_, opts_, Place(profile_), Place(metrics_))
+    return (; profile=columns(profile_), metrics=metrics_)
 end
 
 """
@@ -232,9 +232,9 @@ function domains_peak_profile(domains, peaks; context::Context=default_context()
     peaks_ = as_domains(peaks; context, options...)
     opts_ = make_options(context, options)
     profile_ = Table(undef)
-    figures_ = Figures(undef)
-    check(Raw.giloop_domains_peak_profile, ctx_, domains_, peaks_, opts_, Place(profile_), Place(figures_))
-    return (; profile=columns(profile_), figures=figures_)
+    metrics_ = Figures(undef)
+    check(Raw.giloop_domains_peak_profile, ctx_, domains_, peaks_, opts_, Place(profile_), Place(metrics_))
+    return (; profile=columns(profile_), metrics=metrics_)
 end
 
 """
@@ -425,7 +425,7 @@ end
 """
     domain_model_test(crops::Crops; model=nothing, context::Context=default_context(), options...)
 
-Classifies every crop, as a domain if its probability exceeds a half. The figures are "domains" and "non_domains", and
+Classifies every crop, as a domain if its probability exceeds a half. The metrics are "domains" and "non_domains", and
 then "precision", "tpr", "tnr", "accuracy", "f1", "roc_auc" and "balanced_accuracy", each followed by the ends of its
 95% bootstrap interval, as "f1_low" and "f1_high".
 
@@ -447,7 +447,7 @@ end
     crops_cross_validate(crops::Crops; context::Context=default_context(), options...)
 
 Cuts each chromosome into "folds" equal stretches, the same for every map. For each fold a new model is trained on the
-crops wholly outside it, and classifies those wholly inside, so no two folds share a bin. The figures are those of
+crops wholly outside it, and classifies those wholly inside, so no two folds share a bin. The metrics are those of
 `domain_model_test`, over all folds together.
 
 Reads the options "epochs", "epoch_steps", "batch", "patience", "learning_rate", "augment", "checkpoint", "preset",
@@ -466,7 +466,7 @@ end
     crops_exchange(first::Crops, second::Crops; context::Context=default_context(), options...)
 
 The conservation test: cross-validates on each set, and has each fold's model classify the same fold of the other set
-too. The figures are "first_on_first", "first_on_second", "second_on_first" and "second_on_second", each the balanced
+too. The metrics are "first_on_first", "first_on_second", "second_on_first" and "second_on_second", each the balanced
 accuracy of one set's models on one set's crops; and "conservation", the share of the gain over chance that is left when
 the models are exchanged.
 
@@ -685,8 +685,8 @@ end
 """
     domains_evaluate(called, reference; context::Context=default_context(), options...)
 
-Judges any caller's domains on the chromosomes that `called` has rows on. Ends within "tolerance" of each other count as
-one boundary, and each boundary or domain is matched once. The figures are:
+Scores any caller's domains on the chromosomes that `called` has rows on. Ends within "tolerance" of each other count as
+one boundary, and each boundary or domain is matched once. The metrics are:
 
 - "boundaries", "reference_boundaries", and their "precision", "recall" and "f1".
 - "domains", "reference_domains", and "domain_f1", for which both ends must match.
@@ -710,7 +710,7 @@ end
     domains_match_peaks(called, peaks; context::Context=default_context(), options...)
 
 How the ends of domains agree with peaks, such as those of CTCF, on the chromosomes that `called` has rows on. Both are
-taken to bins: the bin that an end falls in, and that of a peak's middle. The figures are:
+taken to bins: the bin that an end falls in, and that of a peak's middle. The metrics are:
 
 - "boundary_bins", "peak_bins".
 - "exact_matches": boundary bins with a peak; "exact_precision" and "exact_recall".
@@ -733,18 +733,18 @@ end
     loops_evaluate(scored, labels; context::Context=default_context(), options...)
 
 Compares scored rows with labels, pixel by pixel. A pixel that is not listed was never called, so its label is a miss;
-one that is listed twice has its better score. The figures are:
+one that is listed twice has its better score. The metrics are:
 
 - "labels", "scored": distinct pixels of each.
 - "pr_auc": average precision.
 - "best_f1", and the "threshold", "precision" and "recall" that give it.
 - "top", "supported": of the best rows, how many match a label.
-- "roc_auc", and the "pixels" that it is taken over: all within the distances judged, in each region or else between a
-  chromosome's first and last anchor in either list. Those not listed tie for last.
+- "roc_auc", and the "pixels" that it is taken over: all within the distances evaluated, in each region or else between
+  a chromosome's first and last anchor in either list. Those not listed tie for last.
 
 Reads the options "resolution", "tolerance", "top", "min_distance", "max_distance", "chrom" and "region".
 
-- Fails as MISMATCH: No label lies in what is judged.
+- Fails as MISMATCH: No label lies in what is evaluated.
 - Fails as FORMAT: A row of `scored` has no score.
 """
 function loops_evaluate(scored, labels; context::Context=default_context(), options...)
@@ -773,9 +773,9 @@ function loops_curve(scored, labels; context::Context=default_context(), options
     labels_ = as_labels(labels; context, options...)
     opts_ = make_options(context, options)
     curve_ = Table(undef)
-    figures_ = Figures(undef)
-    check(Raw.giloop_loops_curve, ctx_, scored_, labels_, opts_, Place(curve_), Place(figures_))
-    return (; curve=columns(curve_), figures=figures_)
+    metrics_ = Figures(undef)
+    check(Raw.giloop_loops_curve, ctx_, scored_, labels_, opts_, Place(curve_), Place(metrics_))
+    return (; curve=columns(curve_), metrics=metrics_)
 end
 
 """
@@ -789,8 +789,8 @@ set, only that many of the best calls count.
 - `recovery`: The recovery curve, which needs scores: a row for each call that matches, and for the last. The best
   "calls", down to the score "threshold", have "matched" reference loops, which is the share "recall" of those and
   "precision" of the calls.
-- `figures`: "calls", "reference", "matched", "precision", "recall" and "f1".
-- Fails as MISMATCH: No reference loop lies in what is judged.
+- `metrics`: "calls", "reference", "matched", "precision", "recall" and "f1".
+- Fails as MISMATCH: No reference loop lies in what is evaluated.
 """
 function loops_match(calls, reference; context::Context=default_context(), options...)
     ctx_ = context
@@ -798,21 +798,21 @@ function loops_match(calls, reference; context::Context=default_context(), optio
     reference_ = as_labels(reference; context, options...)
     opts_ = make_options(context, options)
     recovery_ = Table(undef)
-    figures_ = Figures(undef)
-    check(Raw.giloop_loops_match, ctx_, calls_, reference_, opts_, Place(recovery_), Place(figures_))
-    return (; recovery=columns(recovery_), figures=figures_)
+    metrics_ = Figures(undef)
+    check(Raw.giloop_loops_match, ctx_, calls_, reference_, opts_, Place(recovery_), Place(metrics_))
+    return (; recovery=columns(recovery_), metrics=metrics_)
 end
 
 """
     loops_paired_test(first, second, labels; context::Context=default_context(), options...)
 
 Tests two models against each other over parts of the genome. Chromosomes are cut every "part_size" bp, and a pixel lies
-in the part of its left anchor. The chromosomes that either model has rows on are judged.
+in the part of its left anchor. The chromosomes that either model has rows on are evaluated.
 
 Reads the options "resolution", "tolerance", "top", "min_distance", "max_distance", "chrom", "region" and "part_size".
 
 - `parts`: Those that have labels: "chrom", "start", "end", "labels", and the PR-AUC of "first" and "second".
-- `figures`: Those of `signed_rank_test` on the two PR-AUCs.
+- `metrics`: Those of `signed_rank_test` on the two PR-AUCs.
 """
 function loops_paired_test(first, second, labels; context::Context=default_context(), options...)
     ctx_ = context
@@ -821,9 +821,26 @@ function loops_paired_test(first, second, labels; context::Context=default_conte
     labels_ = as_labels(labels; context, options...)
     opts_ = make_options(context, options)
     parts_ = Table(undef)
-    figures_ = Figures(undef)
-    check(Raw.giloop_loops_paired_test, ctx_, first_, second_, labels_, opts_, Place(parts_), Place(figures_))
-    return (; parts=columns(parts_), figures=figures_)
+    metrics_ = Figures(undef)
+    check(Raw.giloop_loops_paired_test, ctx_, first_, second_, labels_, opts_, Place(parts_), Place(metrics_))
+    return (; parts=columns(parts_), metrics=metrics_)
+end
+
+"""
+    runs_paired_test(runs; context::Context=default_context())
+
+Tests two models against each other over replicate runs, by `signed_rank_test` on their PR-AUCs.
+
+- `runs`: The results of `loops_evaluate`: `count` of the first model, and then as many of the second.
+- Fails as MISMATCH: The runs were not all evaluated on the same number of labels.
+"""
+function runs_paired_test(runs; context::Context=default_context())
+    ctx_ = context
+    runs_ = Handle[each::Figures for each in (runs...,)]
+    count_ = length(runs)
+    out_ = Figures(undef)
+    check(Raw.giloop_runs_paired_test, ctx_, runs_, count_, Place(out_))
+    return out_
 end
 
 """
@@ -831,7 +848,7 @@ end
 
 Wilcoxon's signed-rank test of `count` pairs of finite numbers, such as two models' PR-AUCs in replicate runs. As by
 SciPy's defaults, equal pairs are dropped and tied differences share their ranks; the p-value is exact up to 50 pairs,
-or 13 with ties or equal pairs, and beyond that normal, without a continuity correction. The figures are:
+or 13 with ties or equal pairs, and beyond that normal, without a continuity correction. The metrics are:
 
 - "pairs", "first_wins", "second_wins", "first_mean", "second_mean".
 - "statistic": the lesser sum of ranks. "exact": 1 or 0.
@@ -853,7 +870,7 @@ end
 
 The counts of a Venn diagram. The loops of `b` are matched with those of `a`, and then those of `c` with those of
 
-`a` or else with what is left of `b`. The figures are the totals "a" and "b", and the disjoint parts "only_a", "only_b"
+`a` or else with what is left of `b`. The metrics are the totals "a" and "b", and the disjoint parts "only_a", "only_b"
 and "only_ab"; with three lists also "c", "only_c", "only_ac", "only_bc" and "abc".
 
 - `c`: `nothing` for two lists.
@@ -902,16 +919,16 @@ Reads the options "resolution", "tolerance", "top", "min_distance", "max_distanc
 
 - `histogram`: Bins from 0 to "max_distance", at most a million, and a last one without end: "start", "end", "loops",
   their "share" and its "cumulative" sum.
-- `figures`: "loops", "mean", "minimum", "lower_quartile", "median", "upper_quartile" and "maximum".
+- `metrics`: "loops", "mean", "minimum", "lower_quartile", "median", "upper_quartile" and "maximum".
 """
 function loops_distances(loops; context::Context=default_context(), options...)
     ctx_ = context
     loops_ = as_labels(loops; context, options...)
     opts_ = make_options(context, options)
     histogram_ = Table(undef)
-    figures_ = Figures(undef)
-    check(Raw.giloop_loops_distances, ctx_, loops_, opts_, Place(histogram_), Place(figures_))
-    return (; histogram=columns(histogram_), figures=figures_)
+    metrics_ = Figures(undef)
+    check(Raw.giloop_loops_distances, ctx_, loops_, opts_, Place(histogram_), Place(metrics_))
+    return (; histogram=columns(histogram_), metrics=metrics_)
 end
 
 """
@@ -1351,7 +1368,7 @@ end
 
 Trains a new model through all its stages, or fine-tunes a trained one through the last. One seed gives one result on
 one machine, whatever the thread count. After a failure or a cancel, no step of training is kept. The model then calls
-dots by default if any map was added to teach them, and otherwise what the labels list.
+dots by default if any map was added to train them, and otherwise what the labels list.
 
 Reads the options "epochs", "epoch_steps", "batch", "patience", "learning_rate", "augment", "checkpoint", "preset",
 "seed", "backend", "precision" and "stage".
@@ -1375,7 +1392,7 @@ end
 The mean average distance (MAD) of a paper model's graph embeddings on a map: the mean cosine distance between two nodes
 after the last graph convolution. The lower it is, the more the graph has smoothed them. Masked bins and embeddings of
 zeros are left out. Unlike in the paper, two nodes that are exactly alike count, at distance 0. A model with a
-"graph_depth" sees a deeper map thinned to that. The figures are:
+"graph_depth" sees a deeper map thinned to that. The metrics are:
 
 - "mad": over all pairs of nodes, within patches and between them; the paper samples this.
 - "patch_mad": the mean of each patch's own.
@@ -2064,16 +2081,16 @@ function model_load(path; context::Context=default_context())
 end
 
 """
-    model_load_memory(bytes; context::Context=default_context())
+    model_load_memory(content; context::Context=default_context())
 
 As `model_load`, from a file's bytes, which are not kept.
 """
-function model_load_memory(bytes; context::Context=default_context())
+function model_load_memory(content; context::Context=default_context())
     ctx_ = context
-    bytes_ = row_major(UInt8, bytes)
-    size_ = length(bytes_)
+    content_ = row_major(UInt8, content)
+    size_ = length(content_)
     out_ = Model(undef)
-    check(Raw.giloop_model_load_memory, ctx_, bytes_, size_, Place(out_))
+    check(Raw.giloop_model_load_memory, ctx_, content_, size_, Place(out_))
     return out_
 end
 
@@ -2228,7 +2245,7 @@ end
 
 Aggregate peak analysis. Each loop's window is centred on the pixel of its anchors' midpoints. Rows run along the left
 anchor and columns along the right one, so the last row's first cell is nearest to the map's diagonal. Masked and
-unmeasured pixels, and those under 2 bins from the diagonal, are left out of the means. The figures are:
+unmeasured pixels, and those under 2 bins from the diagonal, are left out of the means. The metrics are:
 
 - "listed": loops in the list. "piled": those that were chosen and have a measured pixel in their window.
 - "centre": the value of the central cell.
@@ -2256,7 +2273,7 @@ end
     pileup_domains(matrix, domains; context::Context=default_context(), options...)
 
 Aggregate domains. Each domain, with its own length to either side, is rescaled by area to 90 x 90 cells, of which it
-fills cells 30 to 59. The square is symmetric, and each domain weighs the same. The figures are:
+fills cells 30 to 59. The square is symmetric, and each domain weighs the same. The metrics are:
 
 - "listed", "piled": as for loops. A domain needs 3 bins.
 - "strength": the mean inside the domain, over the mean between the domain and its two neighbouring stretches.
@@ -2419,6 +2436,26 @@ function picture_add_domains(picture::Picture, domains; name=nothing, context::C
 end
 
 """
+    picture_call_domains(picture::Picture, matrix; context::Context=default_context(), options...)
+
+Calls domains with the bundled model, on a region and 8 Mb to either side, and outlines them. So domains that leave the
+picture are drawn too.
+
+Reads the options "blacklist", "resolution", "domain_resolution", "caller", "max_size", "max_level", "strictness",
+"backend" and "precision".
+
+- Fails as MISMATCH: The map's bins are too coarse for domains.
+"""
+function picture_call_domains(picture::Picture, matrix; context::Context=default_context(), options...)
+    ctx_ = context
+    picture_ = picture::Picture
+    matrix_ = as_matrix(matrix; context, options...)
+    opts_ = make_options(context, options)
+    check(Raw.giloop_picture_call_domains, ctx_, picture_, matrix_, opts_)
+    return nothing
+end
+
+"""
     picture_add_motifs(picture::Picture, features; context::Context=default_context())
 
 Sets the track above a region to the CTCF hits of `features`, as arrowheads that point along their strand.
@@ -2453,7 +2490,7 @@ end
 """
     picture_pileup(pileup::Pileup; context::Context=default_context(), options...)
 
-A pile-up of loops (APA) or of domains, with its main figures.
+A pile-up of loops (APA) or of domains, with its main metrics.
 
 Reads the options "colour_min", "colour_max", "title", "picture_width" and "font".
 """
@@ -2917,17 +2954,17 @@ function preparation_load(browser::Browser, path; context::Context=default_conte
 end
 
 """
-    preparation_load_memory(browser::Browser, bytes; context::Context=default_context())
+    preparation_load_memory(browser::Browser, content; context::Context=default_context())
 
 As `preparation_load`, from a file's bytes, which are not kept.
 """
-function preparation_load_memory(browser::Browser, bytes; context::Context=default_context())
+function preparation_load_memory(browser::Browser, content; context::Context=default_context())
     ctx_ = context
     browser_ = browser::Browser
-    bytes_ = row_major(UInt8, bytes)
-    size_ = length(bytes_)
+    content_ = row_major(UInt8, content)
+    size_ = length(content_)
     out_ = Preparation(undef, browser_)
-    check(Raw.giloop_preparation_load_memory, ctx_, browser_, bytes_, size_, Place(out_))
+    check(Raw.giloop_preparation_load_memory, ctx_, browser_, content_, size_, Place(out_))
     return out_
 end
 
@@ -3277,6 +3314,7 @@ export picture_add_loops
 export picture_add_motifs
 export picture_add_probabilities
 export picture_add_training
+export picture_call_domains
 export picture_curves
 export picture_pileup
 export picture_region
@@ -3313,6 +3351,7 @@ export preparation_new
 export preparation_save
 export quality_domains
 export quality_loops
+export runs_paired_test
 export signed_rank_test
 public simulate
 export simulate_write_domains

@@ -42,7 +42,7 @@ giloop_states_read(ctx, path, out) =
     @ccall gc_safe=true library.giloop_states_read(ctx::Ptr{Cvoid}, path::Cstring, out::Ptr{Ptr{Cvoid}})::Int32
 giloop_states_free(states) =
     @ccall library.giloop_states_free(states::Ptr{Cvoid})::Cvoid
-giloop_loops_annotate(ctx, loops, motifs, peaks, states, opts, table, figures) =
+giloop_loops_annotate(ctx, loops, motifs, peaks, states, opts, table, metrics) =
     @ccall gc_safe=true library.giloop_loops_annotate(
         ctx::Ptr{Cvoid},
         loops::Ptr{Cvoid},
@@ -51,25 +51,25 @@ giloop_loops_annotate(ctx, loops, motifs, peaks, states, opts, table, figures) =
         states::Ptr{Cvoid},
         opts::Ptr{Cvoid},
         table::Ptr{Ptr{Cvoid}},
-        figures::Ptr{Ptr{Cvoid}},
+        metrics::Ptr{Ptr{Cvoid}},
     )::Int32
-giloop_loops_peak_profile(ctx, loops, peaks, opts, profile, figures) =
+giloop_loops_peak_profile(ctx, loops, peaks, opts, profile, metrics) =
     @ccall gc_safe=true library.giloop_loops_peak_profile(
         ctx::Ptr{Cvoid},
         loops::Ptr{Cvoid},
         peaks::Ptr{Cvoid},
         opts::Ptr{Cvoid},
         profile::Ptr{Ptr{Cvoid}},
-        figures::Ptr{Ptr{Cvoid}},
+        metrics::Ptr{Ptr{Cvoid}},
     )::Int32
-giloop_domains_peak_profile(ctx, domains, peaks, opts, profile, figures) =
+giloop_domains_peak_profile(ctx, domains, peaks, opts, profile, metrics) =
     @ccall gc_safe=true library.giloop_domains_peak_profile(
         ctx::Ptr{Cvoid},
         domains::Ptr{Cvoid},
         peaks::Ptr{Cvoid},
         opts::Ptr{Cvoid},
         profile::Ptr{Ptr{Cvoid}},
-        figures::Ptr{Ptr{Cvoid}},
+        metrics::Ptr{Ptr{Cvoid}},
     )::Int32
 giloop_compare_loops(ctx, model, maps, first_count, second_count, features, loops, opts, out) =
     @ccall gc_safe=true library.giloop_compare_loops(
@@ -271,25 +271,25 @@ giloop_loops_evaluate(ctx, scored, labels, opts, out) =
         opts::Ptr{Cvoid},
         out::Ptr{Ptr{Cvoid}},
     )::Int32
-giloop_loops_curve(ctx, scored, labels, opts, curve, figures) =
+giloop_loops_curve(ctx, scored, labels, opts, curve, metrics) =
     @ccall gc_safe=true library.giloop_loops_curve(
         ctx::Ptr{Cvoid},
         scored::Ptr{Cvoid},
         labels::Ptr{Cvoid},
         opts::Ptr{Cvoid},
         curve::Ptr{Ptr{Cvoid}},
-        figures::Ptr{Ptr{Cvoid}},
+        metrics::Ptr{Ptr{Cvoid}},
     )::Int32
-giloop_loops_match(ctx, calls, reference, opts, recovery, figures) =
+giloop_loops_match(ctx, calls, reference, opts, recovery, metrics) =
     @ccall gc_safe=true library.giloop_loops_match(
         ctx::Ptr{Cvoid},
         calls::Ptr{Cvoid},
         reference::Ptr{Cvoid},
         opts::Ptr{Cvoid},
         recovery::Ptr{Ptr{Cvoid}},
-        figures::Ptr{Ptr{Cvoid}},
+        metrics::Ptr{Ptr{Cvoid}},
     )::Int32
-giloop_loops_paired_test(ctx, first, second, labels, opts, parts, figures) =
+giloop_loops_paired_test(ctx, first, second, labels, opts, parts, metrics) =
     @ccall gc_safe=true library.giloop_loops_paired_test(
         ctx::Ptr{Cvoid},
         first::Ptr{Cvoid},
@@ -297,7 +297,14 @@ giloop_loops_paired_test(ctx, first, second, labels, opts, parts, figures) =
         labels::Ptr{Cvoid},
         opts::Ptr{Cvoid},
         parts::Ptr{Ptr{Cvoid}},
-        figures::Ptr{Ptr{Cvoid}},
+        metrics::Ptr{Ptr{Cvoid}},
+    )::Int32
+giloop_runs_paired_test(ctx, runs, count, out) =
+    @ccall gc_safe=true library.giloop_runs_paired_test(
+        ctx::Ptr{Cvoid},
+        runs::Ptr{Ptr{Cvoid}},
+        count::UInt32,
+        out::Ptr{Ptr{Cvoid}},
     )::Int32
 giloop_signed_rank_test(ctx, count, first, second, out) =
     @ccall gc_safe=true library.giloop_signed_rank_test(
@@ -324,13 +331,13 @@ giloop_loops_select(ctx, loops, without, opts, out) =
         opts::Ptr{Cvoid},
         out::Ptr{Ptr{Cvoid}},
     )::Int32
-giloop_loops_distances(ctx, loops, opts, histogram, figures) =
+giloop_loops_distances(ctx, loops, opts, histogram, metrics) =
     @ccall gc_safe=true library.giloop_loops_distances(
         ctx::Ptr{Cvoid},
         loops::Ptr{Cvoid},
         opts::Ptr{Cvoid},
         histogram::Ptr{Ptr{Cvoid}},
-        figures::Ptr{Ptr{Cvoid}},
+        metrics::Ptr{Ptr{Cvoid}},
     )::Int32
 giloop_features_read_hits(ctx, path, opts, out) =
     @ccall gc_safe=true library.giloop_features_read_hits(
@@ -729,10 +736,10 @@ giloop_matrix_write_cooler(ctx, matrix, bin_bp, path) =
     )::Int32
 giloop_model_load(ctx, path, out) =
     @ccall gc_safe=true library.giloop_model_load(ctx::Ptr{Cvoid}, path::Cstring, out::Ptr{Ptr{Cvoid}})::Int32
-giloop_model_load_memory(ctx, bytes, size, out) =
+giloop_model_load_memory(ctx, content, size, out) =
     @ccall gc_safe=true library.giloop_model_load_memory(
         ctx::Ptr{Cvoid},
-        bytes::Ptr{Cvoid},
+        content::Ptr{Cvoid},
         size::UInt64,
         out::Ptr{Ptr{Cvoid}},
     )::Int32
@@ -872,6 +879,13 @@ giloop_picture_add_domains(ctx, picture, domains, name) =
         picture::Ptr{Cvoid},
         domains::Ptr{Cvoid},
         name::Cstring,
+    )::Int32
+giloop_picture_call_domains(ctx, picture, matrix, opts) =
+    @ccall gc_safe=true library.giloop_picture_call_domains(
+        ctx::Ptr{Cvoid},
+        picture::Ptr{Cvoid},
+        matrix::Ptr{Cvoid},
+        opts::Ptr{Cvoid},
     )::Int32
 giloop_picture_add_motifs(ctx, picture, features) =
     @ccall gc_safe=true library.giloop_picture_add_motifs(
@@ -1038,11 +1052,11 @@ giloop_preparation_load(ctx, browser, path, out) =
         path::Cstring,
         out::Ptr{Ptr{Cvoid}},
     )::Int32
-giloop_preparation_load_memory(ctx, browser, bytes, size, out) =
+giloop_preparation_load_memory(ctx, browser, content, size, out) =
     @ccall gc_safe=true library.giloop_preparation_load_memory(
         ctx::Ptr{Cvoid},
         browser::Ptr{Cvoid},
-        bytes::Ptr{Cvoid},
+        content::Ptr{Cvoid},
         size::UInt64,
         out::Ptr{Ptr{Cvoid}},
     )::Int32

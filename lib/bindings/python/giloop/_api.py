@@ -8,6 +8,7 @@ from __future__ import annotations
 import builtins
 from collections.abc import Sequence
 from enum import IntEnum
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -75,6 +76,7 @@ __all__ = [
     "predict",
     "quality_domains",
     "quality_loops",
+    "runs_paired_test",
     "signed_rank_test",
     "simulate",
     "simulate_write_domains",
@@ -169,7 +171,7 @@ class Crops(_c.Handle):
         labels: _inputs.DomainsLike,
         *,
         context: Context | None = None,
-        **options: _c.Option,
+        **options: Any,
     ) -> None:
         """Adds a crop for each domain of `labels` from 3 bins to "max_size" long, and non-domains: each has the size of
         a random domain, at a random offset over a random bin outside all domains. Unless "crop_rule" is paper, that
@@ -213,10 +215,10 @@ class Crops(_c.Handle):
             call.run(raw.giloop_crops_get, ctx_, crops_, index_, start_, end_, is_domain_, image_)
             return int(start_.values), int(end_.values), bool(is_domain_.values), image_.values
 
-    def cross_validate(self, *, context: Context | None = None, **options: _c.Option) -> Figures:
+    def cross_validate(self, *, context: Context | None = None, **options: Any) -> Figures:
         """Cuts each chromosome into "folds" equal stretches, the same for every map. For each fold a new model is
         trained on the crops wholly outside it, and classifies those wholly inside, so no two folds share a bin. The
-        figures are those of `domain_model_test`, over all folds together.
+        metrics are those of `domain_model_test`, over all folds together.
 
         Reads the options "epochs", "epoch_steps", "batch", "patience", "learning_rate", "augment", "checkpoint",
         "preset", "seed", "backend", "precision", "final_rate_share", "narrow_epochs" and "folds". "checkpoint" is
@@ -230,9 +232,9 @@ class Crops(_c.Handle):
             call.run(raw.giloop_crops_cross_validate, ctx_, crops_, opts_, out_._place())
             return out_
 
-    def exchange(self, second: Crops, *, context: Context | None = None, **options: _c.Option) -> Figures:
+    def exchange(self, second: Crops, *, context: Context | None = None, **options: Any) -> Figures:
         """The conservation test: cross-validates on each set, and has each fold's model classify the same fold of the
-        other set too. The figures are "first_on_first", "first_on_second", "second_on_first" and "second_on_second",
+        other set too. The metrics are "first_on_first", "first_on_second", "second_on_first" and "second_on_second",
         each the balanced accuracy of one set's models on one set's crops; and "conservation", the share of the gain
         over chance that is left when the models are exchanged.
 
@@ -263,7 +265,7 @@ class Domains(_c.Handle):
         model: _inputs.ModelLike | None = None,
         *,
         context: Context | None = None,
-        **options: _c.Option,
+        **options: Any,
     ) -> Domains:
         """Finds domains, their boundaries and a boundary track, one chromosome at a time.
 
@@ -291,7 +293,7 @@ class Domains(_c.Handle):
         model: _inputs.ModelLike | None = None,
         *,
         context: Context | None = None,
-        **options: _c.Option,
+        **options: Any,
     ) -> Domains:
         """A copy of `regions` in which each score is the probability that the region is a domain. It is NaN for a
         region that is under 3 bins or over "max_size" long, off the map, or less than half measured.
@@ -422,7 +424,7 @@ class Features(_c.Handle):
     _free = raw.giloop_features_free
 
     @staticmethod
-    def read_hits(path: _c.Path, *, context: Context | None = None, **options: _c.Option) -> Features:
+    def read_hits(path: _c.Path, *, context: Context | None = None, **options: Any) -> Features:
         """Reads motif hits, plain or gzipped: BED with the motif's name, a score and the strand in columns 4 to 6,
         JASPAR's genome tracks, or FIMO's table. The score may be -log10 p, p, or JASPAR's -100 log10 p. A file with
         one motif is taken for CTCF.
@@ -445,7 +447,7 @@ class Features(_c.Handle):
         motif_path: _c.Path | None = None,
         *,
         context: Context | None = None,
-        **options: _c.Option,
+        **options: Any,
     ) -> Features:
         """Finds motif hits in a genome: FASTA (plain, gzip or BGZF) or .2bit. Soft-masked bases count; words with any
         other letter do not. Scores and p-values are FIMO's, against the background that "motif_background" names.
@@ -474,7 +476,7 @@ class Features(_c.Handle):
         motif_path: _c.Path | None = None,
         *,
         context: Context | None = None,
-        **options: _c.Option,
+        **options: Any,
     ) -> Features:
         """As `Features.scan`, but a model's `recipe`, not the option "kmers", says whether to count k-mers.
 
@@ -540,7 +542,7 @@ class Features(_c.Handle):
             return out_
 
     @staticmethod
-    def open(path: _c.Path, *, context: Context | None = None, **options: _c.Option) -> Features:
+    def open(path: _c.Path, *, context: Context | None = None, **options: Any) -> Features:
         """`Features.load` or `Features.read_hits`, whichever the file's content calls for.
 
         Reads the options "motif_p" and "hit_score".
@@ -654,7 +656,7 @@ class Labels(_c.Handle):
     _free = raw.giloop_labels_free
 
     @staticmethod
-    def read(path: _c.Path, *, context: Context | None = None, **options: _c.Option) -> Labels:
+    def read(path: _c.Path, *, context: Context | None = None, **options: Any) -> Labels:
         """Reads BEDPE in any common dialect, UCSC interact or WashU longrange; plain or gzipped. Rows that join two
         chromosomes are dropped. Higher scores are better: an FDR or p-value is negated. The score is NaN where the
         file has none.
@@ -764,7 +766,7 @@ class Patches(_c.Handle):
         labels: _inputs.LabelsLike | None = None,
         *,
         context: Context | None = None,
-        **options: _c.Option,
+        **options: Any,
     ) -> None:
         """Adds each chromosome of a map that has labels, or without labels each that has contacts. The inputs may be
         freed afterwards; a failure adds nothing.
@@ -808,7 +810,7 @@ class Loops(_c.Handle):
         features: _inputs.FeaturesLike | None = None,
         *,
         context: Context | None = None,
-        **options: _c.Option,
+        **options: Any,
     ) -> Loops:
         """Finds loops, holding a few chromosomes at a time. Inputs are borrowed for the duration of the call.
 
@@ -901,7 +903,7 @@ class Loops(_c.Handle):
             path_ = _c.text(path)
             call.run(raw.giloop_loops_write, ctx_, loops_, path_)
 
-    def write_as(self, path: _c.Path, *, context: Context | None = None, **options: _c.Option) -> None:
+    def write_as(self, path: _c.Path, *, context: Context | None = None, **options: Any) -> None:
         """As `Loops.write`, in the layout that the option "format" names: "bedpe", UCSC's "interact", or WashU's
         "longrange".
 
@@ -928,7 +930,7 @@ class Prediction(_c.Handle):
         result_ = raw.giloop_prediction_resolution(prediction_)
         return int(result_)
 
-    def loops(self, *, context: Context | None = None, **options: _c.Option) -> Loops:
+    def loops(self, *, context: Context | None = None, **options: Any) -> Loops:
         """The peaks that pass the filters of `Loops.call`; those unset are as `predict` had them. A lower threshold
         only ever adds loops.
 
@@ -981,7 +983,7 @@ class Matrix(_c.Handle):
     _free = raw.giloop_matrix_free
 
     @staticmethod
-    def open(path: _c.Path, *, context: Context | None = None, **options: _c.Option) -> Matrix:
+    def open(path: _c.Path, *, context: Context | None = None, **options: Any) -> Matrix:
         """Open a map. Its format is found from its content.
 
         - `path`: A file, or a cooler URI such as "a.mcool::/resolutions/10000".
@@ -1008,7 +1010,7 @@ class Matrix(_c.Handle):
         size: int,
         *,
         context: Context | None = None,
-        **options: _c.Option,
+        **options: Any,
     ) -> Matrix:
         """As `Matrix.open`, for a .hic file of `size` bytes that the host reads, such as by HTTP ranges.
 
@@ -1028,7 +1030,7 @@ class Matrix(_c.Handle):
             return out_
 
     @staticmethod
-    def open_sum(paths: Sequence[_c.Path], *, context: Context | None = None, **options: _c.Option) -> Matrix:
+    def open_sum(paths: Sequence[_c.Path], *, context: Context | None = None, **options: Any) -> Matrix:
         """The sum of `count` maps of one assembly, such as replicates. Each is opened as by `Matrix.open`, and
         chromosomes are matched by name. Give raw counts: values are added as they are.
 
@@ -1055,7 +1057,7 @@ class Matrix(_c.Handle):
         chroms: ArrayLike | None = None,
         *,
         context: Context | None = None,
-        **options: _c.Option,
+        **options: Any,
     ) -> Matrix:
         """A map from a copy of the host's cis pixels, in any order. Pixel k lies on chromosome chroms[k], in its bins
         rows[k] and columns[k]. Pixels that repeat add up. One below the diagonal counts only if its mirror image is
@@ -1388,14 +1390,14 @@ class Model(_c.Handle):
             return out_
 
     @staticmethod
-    def load_memory(bytes: bytes, *, context: Context | None = None) -> Model:
+    def load_memory(content: bytes, *, context: Context | None = None) -> Model:
         """As `Model.load`, from a file's bytes, which are not kept."""
         with Call(context) as call:
             ctx_ = call.context
-            bytes_ = bytes(memoryview(bytes))
-            size_ = len(bytes_)
+            content_ = bytes(memoryview(content))
+            size_ = len(content_)
             out_ = Model._empty()
-            call.run(raw.giloop_model_load_memory, ctx_, bytes_, size_, out_._place())
+            call.run(raw.giloop_model_load_memory, ctx_, content_, size_, out_._place())
             return out_
 
     def save(self, path: _c.Path, *, context: Context | None = None) -> None:
@@ -1467,7 +1469,7 @@ class Model(_c.Handle):
 
 
 class Pileup(_c.Handle):
-    """A square of mean observed over expected, with its figures. Immutable; threads may share it."""
+    """A square of mean observed over expected, with its metrics. Immutable; threads may share it."""
 
     _free = raw.giloop_pileup_free
 
@@ -1477,12 +1479,12 @@ class Pileup(_c.Handle):
         loops: _inputs.LabelsLike,
         *,
         context: Context | None = None,
-        **options: _c.Option,
+        **options: Any,
     ) -> Pileup:
         """Aggregate peak analysis. Each loop's window is centred on the pixel of its anchors' midpoints. Rows run along
         the left anchor and columns along the right one, so the last row's first cell is nearest to the map's
         diagonal. Masked and unmeasured pixels, and those under 2 bins from the diagonal, are left out of the means.
-        The figures are:
+        The metrics are:
 
         - "listed": loops in the list. "piled": those that were chosen and have a measured pixel in their window.
         - "centre": the value of the central cell.
@@ -1511,10 +1513,10 @@ class Pileup(_c.Handle):
         domains: _inputs.DomainsLike,
         *,
         context: Context | None = None,
-        **options: _c.Option,
+        **options: Any,
     ) -> Pileup:
         """Aggregate domains. Each domain, with its own length to either side, is rescaled by area to 90 x 90 cells, of
-        which it fills cells 30 to 59. The square is symmetric, and each domain weighs the same. The figures are:
+        which it fills cells 30 to 59. The square is symmetric, and each domain weighs the same. The metrics are:
 
         - "listed", "piled": as for loops. A domain needs 3 bins.
         - "strength": the mean inside the domain, over the mean between the domain and its two neighbouring
@@ -1576,7 +1578,7 @@ class Picture(_protocols.Shown):
     _free = raw.giloop_picture_free
 
     @staticmethod
-    def region(matrix: _inputs.MatrixLike, *, context: Context | None = None, **options: _c.Option) -> Picture:
+    def region(matrix: _inputs.MatrixLike, *, context: Context | None = None, **options: Any) -> Picture:
         """The square contact map of one region, or of a whole chromosome. Masked and unmeasured pixels are grey.
 
         Reads the options "chrom", "region", "blacklist", "resolution", "show", "colour_min", "colour_max", "title",
@@ -1598,7 +1600,7 @@ class Picture(_protocols.Shown):
         end: int,
         *,
         context: Context | None = None,
-        **options: _c.Option,
+        **options: Any,
     ) -> Picture:
         """As `Picture.region`, from `start` to `end` of a prepared chromosome, with its browser's blacklist. Up to 2
         Mb, at the browser's resolution, it reads only the rows that it shows; otherwise it reads the chromosome.
@@ -1645,6 +1647,22 @@ class Picture(_protocols.Shown):
             name_ = None if name is None else _c.text(name)
             call.run(raw.giloop_picture_add_domains, ctx_, picture_, domains_, name_)
 
+    def call_domains(self, matrix: _inputs.MatrixLike, *, context: Context | None = None, **options: Any) -> None:
+        """Calls domains with the bundled model, on a region and 8 Mb to either side, and outlines them. So domains that
+        leave the picture are drawn too.
+
+        Reads the options "blacklist", "resolution", "domain_resolution", "caller", "max_size", "max_level",
+        "strictness", "backend" and "precision".
+
+        - Fails as MISMATCH: The map's bins are too coarse for domains.
+        """
+        with Call(context, options) as call:
+            ctx_ = call.context
+            picture_ = self
+            matrix_ = _inputs.as_matrix(matrix, **options)
+            opts_ = call.options()
+            call.run(raw.giloop_picture_call_domains, ctx_, picture_, matrix_, opts_)
+
     def add_motifs(self, features: _inputs.FeaturesLike, *, context: Context | None = None) -> None:
         """Sets the track above a region to the CTCF hits of `features`, as arrowheads that point along their strand.
 
@@ -1670,8 +1688,8 @@ class Picture(_protocols.Shown):
             call.run(raw.giloop_picture_add_probabilities, ctx_, picture_, preparation_)
 
     @staticmethod
-    def pileup(pileup: Pileup, *, context: Context | None = None, **options: _c.Option) -> Picture:
-        """A pile-up of loops (APA) or of domains, with its main figures.
+    def pileup(pileup: Pileup, *, context: Context | None = None, **options: Any) -> Picture:
+        """A pile-up of loops (APA) or of domains, with its main metrics.
 
         Reads the options "colour_min", "colour_max", "title", "picture_width" and "font".
         """
@@ -1684,7 +1702,7 @@ class Picture(_protocols.Shown):
             return out_
 
     @staticmethod
-    def curves(kind: Curves = Curves.PR, *, context: Context | None = None, **options: _c.Option) -> Picture:
+    def curves(kind: Curves = Curves.PR, *, context: Context | None = None, **options: Any) -> Picture:
         """Empty axes for curves of one `kind`. They take up to 24 lines.
 
         Reads the options "title", "picture_width" and "font".
@@ -1730,7 +1748,7 @@ class Picture(_protocols.Shown):
         matrix: _inputs.MatrixLike,
         *,
         context: Context | None = None,
-        **options: _c.Option,
+        **options: Any,
     ) -> Picture:
         """A region's contacts beside its two class activation maps. Takes what `domain_activation` takes.
 
@@ -1746,7 +1764,7 @@ class Picture(_protocols.Shown):
             call.run(raw.giloop_picture_activation, ctx_, model_, matrix_, opts_, out_._place())
             return out_
 
-    def write(self, path: _c.Path, *, context: Context | None = None, **options: _c.Option) -> None:
+    def write(self, path: _c.Path, *, context: Context | None = None, **options: Any) -> None:
         """Writes PNG, SVG or PDF, by the ending of `path`. An old file stays whole if this fails.
 
         Reads the options "picture_format" and "dpi".
@@ -1758,7 +1776,7 @@ class Picture(_protocols.Shown):
             path_ = _c.text(path)
             call.run(raw.giloop_picture_write, ctx_, picture_, opts_, path_)
 
-    def size(self, *, context: Context | None = None, **options: _c.Option) -> tuple[int, int]:
+    def size(self, *, context: Context | None = None, **options: Any) -> tuple[int, int]:
         """The size in pixels that a PNG would have.
 
         Reads the options "dpi".
@@ -1913,7 +1931,7 @@ class Browser(_c.Handle):
         features: _inputs.FeaturesLike | None = None,
         *,
         context: Context | None = None,
-        **options: _c.Option,
+        **options: Any,
     ) -> None:
         """Reads no contacts. The models, the matrix and the features are borrowed for as long as the browser or one of
         its preparations is in use, and must not change meanwhile.
@@ -1989,15 +2007,15 @@ class Preparation(_c.Handle):
             return out_
 
     @staticmethod
-    def load_memory(browser: Browser, bytes: bytes, *, context: Context | None = None) -> Preparation:
+    def load_memory(browser: Browser, content: bytes, *, context: Context | None = None) -> Preparation:
         """As `Preparation.load`, from a file's bytes, which are not kept."""
         with Call(context) as call:
             ctx_ = call.context
             browser_ = _c.checked("browser", browser, Browser)
-            bytes_ = bytes(memoryview(bytes))
-            size_ = len(bytes_)
+            content_ = bytes(memoryview(content))
+            size_ = len(content_)
             out_ = Preparation._empty(browser_)
-            call.run(raw.giloop_preparation_load_memory, ctx_, browser_, bytes_, size_, out_._place())
+            call.run(raw.giloop_preparation_load_memory, ctx_, browser_, content_, size_, out_._place())
             return out_
 
     @builtins.property
@@ -2142,7 +2160,7 @@ class Window(_c.Handle):
             call.run(raw.giloop_window_probabilities, ctx_, window_, values_)
             return values_.values
 
-    def loops(self, *, context: Context | None = None, **options: _c.Option) -> Loops:
+    def loops(self, *, context: Context | None = None, **options: Any) -> Loops:
         """The loops whose summits lie in the window, above the diagonal or below it.
 
         Reads the options "threshold", "min_ctcf", "min_fold", "max_p_value" and "max_fdr". Those unset are the
@@ -2166,9 +2184,9 @@ def loops_annotate(
     states: _inputs.StatesLike | None = None,
     *,
     context: Context | None = None,
-    **options: _c.Option,
+    **options: Any,
 ) -> tuple[pd.DataFrame, Figures]:
-    """Classes each loop by its anchors. Each annotation may be None, and then has no columns or figures.
+    """Classes each loop by its anchors. Each annotation may be None, and then has no columns or metrics.
 
     - `motifs`: Gives "strand1" and "strand2" (+, - or .), those of the CTCF motifs that "motif_choice" picks; and
       "orientation": convergent, tandem, divergent, single_motif or no_motif.
@@ -2182,11 +2200,11 @@ def loops_annotate(
     - `table`: A row for each loop, in the list's order. It starts as BEDPE does, with a bin around each anchor's
       middle: "chrom1", "start1", "end1", "chrom2", "start2", "end2", "distance" and "score". On an unknown
       chromosome, words are "unknown" and counts NaN.
-    - `figures`: "loops"; the known ones, as "motif_loops", "peak_loops" and "state_loops"; and each class's share of
+    - `metrics`: "loops"; the known ones, as "motif_loops", "peak_loops" and "state_loops"; and each class's share of
       those, under its name.
     - Fails as MISMATCH: An annotation has none of the loops' chromosomes, or no motif is CTCF's.
 
-    Returns table, figures.
+    Returns table, metrics.
     """
     with Call(context, options) as call:
         ctx_ = call.context
@@ -2196,9 +2214,9 @@ def loops_annotate(
         states_ = None if states is None else _inputs.as_states(states, **options)
         opts_ = call.options()
         table_ = Table._empty()
-        figures_ = Figures._empty()
-        call.run(raw.giloop_loops_annotate, ctx_, loops_, motifs_, peaks_, states_, opts_, table_._place(), figures_._place())
-        return table_.frame(), figures_
+        metrics_ = Figures._empty()
+        call.run(raw.giloop_loops_annotate, ctx_, loops_, motifs_, peaks_, states_, opts_, table_._place(), metrics_._place())
+        return table_.frame(), metrics_
 
 
 def loops_peak_profile(
@@ -2206,7 +2224,7 @@ def loops_peak_profile(
     peaks: _inputs.DomainsLike,
     *,
     context: Context | None = None,
-    **options: _c.Option,
+    **options: Any,
 ) -> tuple[pd.DataFrame, Figures]:
     """The density of peaks around the distinct anchors, or sites. What lies before a chromosome's start, or past its
     last site and peak, is not counted as empty.
@@ -2215,11 +2233,11 @@ def loops_peak_profile(
 
     - `profile`: At most 10,001 bins of "step" bp: the "offset" of each one's middle, its "peaks" for each site, and
       their "enrichment" over the background, which is the outer half of both flanks.
-    - `figures`: "sites"; the share of "sites_with_peak"; the "peaks_per_site" within the reach, the "background" in
+    - `metrics`: "sites"; the share of "sites_with_peak"; the "peaks_per_site" within the reach, the "background" in
       an equal length, and their ratio, the "enrichment".
     - Fails as MISMATCH: The peaks have none of the loops' chromosomes.
 
-    Returns profile, figures.
+    Returns profile, metrics.
     """
     with Call(context, options) as call:
         ctx_ = call.context
@@ -2227,9 +2245,9 @@ def loops_peak_profile(
         peaks_ = _inputs.as_domains(peaks, **options)
         opts_ = call.options()
         profile_ = Table._empty()
-        figures_ = Figures._empty()
-        call.run(raw.giloop_loops_peak_profile, ctx_, loops_, peaks_, opts_, profile_._place(), figures_._place())
-        return profile_.frame(), figures_
+        metrics_ = Figures._empty()
+        call.run(raw.giloop_loops_peak_profile, ctx_, loops_, peaks_, opts_, profile_._place(), metrics_._place())
+        return profile_.frame(), metrics_
 
 
 def domains_peak_profile(
@@ -2237,14 +2255,14 @@ def domains_peak_profile(
     peaks: _inputs.DomainsLike,
     *,
     context: Context | None = None,
-    **options: _c.Option,
+    **options: Any,
 ) -> tuple[pd.DataFrame, Figures]:
     """The same around the distinct ends of domains, down to "max_level". Unset, "resolution" is the one that they were
     called at, or else 40 kb.
 
     Reads the options "resolution", "anchor_reach", "flank", "step" and "max_level".
 
-    Returns profile, figures.
+    Returns profile, metrics.
     """
     with Call(context, options) as call:
         ctx_ = call.context
@@ -2252,9 +2270,9 @@ def domains_peak_profile(
         peaks_ = _inputs.as_domains(peaks, **options)
         opts_ = call.options()
         profile_ = Table._empty()
-        figures_ = Figures._empty()
-        call.run(raw.giloop_domains_peak_profile, ctx_, domains_, peaks_, opts_, profile_._place(), figures_._place())
-        return profile_.frame(), figures_
+        metrics_ = Figures._empty()
+        call.run(raw.giloop_domains_peak_profile, ctx_, domains_, peaks_, opts_, profile_._place(), metrics_._place())
+        return profile_.frame(), metrics_
 
 
 def compare_loops(
@@ -2265,7 +2283,7 @@ def compare_loops(
     loops: _inputs.LabelsLike | None = None,
     *,
     context: Context | None = None,
-    **options: _c.Option,
+    **options: Any,
 ) -> pd.DataFrame:
     """Compares the contacts within 10 kb of each loop's summit, against those around it. The table starts with BEDPE's
     columns: "chr1", "x1", "x2", "chr2", "y1", "y2", "name", "score", "strand1", "strand2" and "color".
@@ -2303,7 +2321,7 @@ def compare_boundaries(
     domains: _inputs.DomainsLike | None = None,
     *,
     context: Context | None = None,
-    **options: _c.Option,
+    **options: Any,
 ) -> pd.DataFrame:
     """Compares insulation: the contacts beside each boundary, against those that cross it at the same distances, up to
     200 kb. So the counts are those beside it, and a stronger boundary has fewer crossing. The table starts with
@@ -2335,7 +2353,7 @@ def version() -> str:
     return _c.string(result_)
 
 
-def domain_model_new(*, context: Context | None = None, **options: _c.Option) -> Model:
+def domain_model_new(*, context: Context | None = None, **options: Any) -> Model:
     """An untrained model.
 
     Reads the options "preset" and "seed". The presets are compact (the default), se-fcn and se-resnet.
@@ -2354,7 +2372,7 @@ def domain_model_train(
     on_epoch: _c.EpochFn | None = None,
     *,
     context: Context | None = None,
-    **options: _c.Option,
+    **options: Any,
 ) -> None:
     """Trains a new model, or goes on from a trained one. One seed gives one result on one machine, whatever the thread
     count. After a failure or a cancel the weights are as they were.
@@ -2374,7 +2392,7 @@ def domain_model_train(
         call.run(raw.giloop_domain_model_train, ctx_, model_, crops_, opts_, on_epoch_, user_)
 
 
-def domain_model_calibrate(model: Model, crops: Crops, *, context: Context | None = None, **options: _c.Option) -> None:
+def domain_model_calibrate(model: Model, crops: Crops, *, context: Context | None = None, **options: Any) -> None:
     """Moves the bias of an se-fcn or se-resnet model until its TPR and TNR on the crops are equal. A short training
     tends to leave it accepting too much.
 
@@ -2393,9 +2411,9 @@ def domain_model_test(
     model: _inputs.ModelLike | None = None,
     *,
     context: Context | None = None,
-    **options: _c.Option,
+    **options: Any,
 ) -> Figures:
-    """Classifies every crop, as a domain if its probability exceeds a half. The figures are "domains" and
+    """Classifies every crop, as a domain if its probability exceeds a half. The metrics are "domains" and
     "non_domains", and then "precision", "tpr", "tnr", "accuracy", "f1", "roc_auc" and "balanced_accuracy", each
     followed by the ends of its 95% bootstrap interval, as "f1_low" and "f1_high".
 
@@ -2427,7 +2445,7 @@ def domain_activation(
     matrix: _inputs.MatrixLike,
     *,
     context: Context | None = None,
-    **options: _c.Option,
+    **options: Any,
 ) -> NDArray[np.float32]:
     """The class activation maps of one region, by an se-fcn or se-resnet model. The mean of a map, plus the class's
     bias, is the class's logit.
@@ -2452,10 +2470,10 @@ def domains_evaluate(
     reference: _inputs.DomainsLike,
     *,
     context: Context | None = None,
-    **options: _c.Option,
+    **options: Any,
 ) -> Figures:
-    """Judges any caller's domains on the chromosomes that `called` has rows on. Ends within "tolerance" of each other
-    count as one boundary, and each boundary or domain is matched once. The figures are:
+    """Scores any caller's domains on the chromosomes that `called` has rows on. Ends within "tolerance" of each other
+    count as one boundary, and each boundary or domain is matched once. The metrics are:
 
     - "boundaries", "reference_boundaries", and their "precision", "recall" and "f1".
     - "domains", "reference_domains", and "domain_f1", for which both ends must match.
@@ -2480,10 +2498,10 @@ def domains_match_peaks(
     peaks: _inputs.DomainsLike,
     *,
     context: Context | None = None,
-    **options: _c.Option,
+    **options: Any,
 ) -> Figures:
     """How the ends of domains agree with peaks, such as those of CTCF, on the chromosomes that `called` has rows on.
-    Both are taken to bins: the bin that an end falls in, and that of a peak's middle. The figures are:
+    Both are taken to bins: the bin that an end falls in, and that of a peak's middle. The metrics are:
 
     - "boundary_bins", "peak_bins".
     - "exact_matches": boundary bins with a peak; "exact_precision" and "exact_recall".
@@ -2507,21 +2525,21 @@ def loops_evaluate(
     labels: _inputs.LabelsLike,
     *,
     context: Context | None = None,
-    **options: _c.Option,
+    **options: Any,
 ) -> Figures:
     """Compares scored rows with labels, pixel by pixel. A pixel that is not listed was never called, so its label is a
-    miss; one that is listed twice has its better score. The figures are:
+    miss; one that is listed twice has its better score. The metrics are:
 
     - "labels", "scored": distinct pixels of each.
     - "pr_auc": average precision.
     - "best_f1", and the "threshold", "precision" and "recall" that give it.
     - "top", "supported": of the best rows, how many match a label.
-    - "roc_auc", and the "pixels" that it is taken over: all within the distances judged, in each region or else
+    - "roc_auc", and the "pixels" that it is taken over: all within the distances evaluated, in each region or else
       between a chromosome's first and last anchor in either list. Those not listed tie for last.
 
     Reads the options "resolution", "tolerance", "top", "min_distance", "max_distance", "chrom" and "region".
 
-    - Fails as MISMATCH: No label lies in what is judged.
+    - Fails as MISMATCH: No label lies in what is evaluated.
     - Fails as FORMAT: A row of `scored` has no score.
     """
     with Call(context, options) as call:
@@ -2539,7 +2557,7 @@ def loops_curve(
     labels: _inputs.LabelsLike,
     *,
     context: Context | None = None,
-    **options: _c.Option,
+    **options: Any,
 ) -> tuple[pd.DataFrame, Figures]:
     """As `loops_evaluate`, with the PR and ROC curves. Rows go from the highest threshold down, and the columns are
     "threshold", "calls", "hits", "precision", "recall", "false_positive_rate" and "f1". Of the thresholds that have
@@ -2548,7 +2566,7 @@ def loops_curve(
 
     Reads the options "resolution", "tolerance", "top", "min_distance", "max_distance", "chrom" and "region".
 
-    Returns curve, figures.
+    Returns curve, metrics.
     """
     with Call(context, options) as call:
         ctx_ = call.context
@@ -2556,9 +2574,9 @@ def loops_curve(
         labels_ = _inputs.as_labels(labels, **options)
         opts_ = call.options()
         curve_ = Table._empty()
-        figures_ = Figures._empty()
-        call.run(raw.giloop_loops_curve, ctx_, scored_, labels_, opts_, curve_._place(), figures_._place())
-        return curve_.frame(), figures_
+        metrics_ = Figures._empty()
+        call.run(raw.giloop_loops_curve, ctx_, scored_, labels_, opts_, curve_._place(), metrics_._place())
+        return curve_.frame(), metrics_
 
 
 def loops_match(
@@ -2566,7 +2584,7 @@ def loops_match(
     reference: _inputs.LabelsLike,
     *,
     context: Context | None = None,
-    **options: _c.Option,
+    **options: Any,
 ) -> tuple[pd.DataFrame, Figures]:
     """Matches calls with reference loops, such as those of HiCCUPS. Rows of one list in one pixel count once.
 
@@ -2576,10 +2594,10 @@ def loops_match(
     - `recovery`: The recovery curve, which needs scores: a row for each call that matches, and for the last. The
       best "calls", down to the score "threshold", have "matched" reference loops, which is the share "recall" of
       those and "precision" of the calls.
-    - `figures`: "calls", "reference", "matched", "precision", "recall" and "f1".
-    - Fails as MISMATCH: No reference loop lies in what is judged.
+    - `metrics`: "calls", "reference", "matched", "precision", "recall" and "f1".
+    - Fails as MISMATCH: No reference loop lies in what is evaluated.
 
-    Returns recovery, figures.
+    Returns recovery, metrics.
     """
     with Call(context, options) as call:
         ctx_ = call.context
@@ -2587,9 +2605,9 @@ def loops_match(
         reference_ = _inputs.as_labels(reference, **options)
         opts_ = call.options()
         recovery_ = Table._empty()
-        figures_ = Figures._empty()
-        call.run(raw.giloop_loops_match, ctx_, calls_, reference_, opts_, recovery_._place(), figures_._place())
-        return recovery_.frame(), figures_
+        metrics_ = Figures._empty()
+        call.run(raw.giloop_loops_match, ctx_, calls_, reference_, opts_, recovery_._place(), metrics_._place())
+        return recovery_.frame(), metrics_
 
 
 def loops_paired_test(
@@ -2598,18 +2616,18 @@ def loops_paired_test(
     labels: _inputs.LabelsLike,
     *,
     context: Context | None = None,
-    **options: _c.Option,
+    **options: Any,
 ) -> tuple[pd.DataFrame, Figures]:
     """Tests two models against each other over parts of the genome. Chromosomes are cut every "part_size" bp, and a
-    pixel lies in the part of its left anchor. The chromosomes that either model has rows on are judged.
+    pixel lies in the part of its left anchor. The chromosomes that either model has rows on are evaluated.
 
     Reads the options "resolution", "tolerance", "top", "min_distance", "max_distance", "chrom", "region" and
     "part_size".
 
     - `parts`: Those that have labels: "chrom", "start", "end", "labels", and the PR-AUC of "first" and "second".
-    - `figures`: Those of `signed_rank_test` on the two PR-AUCs.
+    - `metrics`: Those of `signed_rank_test` on the two PR-AUCs.
 
-    Returns parts, figures.
+    Returns parts, metrics.
     """
     with Call(context, options) as call:
         ctx_ = call.context
@@ -2618,15 +2636,30 @@ def loops_paired_test(
         labels_ = _inputs.as_labels(labels, **options)
         opts_ = call.options()
         parts_ = Table._empty()
-        figures_ = Figures._empty()
-        call.run(raw.giloop_loops_paired_test, ctx_, first_, second_, labels_, opts_, parts_._place(), figures_._place())
-        return parts_.frame(), figures_
+        metrics_ = Figures._empty()
+        call.run(raw.giloop_loops_paired_test, ctx_, first_, second_, labels_, opts_, parts_._place(), metrics_._place())
+        return parts_.frame(), metrics_
+
+
+def runs_paired_test(runs: Sequence[Figures], *, context: Context | None = None) -> Figures:
+    """Tests two models against each other over replicate runs, by `signed_rank_test` on their PR-AUCs.
+
+    - `runs`: The results of `loops_evaluate`: `count` of the first model, and then as many of the second.
+    - Fails as MISMATCH: The runs were not all evaluated on the same number of labels.
+    """
+    with Call(context) as call:
+        ctx_ = call.context
+        runs_ = _c.Handles(Figures, [each for each in [*_c.listed("runs", runs)]])
+        count_ = len(runs)
+        out_ = Figures._empty()
+        call.run(raw.giloop_runs_paired_test, ctx_, runs_, count_, out_._place())
+        return out_
 
 
 def signed_rank_test(first: ArrayLike, second: ArrayLike, *, context: Context | None = None) -> Figures:
     """Wilcoxon's signed-rank test of `count` pairs of finite numbers, such as two models' PR-AUCs in replicate runs. As
     by SciPy's defaults, equal pairs are dropped and tied differences share their ranks; the p-value is exact up to
-    50 pairs, or 13 with ties or equal pairs, and beyond that normal, without a continuity correction. The figures
+    50 pairs, or 13 with ties or equal pairs, and beyond that normal, without a continuity correction. The metrics
     are:
 
     - "pairs", "first_wins", "second_wins", "first_mean", "second_mean".
@@ -2650,11 +2683,11 @@ def loops_overlap(
     c: _inputs.LabelsLike | None = None,
     *,
     context: Context | None = None,
-    **options: _c.Option,
+    **options: Any,
 ) -> Figures:
     """The counts of a Venn diagram. The loops of `b` are matched with those of `a`, and then those of `c` with those of
 
-    `a` or else with what is left of `b`. The figures are the totals "a" and "b", and the disjoint parts "only_a",
+    `a` or else with what is left of `b`. The metrics are the totals "a" and "b", and the disjoint parts "only_a",
     "only_b" and "only_ab"; with three lists also "c", "only_c", "only_ac", "only_bc" and "abc".
 
     - `c`: None for two lists.
@@ -2680,7 +2713,7 @@ def loops_select(
     without: _inputs.LabelsLike | None = None,
     *,
     context: Context | None = None,
-    **options: _c.Option,
+    **options: Any,
 ) -> Labels:
     """A copy of the chosen loops, such as the best 300 of one chromosome.
 
@@ -2702,7 +2735,7 @@ def loops_distances(
     loops: _inputs.LabelsLike,
     *,
     context: Context | None = None,
-    **options: _c.Option,
+    **options: Any,
 ) -> tuple[pd.DataFrame, Figures]:
     """The distribution of the distances between anchors, in bp.
 
@@ -2710,25 +2743,25 @@ def loops_distances(
 
     - `histogram`: Bins from 0 to "max_distance", at most a million, and a last one without end: "start", "end",
       "loops", their "share" and its "cumulative" sum.
-    - `figures`: "loops", "mean", "minimum", "lower_quartile", "median", "upper_quartile" and "maximum".
+    - `metrics`: "loops", "mean", "minimum", "lower_quartile", "median", "upper_quartile" and "maximum".
 
-    Returns histogram, figures.
+    Returns histogram, metrics.
     """
     with Call(context, options) as call:
         ctx_ = call.context
         loops_ = _inputs.as_labels(loops, **options)
         opts_ = call.options()
         histogram_ = Table._empty()
-        figures_ = Figures._empty()
-        call.run(raw.giloop_loops_distances, ctx_, loops_, opts_, histogram_._place(), figures_._place())
-        return histogram_.frame(), figures_
+        metrics_ = Figures._empty()
+        call.run(raw.giloop_loops_distances, ctx_, loops_, opts_, histogram_._place(), metrics_._place())
+        return histogram_.frame(), metrics_
 
 
 def loop_model_new(
     features: _inputs.FeaturesLike | None = None,
     *,
     context: Context | None = None,
-    **options: _c.Option,
+    **options: Any,
 ) -> Model:
     """An untrained model.
 
@@ -2752,11 +2785,11 @@ def loop_model_train(
     on_epoch: _c.EpochFn | None = None,
     *,
     context: Context | None = None,
-    **options: _c.Option,
+    **options: Any,
 ) -> None:
     """Trains a new model through all its stages, or fine-tunes a trained one through the last. One seed gives one
     result on one machine, whatever the thread count. After a failure or a cancel, no step of training is kept. The
-    model then calls dots by default if any map was added to teach them, and otherwise what the labels list.
+    model then calls dots by default if any map was added to train them, and otherwise what the labels list.
 
     Reads the options "epochs", "epoch_steps", "batch", "patience", "learning_rate", "augment", "checkpoint",
     "preset", "seed", "backend", "precision" and "stage".
@@ -2779,12 +2812,12 @@ def loop_model_smoothness(
     features: _inputs.FeaturesLike | None = None,
     *,
     context: Context | None = None,
-    **options: _c.Option,
+    **options: Any,
 ) -> Figures:
     """The mean average distance (MAD) of a paper model's graph embeddings on a map: the mean cosine distance between
     two nodes after the last graph convolution. The lower it is, the more the graph has smoothed them. Masked bins
     and embeddings of zeros are left out. Unlike in the paper, two nodes that are exactly alike count, at distance 0.
-    A model with a "graph_depth" sees a deeper map thinned to that. The figures are:
+    A model with a "graph_depth" sees a deeper map thinned to that. The metrics are:
 
     - "mad": over all pairs of nodes, within patches and between them; the paper samples this.
     - "patch_mad": the mean of each patch's own.
@@ -2821,7 +2854,7 @@ def predict(
     features: _inputs.FeaturesLike | None = None,
     *,
     context: Context | None = None,
-    **options: _c.Option,
+    **options: Any,
 ) -> Prediction:
     """As `Loops.call`, at one resolution, but keeps every pixel above "min_score" and every peak.
 
@@ -2876,7 +2909,7 @@ def picture_stretch(
     matrix: _inputs.MatrixLike,
     *,
     context: Context | None = None,
-    **options: _c.Option,
+    **options: Any,
 ) -> tuple[int, int, int]:
     """The number of the chromosome, and the stretch of it in bp, that `Picture.region` would show.
 
@@ -2900,7 +2933,7 @@ def quality_loops(
     loops: _inputs.LoopsLike,
     *,
     context: Context | None = None,
-    **options: _c.Option,
+    **options: Any,
 ) -> Figures:
     """Also gives "centre", "z_score" and "p2ll", as `Pileup.loops` does by default.
 
@@ -2924,7 +2957,7 @@ def quality_domains(
     domains: _inputs.DomainsLike,
     *,
     context: Context | None = None,
-    **options: _c.Option,
+    **options: Any,
 ) -> Figures:
     """Also gives "strength", as `Pileup.domains` does, of at most 200 evenly spaced domains of up to 2 Mb on each
     sampled chromosome.
@@ -2943,7 +2976,7 @@ def quality_domains(
         return out_
 
 
-def simulate(*, context: Context | None = None, **options: _c.Option) -> Matrix:
+def simulate(*, context: Context | None = None, **options: Any) -> Matrix:
     """A simulated cis map. It holds only its truth: contacts are drawn when they are read, the same ones each time.
 
     Reads the options "resolution", "measured", "balance", "thin", "seed", "chrom", "region", "blacklist",

@@ -148,7 +148,8 @@ def strings(function: Callable[..., bytes | None], *arguments: object) -> list[s
 def viewed(address: int | None, dtype: type, *shape: int) -> NDArray[Any]:
     """The library's own memory, valid while its handle lives."""
     size = math.prod(shape) * np.dtype(dtype).itemsize
-    return np.ndarray(shape, dtype, (ctypes.c_char * size).from_address(address) if address else b"")
+    memory: Any = (ctypes.c_char * size).from_address(address) if address else b""
+    return np.ndarray(shape, dtype, memory)
 
 
 def copied(address: int | None, dtype: type, *shape: int) -> NDArray[Any]:

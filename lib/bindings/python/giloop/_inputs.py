@@ -45,7 +45,7 @@ ModelLike: TypeAlias = "_api.Model | _c.Path"
 StatesLike: TypeAlias = "_api.States | _c.Path"
 
 
-def as_matrix(source: MatrixLike, *, context: Context | None = None, **options: _c.Option) -> _api.Matrix:
+def as_matrix(source: MatrixLike, *, context: Context | None = None, **options: Any) -> _api.Matrix:
     """Opens a map once, for many calls.
 
     - `source`: a path or cooler URI; a list of them, to add up; a cooler.Cooler; a hictkpy file; or one chromosome's
@@ -113,7 +113,7 @@ def _chroms(column: pd.Series[Any]) -> tuple[list[str], NDArray[Any]]:
     return [str(name) for name in names], codes
 
 
-def as_labels(source: LabelsLike, *, context: Context | None = None, **options: _c.Option) -> _api.Labels:
+def as_labels(source: LabelsLike, *, context: Context | None = None, **options: Any) -> _api.Labels:
     """Any caller's loops: a file, or a DataFrame of chrom1, start1, end1, chrom2, start2, end2 and optionally score.
 
     As in a file, rows that join two chromosomes are dropped.
@@ -135,7 +135,7 @@ def as_labels(source: LabelsLike, *, context: Context | None = None, **options: 
     return _api.Labels.from_arrays(*_chroms(chrom), left, right, score, context=context)
 
 
-def as_domains(source: DomainsLike, *, context: Context | None = None, **_: _c.Option) -> _api.Domains:
+def as_domains(source: DomainsLike, *, context: Context | None = None, **_: Any) -> _api.Domains:
     """Domains, peaks or any other regions: a BED-like file, or a DataFrame of chrom, start and end."""
     if isinstance(source, _api.Domains):
         return source
@@ -145,7 +145,7 @@ def as_domains(source: DomainsLike, *, context: Context | None = None, **_: _c.O
     return _api.Domains.from_arrays(*_chroms(rows["chrom"]), rows["start"], rows["end"], context=context)
 
 
-def as_features(source: FeaturesLike, *, context: Context | None = None, **options: _c.Option) -> _api.Features:
+def as_features(source: FeaturesLike, *, context: Context | None = None, **options: Any) -> _api.Features:
     """Motif hits: a file, or a DataFrame of chrom, start, end, score, strand and optionally the motif's name."""
     if isinstance(source, _api.Features):
         return source
@@ -160,21 +160,21 @@ def as_features(source: FeaturesLike, *, context: Context | None = None, **optio
         return _api.Features.read_hits(path, context=context, **options)
 
 
-def as_model(source: ModelLike, **_: _c.Option) -> _api.Model:
+def as_model(source: ModelLike, **_: Any) -> _api.Model:
     return source if isinstance(source, _api.Model) else _api.Model.load(source)
 
 
-def as_states(source: StatesLike, **_: _c.Option) -> _api.States:
+def as_states(source: StatesLike, **_: Any) -> _api.States:
     return source if isinstance(source, _api.States) else _api.States.read(source)
 
 
-def as_table(source: TableLike, **_: _c.Option) -> _api.Table:
+def as_table(source: TableLike, **_: Any) -> _api.Table:
     """The library's table behind a DataFrame that it returned."""
     table = _protocols.table_behind(source) if isinstance(source, pd.DataFrame) else source
     return _c.checked("the table", table, _api.Table)
 
 
-def as_loops(source: LoopsLike, **_: _c.Option) -> _api.Loops:
+def as_loops(source: LoopsLike, **_: Any) -> _api.Loops:
     """The library's loops behind a DataFrame that `giloop.loops` returned, such as to write them for a browser."""
     loops = as_table(source)._source if isinstance(source, pd.DataFrame) else source
     return _c.checked("loops", loops, _api.Loops)

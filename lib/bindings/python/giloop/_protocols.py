@@ -19,7 +19,7 @@ _tables: dict[int, "Framed"] = {}
 
 class Named(_c.Handle, Mapping[str, float]):
     def __iter__(self: Any) -> Iterator[str]:
-        return iter(self.names)
+        yield from self.names
 
     def __len__(self: Any) -> int:
         return len(self.names)

@@ -69,7 +69,7 @@ pub type giloop_read_fn = Option<unsafe extern "C" fn(
     user: *mut c_void,
     offset: u64,
     size: u64,
-    bytes: *mut c_void,
+    content: *mut c_void,
 ) -> i32>;
 pub type giloop_epoch_fn = Option<unsafe extern "C" fn(
     user: *mut c_void,
@@ -95,7 +95,7 @@ unsafe extern "C" {
         states: *const giloop_states,
         opts: *const giloop_options,
         table: *mut *mut giloop_table,
-        figures: *mut *mut giloop_figures,
+        metrics: *mut *mut giloop_figures,
     ) -> giloop_status;
     pub fn giloop_loops_peak_profile(
         ctx: *mut giloop_context,
@@ -103,7 +103,7 @@ unsafe extern "C" {
         peaks: *const giloop_domains,
         opts: *const giloop_options,
         profile: *mut *mut giloop_table,
-        figures: *mut *mut giloop_figures,
+        metrics: *mut *mut giloop_figures,
     ) -> giloop_status;
     pub fn giloop_domains_peak_profile(
         ctx: *mut giloop_context,
@@ -111,7 +111,7 @@ unsafe extern "C" {
         peaks: *const giloop_domains,
         opts: *const giloop_options,
         profile: *mut *mut giloop_table,
-        figures: *mut *mut giloop_figures,
+        metrics: *mut *mut giloop_figures,
     ) -> giloop_status;
     pub fn giloop_compare_loops(
         ctx: *mut giloop_context,
@@ -293,7 +293,7 @@ unsafe extern "C" {
         labels: *const giloop_labels,
         opts: *const giloop_options,
         curve: *mut *mut giloop_table,
-        figures: *mut *mut giloop_figures,
+        metrics: *mut *mut giloop_figures,
     ) -> giloop_status;
     pub fn giloop_loops_match(
         ctx: *mut giloop_context,
@@ -301,7 +301,7 @@ unsafe extern "C" {
         reference: *const giloop_labels,
         opts: *const giloop_options,
         recovery: *mut *mut giloop_table,
-        figures: *mut *mut giloop_figures,
+        metrics: *mut *mut giloop_figures,
     ) -> giloop_status;
     pub fn giloop_loops_paired_test(
         ctx: *mut giloop_context,
@@ -310,7 +310,13 @@ unsafe extern "C" {
         labels: *const giloop_labels,
         opts: *const giloop_options,
         parts: *mut *mut giloop_table,
-        figures: *mut *mut giloop_figures,
+        metrics: *mut *mut giloop_figures,
+    ) -> giloop_status;
+    pub fn giloop_runs_paired_test(
+        ctx: *mut giloop_context,
+        runs: *const *const giloop_figures,
+        count: u32,
+        out: *mut *mut giloop_figures,
     ) -> giloop_status;
     pub fn giloop_signed_rank_test(
         ctx: *mut giloop_context,
@@ -339,7 +345,7 @@ unsafe extern "C" {
         loops: *const giloop_labels,
         opts: *const giloop_options,
         histogram: *mut *mut giloop_table,
-        figures: *mut *mut giloop_figures,
+        metrics: *mut *mut giloop_figures,
     ) -> giloop_status;
     pub fn giloop_features_read_hits(
         ctx: *mut giloop_context,
@@ -703,7 +709,7 @@ unsafe extern "C" {
     ) -> giloop_status;
     pub fn giloop_model_load_memory(
         ctx: *mut giloop_context,
-        bytes: *const c_void,
+        content: *const c_void,
         size: u64,
         out: *mut *mut giloop_model,
     ) -> giloop_status;
@@ -819,6 +825,12 @@ unsafe extern "C" {
         picture: *mut giloop_picture,
         domains: *const giloop_domains,
         name: *const c_char,
+    ) -> giloop_status;
+    pub fn giloop_picture_call_domains(
+        ctx: *mut giloop_context,
+        picture: *mut giloop_picture,
+        matrix: *const giloop_matrix,
+        opts: *const giloop_options,
     ) -> giloop_status;
     pub fn giloop_picture_add_motifs(
         ctx: *mut giloop_context,
@@ -980,7 +992,7 @@ unsafe extern "C" {
     pub fn giloop_preparation_load_memory(
         ctx: *mut giloop_context,
         browser: *const giloop_browser,
-        bytes: *const c_void,
+        content: *const c_void,
         size: u64,
         out: *mut *mut giloop_preparation,
     ) -> giloop_status;

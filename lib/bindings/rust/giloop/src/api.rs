@@ -176,7 +176,7 @@ impl Crops {
     }
 
     /// Cuts each chromosome into "folds" equal stretches, the same for every map. For each fold a new model is trained
-    /// on the crops wholly outside it, and classifies those wholly inside, so no two folds share a bin. The figures are
+    /// on the crops wholly outside it, and classifies those wholly inside, so no two folds share a bin. The metrics are
     /// those of `domain_model_test`, over all folds together.
     ///
     /// Reads the options "epochs", "epoch_steps", "batch", "patience", "learning_rate", "augment", "checkpoint",
@@ -194,7 +194,7 @@ impl Crops {
     }
 
     /// The conservation test: cross-validates on each set, and has each fold's model classify the same fold of the
-    /// other set too. The figures are "first_on_first", "first_on_second", "second_on_first" and "second_on_second",
+    /// other set too. The metrics are "first_on_first", "first_on_second", "second_on_first" and "second_on_second",
     /// each the balanced accuracy of one set's models on one set's crops; and "conservation", the share of the gain
     /// over chance that is left when the models are exchanged.
     ///
@@ -1454,12 +1454,12 @@ impl Model {
 
     /// As `Model::load`, from a file's bytes, which are not kept.
     #[doc(alias = "giloop_model_load_memory")]
-    pub fn load_memory(ctx: &mut Context, bytes: &[u8]) -> Result<Model> {
+    pub fn load_memory(ctx: &mut Context, content: &[u8]) -> Result<Model> {
         unsafe {
-            let size = c::count(bytes.len())?;
-            let bytes = bytes.as_ptr().cast();
+            let size = c::count(content.len())?;
+            let content = content.as_ptr().cast();
             let mut out_ = Owned::null();
-            ctx.call(|ctx| sys::giloop_model_load_memory(ctx, bytes, size, out_.place()))?;
+            ctx.call(|ctx| sys::giloop_model_load_memory(ctx, content, size, out_.place()))?;
             Ok(Model::own(out_))
         }
     }
@@ -1560,14 +1560,14 @@ impl Model {
 }
 
 handle! {
-    /// A square of mean observed over expected, with its figures. Immutable; threads may share it.
+    /// A square of mean observed over expected, with its metrics. Immutable; threads may share it.
     Pileup, sys::giloop_pileup, sys::giloop_pileup_free
 }
 
 impl Pileup {
     /// Aggregate peak analysis. Each loop's window is centred on the pixel of its anchors' midpoints. Rows run along
     /// the left anchor and columns along the right one, so the last row's first cell is nearest to the map's diagonal.
-    /// Masked and unmeasured pixels, and those under 2 bins from the diagonal, are left out of the means. The figures
+    /// Masked and unmeasured pixels, and those under 2 bins from the diagonal, are left out of the means. The metrics
     /// are:
     ///
     /// - "listed": loops in the list. "piled": those that were chosen and have a measured pixel in their window.
@@ -1594,7 +1594,7 @@ impl Pileup {
     }
 
     /// Aggregate domains. Each domain, with its own length to either side, is rescaled by area to 90 x 90 cells, of
-    /// which it fills cells 30 to 59. The square is symmetric, and each domain weighs the same. The figures are:
+    /// which it fills cells 30 to 59. The square is symmetric, and each domain weighs the same. The metrics are:
     ///
     /// - "listed", "piled": as for loops. A domain needs 3 bins.
     /// - "strength": the mean inside the domain, over the mean between the domain and its two neighbouring stretches.
@@ -1738,6 +1738,24 @@ impl Picture {
         }
     }
 
+    /// Calls domains with the bundled model, on a region and 8 Mb to either side, and outlines them. So domains that
+    /// leave the picture are drawn too.
+    ///
+    /// Reads the options "blacklist", "resolution", "domain_resolution", "caller", "max_size", "max_level",
+    /// "strictness", "backend" and "precision".
+    ///
+    /// - Fails as MISMATCH: The map's bins are too coarse for domains.
+    #[doc(alias = "giloop_picture_call_domains")]
+    pub fn call_domains(&mut self, ctx: &mut Context, matrix: &Matrix<'_>, options: &Options) -> Result<()> {
+        unsafe {
+            let picture = self.raw.as_mut_ptr();
+            let matrix = matrix.raw.as_ptr();
+            let opts = options.raw.as_ptr();
+            ctx.call(|ctx| sys::giloop_picture_call_domains(ctx, picture, matrix, opts))?;
+            Ok(())
+        }
+    }
+
     /// Sets the track above a region to the CTCF hits of `features`, as arrowheads that point along their strand.
     ///
     /// - Fails as MISMATCH: None of the motifs is CTCF.
@@ -1766,7 +1784,7 @@ impl Picture {
         }
     }
 
-    /// A pile-up of loops (APA) or of domains, with its main figures.
+    /// A pile-up of loops (APA) or of domains, with its main metrics.
     ///
     /// Reads the options "colour_min", "colour_max", "title", "picture_width" and "font".
     #[doc(alias = "giloop_picture_pileup")]
@@ -2142,13 +2160,13 @@ impl Preparation<'_> {
 
     /// As `Preparation::load`, from a file's bytes, which are not kept.
     #[doc(alias = "giloop_preparation_load_memory")]
-    pub fn load_memory<'a>(ctx: &mut Context, browser: &Browser<'a>, bytes: &[u8]) -> Result<Preparation<'a>> {
+    pub fn load_memory<'a>(ctx: &mut Context, browser: &Browser<'a>, content: &[u8]) -> Result<Preparation<'a>> {
         unsafe {
-            let size = c::count(bytes.len())?;
+            let size = c::count(content.len())?;
             let browser = browser.raw.as_ptr();
-            let bytes = bytes.as_ptr().cast();
+            let content = content.as_ptr().cast();
             let mut out_ = Owned::null();
-            ctx.call(|ctx| sys::giloop_preparation_load_memory(ctx, browser, bytes, size, out_.place()))?;
+            ctx.call(|ctx| sys::giloop_preparation_load_memory(ctx, browser, content, size, out_.place()))?;
             Ok(Preparation::own(out_))
         }
     }
@@ -2321,7 +2339,7 @@ impl Window {
     }
 }
 
-/// Classes each loop by its anchors. Each annotation may be `None`, and then has no columns or figures.
+/// Classes each loop by its anchors. Each annotation may be `None`, and then has no columns or metrics.
 ///
 /// - `motifs`: Gives "strand1" and "strand2" (+, - or .), those of the CTCF motifs that "motif_choice" picks; and
 ///   "orientation": convergent, tandem, divergent, single_motif or no_motif.
@@ -2335,11 +2353,11 @@ impl Window {
 /// - `table`: A row for each loop, in the list's order. It starts as BEDPE does, with a bin around each anchor's
 ///   middle: "chrom1", "start1", "end1", "chrom2", "start2", "end2", "distance" and "score". On an unknown chromosome,
 ///   words are "unknown" and counts NaN.
-/// - `figures`: "loops"; the known ones, as "motif_loops", "peak_loops" and "state_loops"; and each class's share of
+/// - `metrics`: "loops"; the known ones, as "motif_loops", "peak_loops" and "state_loops"; and each class's share of
 ///   those, under its name.
 /// - Fails as MISMATCH: An annotation has none of the loops' chromosomes, or no motif is CTCF's.
 ///
-/// Returns `table`, `figures`.
+/// Returns `table`, `metrics`.
 #[doc(alias = "giloop_loops_annotate")]
 pub fn loops_annotate(
     ctx: &mut Context,
@@ -2356,9 +2374,9 @@ pub fn loops_annotate(
         let states = states.as_ref().map_or(null(), |states| states.raw.as_ptr());
         let opts = options.raw.as_ptr();
         let mut table_ = Owned::null();
-        let mut figures_ = Owned::null();
-        ctx.call(|ctx| sys::giloop_loops_annotate(ctx, loops, motifs, peaks, states, opts, table_.place(), figures_.place()))?;
-        Ok((Table::own(table_), Figures::own(figures_)))
+        let mut metrics_ = Owned::null();
+        ctx.call(|ctx| sys::giloop_loops_annotate(ctx, loops, motifs, peaks, states, opts, table_.place(), metrics_.place()))?;
+        Ok((Table::own(table_), Figures::own(metrics_)))
     }
 }
 
@@ -2369,11 +2387,11 @@ pub fn loops_annotate(
 ///
 /// - `profile`: At most 10,001 bins of "step" bp: the "offset" of each one's middle, its "peaks" for each site, and
 ///   their "enrichment" over the background, which is the outer half of both flanks.
-/// - `figures`: "sites"; the share of "sites_with_peak"; the "peaks_per_site" within the reach, the "background" in an
+/// - `metrics`: "sites"; the share of "sites_with_peak"; the "peaks_per_site" within the reach, the "background" in an
 ///   equal length, and their ratio, the "enrichment".
 /// - Fails as MISMATCH: The peaks have none of the loops' chromosomes.
 ///
-/// Returns `profile`, `figures`.
+/// Returns `profile`, `metrics`.
 #[doc(alias = "giloop_loops_peak_profile")]
 pub fn loops_peak_profile(
     ctx: &mut Context,
@@ -2386,9 +2404,9 @@ pub fn loops_peak_profile(
         let peaks = peaks.raw.as_ptr();
         let opts = options.raw.as_ptr();
         let mut profile_ = Owned::null();
-        let mut figures_ = Owned::null();
-        ctx.call(|ctx| sys::giloop_loops_peak_profile(ctx, loops, peaks, opts, profile_.place(), figures_.place()))?;
-        Ok((Table::own(profile_), Figures::own(figures_)))
+        let mut metrics_ = Owned::null();
+        ctx.call(|ctx| sys::giloop_loops_peak_profile(ctx, loops, peaks, opts, profile_.place(), metrics_.place()))?;
+        Ok((Table::own(profile_), Figures::own(metrics_)))
     }
 }
 
@@ -2397,7 +2415,7 @@ pub fn loops_peak_profile(
 ///
 /// Reads the options "resolution", "anchor_reach", "flank", "step" and "max_level".
 ///
-/// Returns `profile`, `figures`.
+/// Returns `profile`, `metrics`.
 #[doc(alias = "giloop_domains_peak_profile")]
 pub fn domains_peak_profile(
     ctx: &mut Context,
@@ -2410,9 +2428,9 @@ pub fn domains_peak_profile(
         let peaks = peaks.raw.as_ptr();
         let opts = options.raw.as_ptr();
         let mut profile_ = Owned::null();
-        let mut figures_ = Owned::null();
-        ctx.call(|ctx| sys::giloop_domains_peak_profile(ctx, domains, peaks, opts, profile_.place(), figures_.place()))?;
-        Ok((Table::own(profile_), Figures::own(figures_)))
+        let mut metrics_ = Owned::null();
+        ctx.call(|ctx| sys::giloop_domains_peak_profile(ctx, domains, peaks, opts, profile_.place(), metrics_.place()))?;
+        Ok((Table::own(profile_), Figures::own(metrics_)))
     }
 }
 
@@ -2553,7 +2571,7 @@ pub fn domain_model_calibrate(ctx: &mut Context, model: &mut Model, crops: &Crop
     }
 }
 
-/// Classifies every crop, as a domain if its probability exceeds a half. The figures are "domains" and "non_domains",
+/// Classifies every crop, as a domain if its probability exceeds a half. The metrics are "domains" and "non_domains",
 /// and then "precision", "tpr", "tnr", "accuracy", "f1", "roc_auc" and "balanced_accuracy", each followed by the ends
 /// of its 95% bootstrap interval, as "f1_low" and "f1_high".
 ///
@@ -2606,8 +2624,8 @@ pub fn domain_activation(ctx: &mut Context, model: &Model, matrix: &Matrix<'_>, 
     }
 }
 
-/// Judges any caller's domains on the chromosomes that `called` has rows on. Ends within "tolerance" of each other
-/// count as one boundary, and each boundary or domain is matched once. The figures are:
+/// Scores any caller's domains on the chromosomes that `called` has rows on. Ends within "tolerance" of each other
+/// count as one boundary, and each boundary or domain is matched once. The metrics are:
 ///
 /// - "boundaries", "reference_boundaries", and their "precision", "recall" and "f1".
 /// - "domains", "reference_domains", and "domain_f1", for which both ends must match.
@@ -2634,7 +2652,7 @@ pub fn domains_evaluate(
 }
 
 /// How the ends of domains agree with peaks, such as those of CTCF, on the chromosomes that `called` has rows on. Both
-/// are taken to bins: the bin that an end falls in, and that of a peak's middle. The figures are:
+/// are taken to bins: the bin that an end falls in, and that of a peak's middle. The metrics are:
 ///
 /// - "boundary_bins", "peak_bins".
 /// - "exact_matches": boundary bins with a peak; "exact_precision" and "exact_recall".
@@ -2655,18 +2673,18 @@ pub fn domains_match_peaks(ctx: &mut Context, called: &Domains, peaks: &Domains,
 }
 
 /// Compares scored rows with labels, pixel by pixel. A pixel that is not listed was never called, so its label is a
-/// miss; one that is listed twice has its better score. The figures are:
+/// miss; one that is listed twice has its better score. The metrics are:
 ///
 /// - "labels", "scored": distinct pixels of each.
 /// - "pr_auc": average precision.
 /// - "best_f1", and the "threshold", "precision" and "recall" that give it.
 /// - "top", "supported": of the best rows, how many match a label.
-/// - "roc_auc", and the "pixels" that it is taken over: all within the distances judged, in each region or else between
-///   a chromosome's first and last anchor in either list. Those not listed tie for last.
+/// - "roc_auc", and the "pixels" that it is taken over: all within the distances evaluated, in each region or else
+///   between a chromosome's first and last anchor in either list. Those not listed tie for last.
 ///
 /// Reads the options "resolution", "tolerance", "top", "min_distance", "max_distance", "chrom" and "region".
 ///
-/// - Fails as MISMATCH: No label lies in what is judged.
+/// - Fails as MISMATCH: No label lies in what is evaluated.
 /// - Fails as FORMAT: A row of `scored` has no score.
 #[doc(alias = "giloop_loops_evaluate")]
 pub fn loops_evaluate(ctx: &mut Context, scored: &Labels, labels: &Labels, options: &Options) -> Result<Figures> {
@@ -2687,7 +2705,7 @@ pub fn loops_evaluate(ctx: &mut Context, scored: &Labels, labels: &Labels, optio
 ///
 /// Reads the options "resolution", "tolerance", "top", "min_distance", "max_distance", "chrom" and "region".
 ///
-/// Returns `curve`, `figures`.
+/// Returns `curve`, `metrics`.
 #[doc(alias = "giloop_loops_curve")]
 pub fn loops_curve(ctx: &mut Context, scored: &Labels, labels: &Labels, options: &Options) -> Result<(Table, Figures)> {
     unsafe {
@@ -2695,9 +2713,9 @@ pub fn loops_curve(ctx: &mut Context, scored: &Labels, labels: &Labels, options:
         let labels = labels.raw.as_ptr();
         let opts = options.raw.as_ptr();
         let mut curve_ = Owned::null();
-        let mut figures_ = Owned::null();
-        ctx.call(|ctx| sys::giloop_loops_curve(ctx, scored, labels, opts, curve_.place(), figures_.place()))?;
-        Ok((Table::own(curve_), Figures::own(figures_)))
+        let mut metrics_ = Owned::null();
+        ctx.call(|ctx| sys::giloop_loops_curve(ctx, scored, labels, opts, curve_.place(), metrics_.place()))?;
+        Ok((Table::own(curve_), Figures::own(metrics_)))
     }
 }
 
@@ -2709,10 +2727,10 @@ pub fn loops_curve(ctx: &mut Context, scored: &Labels, labels: &Labels, options:
 /// - `recovery`: The recovery curve, which needs scores: a row for each call that matches, and for the last. The best
 ///   "calls", down to the score "threshold", have "matched" reference loops, which is the share "recall" of those and
 ///   "precision" of the calls.
-/// - `figures`: "calls", "reference", "matched", "precision", "recall" and "f1".
-/// - Fails as MISMATCH: No reference loop lies in what is judged.
+/// - `metrics`: "calls", "reference", "matched", "precision", "recall" and "f1".
+/// - Fails as MISMATCH: No reference loop lies in what is evaluated.
 ///
-/// Returns `recovery`, `figures`.
+/// Returns `recovery`, `metrics`.
 #[doc(alias = "giloop_loops_match")]
 pub fn loops_match(
     ctx: &mut Context,
@@ -2725,22 +2743,22 @@ pub fn loops_match(
         let reference = reference.raw.as_ptr();
         let opts = options.raw.as_ptr();
         let mut recovery_ = Owned::null();
-        let mut figures_ = Owned::null();
-        ctx.call(|ctx| sys::giloop_loops_match(ctx, calls, reference, opts, recovery_.place(), figures_.place()))?;
-        Ok((Table::own(recovery_), Figures::own(figures_)))
+        let mut metrics_ = Owned::null();
+        ctx.call(|ctx| sys::giloop_loops_match(ctx, calls, reference, opts, recovery_.place(), metrics_.place()))?;
+        Ok((Table::own(recovery_), Figures::own(metrics_)))
     }
 }
 
 /// Tests two models against each other over parts of the genome. Chromosomes are cut every "part_size" bp, and a pixel
-/// lies in the part of its left anchor. The chromosomes that either model has rows on are judged.
+/// lies in the part of its left anchor. The chromosomes that either model has rows on are evaluated.
 ///
 /// Reads the options "resolution", "tolerance", "top", "min_distance", "max_distance", "chrom", "region" and
 /// "part_size".
 ///
 /// - `parts`: Those that have labels: "chrom", "start", "end", "labels", and the PR-AUC of "first" and "second".
-/// - `figures`: Those of `signed_rank_test` on the two PR-AUCs.
+/// - `metrics`: Those of `signed_rank_test` on the two PR-AUCs.
 ///
-/// Returns `parts`, `figures`.
+/// Returns `parts`, `metrics`.
 #[doc(alias = "giloop_loops_paired_test")]
 pub fn loops_paired_test(
     ctx: &mut Context,
@@ -2755,15 +2773,31 @@ pub fn loops_paired_test(
         let labels = labels.raw.as_ptr();
         let opts = options.raw.as_ptr();
         let mut parts_ = Owned::null();
-        let mut figures_ = Owned::null();
-        ctx.call(|ctx| sys::giloop_loops_paired_test(ctx, first, second, labels, opts, parts_.place(), figures_.place()))?;
-        Ok((Table::own(parts_), Figures::own(figures_)))
+        let mut metrics_ = Owned::null();
+        ctx.call(|ctx| sys::giloop_loops_paired_test(ctx, first, second, labels, opts, parts_.place(), metrics_.place()))?;
+        Ok((Table::own(parts_), Figures::own(metrics_)))
+    }
+}
+
+/// Tests two models against each other over replicate runs, by `signed_rank_test` on their PR-AUCs.
+///
+/// - `runs`: The results of `loops_evaluate`: `count` of the first model, and then as many of the second.
+/// - Fails as MISMATCH: The runs were not all evaluated on the same number of labels.
+#[doc(alias = "giloop_runs_paired_test")]
+pub fn runs_paired_test(ctx: &mut Context, runs: &[&Figures]) -> Result<Figures> {
+    unsafe {
+        let count = c::count(runs.len())?;
+        let runs: Vec<_> = runs.iter().map(|each| each.raw.as_ptr()).collect();
+        let runs = runs.as_ptr();
+        let mut out_ = Owned::null();
+        ctx.call(|ctx| sys::giloop_runs_paired_test(ctx, runs, count, out_.place()))?;
+        Ok(Figures::own(out_))
     }
 }
 
 /// Wilcoxon's signed-rank test of `count` pairs of finite numbers, such as two models' PR-AUCs in replicate runs. As by
 /// SciPy's defaults, equal pairs are dropped and tied differences share their ranks; the p-value is exact up to 50
-/// pairs, or 13 with ties or equal pairs, and beyond that normal, without a continuity correction. The figures are:
+/// pairs, or 13 with ties or equal pairs, and beyond that normal, without a continuity correction. The metrics are:
 ///
 /// - "pairs", "first_wins", "second_wins", "first_mean", "second_mean".
 /// - "statistic": the lesser sum of ranks. "exact": 1 or 0.
@@ -2783,7 +2817,7 @@ pub fn signed_rank_test(ctx: &mut Context, first: &[f64], second: &[f64]) -> Res
 
 /// The counts of a Venn diagram. The loops of `b` are matched with those of `a`, and then those of `c` with those of
 ///
-/// `a` or else with what is left of `b`. The figures are the totals "a" and "b", and the disjoint parts "only_a",
+/// `a` or else with what is left of `b`. The metrics are the totals "a" and "b", and the disjoint parts "only_a",
 /// "only_b" and "only_ab"; with three lists also "c", "only_c", "only_ac", "only_bc" and "abc".
 ///
 /// - `c`: `None` for two lists.
@@ -2834,18 +2868,18 @@ pub fn loops_select(ctx: &mut Context, loops: &Labels, without: Option<&Labels>,
 ///
 /// - `histogram`: Bins from 0 to "max_distance", at most a million, and a last one without end: "start", "end",
 ///   "loops", their "share" and its "cumulative" sum.
-/// - `figures`: "loops", "mean", "minimum", "lower_quartile", "median", "upper_quartile" and "maximum".
+/// - `metrics`: "loops", "mean", "minimum", "lower_quartile", "median", "upper_quartile" and "maximum".
 ///
-/// Returns `histogram`, `figures`.
+/// Returns `histogram`, `metrics`.
 #[doc(alias = "giloop_loops_distances")]
 pub fn loops_distances(ctx: &mut Context, loops: &Labels, options: &Options) -> Result<(Table, Figures)> {
     unsafe {
         let loops = loops.raw.as_ptr();
         let opts = options.raw.as_ptr();
         let mut histogram_ = Owned::null();
-        let mut figures_ = Owned::null();
-        ctx.call(|ctx| sys::giloop_loops_distances(ctx, loops, opts, histogram_.place(), figures_.place()))?;
-        Ok((Table::own(histogram_), Figures::own(figures_)))
+        let mut metrics_ = Owned::null();
+        ctx.call(|ctx| sys::giloop_loops_distances(ctx, loops, opts, histogram_.place(), metrics_.place()))?;
+        Ok((Table::own(histogram_), Figures::own(metrics_)))
     }
 }
 
@@ -2868,7 +2902,7 @@ pub fn loop_model_new(ctx: &mut Context, features: Option<&Features>, options: &
 
 /// Trains a new model through all its stages, or fine-tunes a trained one through the last. One seed gives one result
 /// on one machine, whatever the thread count. After a failure or a cancel, no step of training is kept. The model then
-/// calls dots by default if any map was added to teach them, and otherwise what the labels list.
+/// calls dots by default if any map was added to train them, and otherwise what the labels list.
 ///
 /// Reads the options "epochs", "epoch_steps", "batch", "patience", "learning_rate", "augment", "checkpoint", "preset",
 /// "seed", "backend", "precision" and "stage".
@@ -2898,7 +2932,7 @@ pub fn loop_model_train(
 /// The mean average distance (MAD) of a paper model's graph embeddings on a map: the mean cosine distance between two
 /// nodes after the last graph convolution. The lower it is, the more the graph has smoothed them. Masked bins and
 /// embeddings of zeros are left out. Unlike in the paper, two nodes that are exactly alike count, at distance 0. A
-/// model with a "graph_depth" sees a deeper map thinned to that. The figures are:
+/// model with a "graph_depth" sees a deeper map thinned to that. The metrics are:
 ///
 /// - "mad": over all pairs of nodes, within patches and between them; the paper samples this.
 /// - "patch_mad": the mean of each patch's own.
