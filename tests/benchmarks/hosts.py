@@ -25,7 +25,16 @@ def build_timers(build, work):
     crates = build_host("rust", work)[0].with_name("deps")
     crate = max(crates.glob("libgiloop-*.rlib"), key=os.path.getmtime)
     folders = [f"-L{crates}", *(flag for flag in flags if flag.startswith("-L"))]
-    run(tool("rustc"), "--edition=2024", "-O", TIMERS / "timer.rs", f"--extern=giloop={crate}", *folders, "-o", work / "rust")
+    run(
+        tool("rustc"),
+        "--edition=2024",
+        "-O",
+        TIMERS / "timer.rs",
+        f"--extern=giloop={crate}",
+        *folders,
+        "-o",
+        work / "rust",
+    )
     return {
         "C": [build / "tests/hosts/timer"],
         "C++": [work / "cpp"],
@@ -61,10 +70,18 @@ def main(arguments, work):
     small, deep = simulate(work / "small.cool", 10**7, "2M"), simulate(work / "deep.cool", 4 * 10**7, "10M")
     missed = False
     print("job, in seconds and over C's", "rows", *timers, sep="\t")
-    for name, path, rounds in ("10 Mb", small, 5 * arguments.rounds), (arguments.map.name, arguments.map, arguments.rounds):
+    for name, path, rounds in (
+        ("10 Mb", small, 5 * arguments.rounds),
+        (arguments.map.name, arguments.map, arguments.rounds),
+    ):
         for job in "loops", "domains":
             times, rows = median_seconds(timers, job, path, rounds)
-            print(f"{job} of {name}", rows, *(f"{each:.4f} ({each / times['C']:.2f})" for each in times.values()), sep="\t")
+            print(
+                f"{job} of {name}",
+                rows,
+                *(f"{each:.4f} ({each / times['C']:.2f})" for each in times.values()),
+                sep="\t",
+            )
             missed |= max(times.values()) > ALLOWED_RATIO * times["C"]
     times, rows = median_seconds(timers, "pixels", deep, arguments.rounds)
     assert rows >= 10**6, rows

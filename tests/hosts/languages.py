@@ -102,6 +102,9 @@ def test_cpp(work):
     check_refusal(host, "line 2", "loops", "-", input="c 0 10 c 0 10 1\nc 0 10 c\n")
     check_refusal(host, "one size", "loops", "-", input="c 0 10 c 15 20 1\n")
     check_refusal(host, "no contacts", "loops", "-", input="")
+    flags = run("pkg-config", "--cflags", "--libs", "giloop").stdout.split()
+    run(tool("c++"), "-std=c++23", "-Wall", "-Wextra", "-Werror", HERE / "package.cpp", *flags, "-o", "package")
+    run("./package", MAP)
 
 
 def check_window(host, map_path, chrom, start, end, **options):

@@ -216,7 +216,9 @@ class Calls(unittest.TestCase):
             self.assertEqual("%|" in shown.getvalue(), expected, shown.getvalue())
 
     def test_a_callbacks_exception_comes_out_and_leaves_the_context_usable(self):
-        context = giloop.Context(on_progress=lambda *_: 1 / 0)
+        context = giloop.Context()
+        self.assertEqual(context.open(MAP).chrom_names, MATRIX.chrom_names)
+        context.on_progress = lambda *_: 1 / 0
         self.assertRaises(ZeroDivisionError, context.loops, MATRIX)
         context.on_progress = lambda *_: context.domains(MATRIX)
         self.assertRaisesRegex(RuntimeError, "its own context", context.loops, MATRIX)

@@ -10,6 +10,7 @@ from .headers import read_headers
 from .interface import Interface
 
 BINDINGS = Path(__file__).resolve().parents[1]
+TOP = BINDINGS.parents[1]
 # For each language: its raw declarations, and where the layer above them lies.
 LANGUAGES = {
     "Python": ("python/giloop/raw.py", "python/giloop/*.py"),
@@ -40,9 +41,19 @@ def unreached(interface: Interface) -> list[str]:
     return sorted(faults)
 
 
+def other_versions() -> list[str]:
+    def version(name: str) -> list[str]:
+        return re.findall(r"""\bversion(?: =|:) ["']([\d.]+)""", (TOP / name).read_text())[:1]
+
+    manifests = ["Project.toml", "lib/bindings/conda/recipe.yaml", "lib/bindings/rust/Cargo.toml"]
+    return [
+        f"{name} has another version than meson.build" for name in manifests if version(name) != version("meson.build")
+    ]
+
+
 def main(check: bool) -> str | None:
     notes = tomllib.loads((BINDINGS / "interface.toml").read_text())
-    interface = Interface(read_headers(BINDINGS.parents[1] / "include/giloop"), notes)
+    interface = Interface(read_headers(TOP / "include/giloop"), notes)
     faults = []
     for name, text in generated(interface).items():
         path = BINDINGS / name
@@ -52,7 +63,7 @@ def main(check: bool) -> str | None:
             faults.append(f"lib/bindings/{name} is stale: run lib/bindings/generate")
         else:
             path.write_text(text)
-    return "\n".join(faults + unreached(interface)) or None
+    return "\n".join(faults + unreached(interface) + other_versions()) or None
 
 
 if __name__ == "__main__":

@@ -102,6 +102,10 @@ class Crate:
                 return f"let {name} = {name}.as_ref().map_or(null(), |{name}| {expression});"
             return f"let {name} = {expression};"
 
+        checks = []
+        if value in function.unchecked_inputs():
+            given = name if value.optional else f"Some({name})"
+            checks.append(f'c::require_length("{name}", {given}, {self.lengths(value)})?;')
         match value.role:
             case Role.HANDLE | Role.OPTIONS:
                 source = "self" if value is function.receiver else "options" if value.role is Role.OPTIONS else name
@@ -116,13 +120,10 @@ class Crate:
                 source = f"{name}.as_ref()" if value.role is Role.PATH else name
                 return [f"let {name} = c::text({source}){fails};", pointer(f"{name}.as_ptr()")]
             case Role.TEXTS:
-                return [f"let {name} = c::Texts::new({name})?;", pointer(f"{name}.as_ptr()")]
+                return [*checks, f"let {name} = c::Texts::new({name})?;", pointer(f"{name}.as_ptr()")]
             case Role.ARRAY | Role.BYTES:
-                check = (
-                    f'c::require_length("{name}", {name}{"" if value.optional else ".into()"}, {self.lengths(value)})?;'
-                )
                 cast = ".cast()" * (value.role is Role.BYTES)
-                return [*[check] * (value in function.unchecked_inputs()), pointer(f"{name}.as_ptr(){cast}")]
+                return [*checks, pointer(f"{name}.as_ptr(){cast}")]
             case Role.NUMBER if value.meaning != value.ctype.base:
                 return [f"let {name} = {name} as i32;"]
             case Role.CALLBACK if value.borrowed:

@@ -296,9 +296,9 @@ impl Domains {
             let chrom_names = c::Texts::new(chrom_names)?;
             let chrom_names = chrom_names.as_ptr();
             let chrom = chrom.as_ptr();
-            c::require_length("start", start.into(), count as u64)?;
+            c::require_length("start", Some(start), count as u64)?;
             let start = start.as_ptr();
-            c::require_length("end", end.into(), count as u64)?;
+            c::require_length("end", Some(end), count as u64)?;
             let end = end.as_ptr();
             let mut out_ = Owned::null();
             ctx.call(|ctx| sys::giloop_domains_from_arrays(ctx, chrom_count, chrom_names, count, chrom, start, end, out_.place()))?;
@@ -485,11 +485,11 @@ impl Features {
             let chrom_names = c::Texts::new(chrom_names)?;
             let chrom_names = chrom_names.as_ptr();
             let chrom = chrom.as_ptr();
-            c::require_length("position", position.into(), count as u64)?;
+            c::require_length("position", Some(position), count as u64)?;
             let position = position.as_ptr();
-            c::require_length("strength", strength.into(), count as u64)?;
+            c::require_length("strength", Some(strength), count as u64)?;
             let strength = strength.as_ptr();
-            c::require_length("is_reverse", is_reverse.into(), count as u64)?;
+            c::require_length("is_reverse", Some(is_reverse), count as u64)?;
             let is_reverse = is_reverse.as_ptr();
             let mut out_ = Owned::null();
             ctx.call(|ctx| sys::giloop_features_from_hits(ctx, chrom_count, chrom_names, count, chrom, position, strength, is_reverse, out_.place()))?;
@@ -702,9 +702,9 @@ impl Labels {
             let chrom_names = c::Texts::new(chrom_names)?;
             let chrom_names = chrom_names.as_ptr();
             let chrom = chrom.as_ptr();
-            c::require_length("left", left.into(), count as u64)?;
+            c::require_length("left", Some(left), count as u64)?;
             let left = left.as_ptr();
-            c::require_length("right", right.into(), count as u64)?;
+            c::require_length("right", Some(right), count as u64)?;
             let right = right.as_ptr();
             c::require_length("score", score, count as u64)?;
             let score = score.as_ref().map_or(null(), |score| score.as_ptr());
@@ -1128,14 +1128,14 @@ impl Matrix<'_> {
             let count = c::count(rows.len())?;
             let names = c::Texts::new(names)?;
             let names = names.as_ptr();
-            c::require_length("lengths", lengths.into(), chrom_count as u64)?;
+            c::require_length("lengths", Some(lengths), chrom_count as u64)?;
             let lengths = lengths.as_ptr();
             c::require_length("chroms", chroms, count as u64)?;
             let chroms = chroms.as_ref().map_or(null(), |chroms| chroms.as_ptr());
             let rows = rows.as_ptr();
-            c::require_length("columns", columns.into(), count as u64)?;
+            c::require_length("columns", Some(columns), count as u64)?;
             let columns = columns.as_ptr();
-            c::require_length("values", values.into(), count as u64)?;
+            c::require_length("values", Some(values), count as u64)?;
             let values = values.as_ptr();
             let opts = options.raw.as_ptr();
             let mut out_ = Owned::null();
@@ -2807,7 +2807,7 @@ pub fn signed_rank_test(ctx: &mut Context, first: &[f64], second: &[f64]) -> Res
     unsafe {
         let count = c::count(first.len())?;
         let first = first.as_ptr();
-        c::require_length("second", second.into(), count as u64)?;
+        c::require_length("second", Some(second), count as u64)?;
         let second = second.as_ptr();
         let mut out_ = Owned::null();
         ctx.call(|ctx| sys::giloop_signed_rank_test(ctx, count, first, second, out_.place()))?;
