@@ -4,7 +4,7 @@ import subprocess
 from pathlib import Path
 from urllib.parse import quote
 
-from installed import SOURCE, python_tool, run
+from installed import SOURCE, build_host, python_tool, run
 from planted import write_map
 
 AWKWARD_NAME = "../K562 rep 1;$(touch ran) {x} 'é'"
@@ -37,7 +37,7 @@ def test_workflow(work):
     hits = [(i * 500_000 + offset, strand) for i in range(8) for offset, strand in [(5000, "+"), (495_000, "-")]]
     Path(MOTIFS).write_text("".join(f"chr2\t{at}\t{at + 19}\tCTCF\t8\t{strand}\n" for at, strand in hits))
     write_map(Path("cell.bg2"), chroms={"chr2": 200, "chr10": 200})
-    run(python_tool("python3"), "-c", TWO_CELLS)
+    run(build_host("python", work)[0], "-c", TWO_CELLS)
     samples = [("plain", "plain.bg2", MOTIFS), (AWKWARD_NAME, AWKWARD_MAP), ("pooled", "cells.scool")]
     write_samples(*samples)
     run(
