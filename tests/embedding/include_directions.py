@@ -6,7 +6,20 @@ from pathlib import Path
 
 LIB = Path(__file__).resolve().parents[2] / "lib"
 # Folders that share a line do not use each other.
-ORDER = ["core", "io", "stats", "nn", "genome", "matrix", "models", "learn", "loops domains", "windows", "analysis", "plot"]
+ORDER = [
+    "core",
+    "io",
+    "stats",
+    "nn",
+    "genome",
+    "matrix",
+    "models",
+    "learn",
+    "loops domains",
+    "windows",
+    "analysis",
+    "plot",
+]
 RANKS = {folder: rank for rank, line in enumerate(ORDER) for folder in line.split()}
 
 

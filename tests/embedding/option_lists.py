@@ -7,7 +7,9 @@ import textwrap
 from pathlib import Path
 
 TOP = Path(__file__).resolve().parents[2]
-DOCUMENTED = re.compile(r"(/\*\*(?:(?!\*/).)*\*/)(\nGILOOP_API [^;(]*?(giloop_\w+)\([^;]*const giloop_options \*opts)", re.S)
+DOCUMENTED = re.compile(
+    r"(/\*\*(?:(?!\*/).)*\*/)(\nGILOOP_API [^;(]*?(giloop_\w+)\([^;]*const giloop_options \*opts)", re.S
+)
 PARAGRAPH = re.compile(r'^ \*  (@param opts +)Reads "[^.]*\.((?:(?!\n \*  @| \*/).)*)( \*/)?', re.M | re.S)
 
 
