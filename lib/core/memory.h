@@ -22,13 +22,14 @@ enum { GIL_MAX_INFLATION = 200 };
               GIL_HAS_ROOM_(pointer, capacity, needed))                                   \
          ? GILOOP_OK                                                                      \
          : GILOOP_ERR_MEMORY)
-#define GIL_HAS_ROOM_(pointer, capacity, needed) ((pointer) && (capacity) >= (size_t)(needed))
+#define GIL_HAS_ROOM_(pointer, capacity, needed) ((pointer) && (capacity) >= (uint64_t)(needed))
 #define GIL_COPY_TEXT(ctx, pointer, text) (((pointer) = gil_strdup(ctx, text)) ? GILOOP_OK : GILOOP_ERR_MEMORY)
 
-/* These set the message when they fail. gil_grow() then returns the array as it was. */
-void *gil_calloc(giloop_context *ctx, size_t count, size_t size);
-void *gil_aligned(giloop_context *ctx, size_t count, size_t size);
-void *gil_grow(giloop_context *ctx, void *array, size_t *capacity, size_t needed, size_t size);
+/* Counts have 64 bits, so that one from a file is not cut short where size_t has 32.
+ * These set the message when they fail. gil_grow() then returns the array as it was. */
+void *gil_calloc(giloop_context *ctx, uint64_t count, size_t size);
+void *gil_aligned(giloop_context *ctx, uint64_t count, size_t size);
+void *gil_grow(giloop_context *ctx, void *array, size_t *capacity, uint64_t needed, size_t size);
 char *gil_strdup(giloop_context *ctx, const char *text);
 
 /* For blocks that may add up to gigabytes: in small pages, freeing them would hold up a cancel. */

@@ -66,7 +66,7 @@ static void write_back(gil_output *output, size_t added)
 {
     if ((output->unsynced += added) < WRITE_BACK_BYTES) return;
     output->unsynced = 0;
-#ifdef SYNC_FILE_RANGE_WRITE
+#ifdef __linux__
     (void)sync_file_range(fileno(output->file), 0, 0, SYNC_FILE_RANGE_WRITE);
 #endif
 }

@@ -275,7 +275,7 @@ static giloop_status read_band(giloop_context *ctx, const giloop_matrix *matrix,
     GIL_CHECK(gil_matrix_bins(ctx, matrix, chrom, bin_bp, &band->bins));
     const char *name = matrix->chroms.items[chrom].name;
     if (!width) return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "a band needs at least one diagonal");
-    if (width > MOST_WIDTH || gil_band_size(band) > MOST_PIXELS)
+    if (width > MOST_WIDTH || (uint64_t)band->bins * width > MOST_PIXELS)
         return gil_fail(ctx, GILOOP_ERR_LIMIT,
                         "%" PRIu32 " diagonals of the %" PRIu32 " bins of %s are past the limit of 2^20 diagonals or "
                         "2^31 pixels; use larger bins or a shorter distance",

@@ -162,17 +162,17 @@ static double rearranged_contacts(const gil_confounded_bin *a, const gil_confoun
                                   uint32_t row, uint32_t distance)
 {
     if (a->is_deleted || b->is_deleted) return 0;
-    const double moved = decay[labs((long)distance + b->moved_by - a->moved_by)];
+    const double moved = decay[llabs((int64_t)distance + b->moved_by - a->moved_by)];
     return row + distance < a->tandem_end ? 2 * moved + decay[a->tandem_size - distance] : moved;
 }
 
 /* A read that maps to the wrong copy of a repeat carries its neighbours' contacts there. */
 static double mismapped_contacts(const gil_confounded_bin *bins, const double *decay, uint32_t row, uint32_t column)
 {
-    double contacts = bins[row].twin_share * decay[labs((long)column - bins[row].twin)];
+    double contacts = bins[row].twin_share * decay[llabs((int64_t)column - bins[row].twin)];
     for (uint32_t other = row - GIL_MIN(row, 2); other <= GIL_MIN(row + 2, column); other++)
         if (other != row && bins[other].twin == column)
-            contacts += bins[other].twin_share * decay[labs((long)row - other)];
+            contacts += bins[other].twin_share * decay[llabs((int64_t)row - other)];
     return contacts;
 }
 
