@@ -2,8 +2,9 @@ project('libgiloop', 'c', version: '0.2.0', license: 'MIT', meson_version: '>= 1
         default_options: ['buildtype=release', 'warning_level=3', 'werror=false'])
 
 cc = meson.get_compiler('c')
-if cc.version().version_compare({'gcc': '< 16', 'clang': '< 22'}.get(cc.get_id(), '< 0'))
-  error('libgiloop is written in C23, and needs GCC 16 or Clang 22; this is', cc.get_id(), cc.version())
+if cc.version().version_compare({'gcc': '< 16', 'clang': '< 22', 'emscripten': '< 4.0.9'}.get(cc.get_id(), '< 0'))
+  error('libgiloop is written in C23, and needs GCC 16, Clang 22 or Emscripten 4.0.9; this is',
+        cc.get_id(), cc.version())
 endif
 # These let loops with square roots, comparisons and marked sums vectorise. NaN keeps its meaning.
 arithmetic_arguments = cc.get_supported_arguments('-fno-math-errno', '-fno-trapping-math', '-fopenmp-simd')
@@ -16,6 +17,7 @@ add_project_arguments(
     '-Wno-pass-failed'),
   arithmetic_arguments, language: 'c')
 
+is_wasm = host_machine.system() == 'emscripten'
 public_include = include_directories('include')
 install_subdir('include/giloop', install_dir: get_option('includedir'))
 

@@ -4,9 +4,11 @@ htslib = dependency('htslib', required: get_option('htslib'), include_type: 'sys
 bigwig = cc.find_library('BigWig', has_headers: 'bigWig.h', required: get_option('bigwig'))
 # oneDNN ships no pkg-config file. Its OpenMP runtime is linked so that each worker can ask it for one thread.
 onednn = cc.find_library('dnnl', has_headers: 'oneapi/dnnl/dnnl.h', required: get_option('onednn'))
-openblas = dependency('openblas', include_type: 'system')
+# Threads in a web page would need special HTTP headers, and its arithmetic is the library's own.
+threads = dependency(is_wasm ? '' : 'threads', required: not is_wasm)
+openblas = dependency(is_wasm ? '' : 'openblas', required: not is_wasm, include_type: 'system')
 library_dependencies = [
-  dependency('threads'),
+  threads,
   cc.find_library('m', required: false),
   openblas,
   dependency('libzstd', default_options: 'werror=false'),
@@ -26,13 +28,21 @@ config.set10('GIL_HAVE_CAIRO', cairo.found())
 config.set10('GIL_HAVE_HTSLIB', htslib.found())
 config.set10('GIL_HAVE_HDF5', hdf5.found())
 config.set10('GIL_HAVE_ONEDNN', onednn.found())
+config.set10('GIL_HAVE_OPENBLAS', openblas.found())
+config.set10('GIL_HAVE_THREADS', threads.found())
 configure_file(output: 'config.h', configuration: config)
 
 library_sources = []
-foreach folder : ['core', 'io', 'stats', 'nn', 'genome', 'matrix', 'models', 'learn', 'loops', 'domains', 'windows',
-                  'analysis', 'plot']
+private_include = include_directories('.')
+foreach folder : ['core', 'io', 'stats', 'nn', 'genome', 'matrix', 'models', 'learn', 'loops', 'domains', 'windows']
   subdir(folder)
 endforeach
+if is_wasm
+  subdir('bindings/js')
+  subdir_done()
+endif
+subdir('analysis')
+subdir('plot')
 
 # A parent project's choices would otherwise reach this code, which needs C23, NaN, and an optimiser to be usable.
 own_options = meson.is_subproject() ? ['c_std=none', 'optimization=3', 'unity=off'] : []
@@ -41,7 +51,6 @@ if meson.is_subproject() or cc.get_define('__FINITE_MATH_ONLY__') == '1'
   own_arguments = ['-fno-fast-math', arithmetic_arguments]
 endif
 
-private_include = include_directories('.')
 version_script = meson.current_source_dir() / 'giloop.map'
 # HDF5 leaves a destructor on each thread that used it, so unloading it would crash the host when that thread ends.
 stay_loaded = '-Wl,-z,nodelete'

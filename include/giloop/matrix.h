@@ -104,6 +104,11 @@ GILOOP_API double giloop_depth_as_cis_pairs(double depth);
  *  @param past_end Stored pixels beyond the chromosome's length, which no call reads. */
 GILOOP_API giloop_status giloop_matrix_totals(giloop_context *ctx, const giloop_matrix *matrix, uint32_t chrom,
                                               uint32_t bin_bp, uint64_t *pixels, double *sum, uint64_t *past_end);
+/** Fills @p values, @p rows x @p columns and row-major, with the stored values of a rectangle of bins on either side of
+ *  the diagonal; 0 where none is stored. Only the rows under it are read, so a browser can draw it at once. */
+GILOOP_API giloop_status giloop_matrix_counts(giloop_context *ctx, const giloop_matrix *matrix, uint32_t chrom,
+                                              uint32_t bin_bp, uint32_t first_row, uint32_t rows, uint32_t first_column,
+                                              uint32_t columns, float *values);
 /** Stored weights, such as "weight" or "KR", of a stored resolution; multiplicative ones are inverted.
  *  @param divisors One per bin; NaN for a masked bin, and throughout if the file lacks them for this chromosome.
  *  @retval GILOOP_ERR_MISMATCH The file has no weights of that name; the message lists those it has. */

@@ -1,5 +1,6 @@
 #include "core/workers.h"
 
+#include "config.h"
 #include "core/memory.h"
 
 #include <pthread.h>
@@ -11,6 +12,38 @@
 #if defined(__x86_64__)
 #include <pmmintrin.h>
 #endif
+
+uint32_t gil_allowed_cores(void)
+{
+    long cores = sysconf(_SC_NPROCESSORS_ONLN);
+#ifdef __linux__
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) cores = CPU_COUNT(&allowed);
+#endif
+    return (uint32_t)GIL_MIN(GIL_MAX(cores, 1), GIL_MAX_THREADS);
+}
+
+static giloop_status run_task(giloop_context *ctx, gil_task_fn task, void *job, uint64_t index)
+{
+    GIL_CHECK(gil_poll(ctx));
+    return task(ctx, job, index);
+}
+
+static giloop_status run_in_turn(giloop_context *ctx, uint64_t count, gil_task_fn task, void *job)
+{
+    for (uint64_t i = 0; i < count; i++) GIL_CHECK(run_task(ctx, task, job, i));
+    return GILOOP_OK;
+}
+
+static void become_worker(giloop_context *ctx, giloop_context *host, uint32_t number)
+{
+    ctx->root = host;
+    ctx->worker = number;
+    ctx->threads = host->threads;
+    ctx->c_locale = host->c_locale;
+}
+
+#if GIL_HAVE_THREADS
 
 enum { POLL_NANOSECONDS = 20000000, NANOSECONDS = 1000000000 };
 
@@ -33,22 +66,6 @@ struct gil_workers {
     giloop_status status;
     char message[GIL_MESSAGE_SIZE];
 };
-
-uint32_t gil_allowed_cores(void)
-{
-    long cores = sysconf(_SC_NPROCESSORS_ONLN);
-#ifdef __linux__
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) cores = CPU_COUNT(&allowed);
-#endif
-    return (uint32_t)GIL_MIN(GIL_MAX(cores, 1), GIL_MAX_THREADS);
-}
-
-static giloop_status run_task(giloop_context *ctx, gil_task_fn task, void *job, uint64_t index)
-{
-    GIL_CHECK(gil_poll(ctx));
-    return task(ctx, job, index);
-}
 
 static void *work(void *argument)
 {
@@ -114,20 +131,17 @@ static giloop_status start_workers(giloop_context *ctx)
     pool->work_finished = (pthread_cond_t)PTHREAD_COND_INITIALIZER;
     giloop_status status = GIL_NEW(ctx, pool->members, ctx->threads);
 
-    /* Workers inherit this mask, so that the host's signals reach only the host's threads. Those that a failed write
-     * raises stay as the host has them, whichever thread writes. */
+    /* Workers inherit this mask, so that the host's signals reach only the host's threads. Those that a thread raises
+     * itself stay as the host has them: a failed write's, and the faults that crash handlers and runtimes catch. */
+    static const int OWN_SIGNALS[] = {SIGPIPE, SIGXFSZ, SIGSEGV, SIGBUS, SIGFPE, SIGILL};
     sigset_t blocked, hosts;
     sigfillset(&blocked);
-    sigdelset(&blocked, SIGPIPE);
-    sigdelset(&blocked, SIGXFSZ);
+    for (size_t i = 0; i < GIL_COUNT(OWN_SIGNALS); i++) sigdelset(&blocked, OWN_SIGNALS[i]);
     pthread_sigmask(SIG_BLOCK, &blocked, &hosts);
     while (status == GILOOP_OK && pool->started < ctx->threads) {
         worker *member = &pool->members[pool->started];
         member->pool = pool;
-        member->ctx.root = ctx;
-        member->ctx.worker = pool->started;
-        member->ctx.threads = ctx->threads;
-        member->ctx.c_locale = ctx->c_locale;
+        become_worker(&member->ctx, ctx, pool->started);
         if (pthread_create(&member->thread, NULL, work, member) == 0)
             pool->started++;
         else
@@ -154,10 +168,7 @@ static void wait_briefly(struct gil_workers *pool)
 
 giloop_status gil_parallel(giloop_context *ctx, uint64_t count, gil_task_fn task, void *job)
 {
-    if (ctx != ctx->root) {
-        for (uint64_t i = 0; i < count; i++) GIL_CHECK(run_task(ctx, task, job, i));
-        return GILOOP_OK;
-    }
+    if (ctx != ctx->root) return run_in_turn(ctx, count, task, job);
     GIL_CHECK(gil_poll(ctx));
     if (!ctx->workers || ctx->workers->process != getpid()) GIL_CHECK(start_workers(ctx));
 
@@ -179,3 +190,26 @@ giloop_status gil_parallel(giloop_context *ctx, uint64_t count, gil_task_fn task
     pthread_mutex_unlock(&pool->lock);
     return pool->status == GILOOP_OK ? gil_poll(ctx) : gil_fail(ctx, pool->status, "%s", pool->message);
 }
+
+#else
+
+static int32_t poll_host(void *host, const char *, uint64_t, uint64_t)
+{
+    return gil_poll(host) != GILOOP_OK;
+}
+
+/* The host's thread is the one worker. Nobody else is there to report progress, so the tasks' polls do. */
+giloop_status gil_parallel(giloop_context *ctx, uint64_t count, gil_task_fn task, void *job)
+{
+    if (ctx != ctx->root) return run_in_turn(ctx, count, task, job);
+    giloop_context worker = {.progress = ctx->progress ? poll_host : NULL, .progress_user = ctx};
+    become_worker(&worker, ctx, 0);
+    const giloop_status status = run_in_turn(&worker, count, task, job);
+    return status == GILOOP_OK ? gil_poll(ctx) : gil_fail(ctx, status, "%s", worker.message);
+}
+
+void gil_workers_free(struct gil_workers *)
+{
+}
+
+#endif

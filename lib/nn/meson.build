@@ -1,7 +1,10 @@
-library_sources += files('backends/backend.c', 'backends/blas_guard.c', 'backends/openblas.c', 'graph/graph.c',
+library_sources += files('backends/backend.c', 'backends/simd.c', 'graph/graph.c',
                          'model.c', 'model_file.c', 'ops/batch_norm.c', 'ops/layers.c', 'ops/layers_edges.c',
                          'ops/layers_grid.c', 'ops/layers_pointwise.c', 'runtime/engine.c', 'runtime/plan.c',
                          'train/backward.c', 'train/fit.c', 'train/loss.c', 'train/trainer.c')
+if openblas.found()
+  library_sources += files('backends/blas_guard.c', 'backends/openblas.c')
+endif
 if onednn.found()
   library_sources += files('backends/onednn.c')
 endif

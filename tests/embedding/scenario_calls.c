@@ -23,6 +23,8 @@ static void read_maps(scenario *t, const scenario_inputs *in)
         t->subject = MAP_KIND_NAMES[kind];
         STEP(giloop_matrix_band(t->ctx, map, 0, in->bin_bp, width, GILOOP_BAND_OVER_EXPECTED, band, NULL, NULL));
         scenario_digest(t, band, sizeof *band * in->bins * width);
+        STEP(giloop_matrix_counts(t->ctx, map, 0, in->bin_bp, 0, in->bins, 0, width, band));
+        scenario_digest(t, band, sizeof *band * in->bins * width);
         STEP(giloop_matrix_totals(t->ctx, map, 0, in->bin_bp, NULL, &sum, NULL));
         scenario_digest(t, &sum, sizeof sum);
     }

@@ -7,10 +7,16 @@
 giloop_status gil_backend_choose(giloop_context *ctx, gil_arithmetic arithmetic, const gil_backend **backend,
                                  bool *in_bf16)
 {
-    *backend = &gil_openblas_backend;
+    *backend = &gil_simd_backend;
     *in_bf16 = false;
+#if GIL_HAVE_OPENBLAS
+    if (strcmp(arithmetic.backend, "simd") != 0) *backend = &gil_openblas_backend;
+#else
+    if (strcmp(arithmetic.backend, "openblas") == 0)
+        return gil_fail(ctx, GILOOP_ERR_UNSUPPORTED, "this libgiloop was built without OpenBLAS");
+#endif
 #if GIL_HAVE_ONEDNN
-    if (strcmp(arithmetic.backend, "openblas") != 0) {
+    if (strcmp(arithmetic.backend, "auto") == 0 || strcmp(arithmetic.backend, "onednn") == 0) {
         *backend = &gil_onednn_backend;
         *in_bf16 = strcmp(arithmetic.precision, "fp32") != 0 && gil_onednn_has_bf16();
     }

@@ -40,7 +40,7 @@ typedef struct {
                                  size_t side, size_t columns);
 } gil_backend;
 
-extern const gil_backend gil_openblas_backend, gil_onednn_backend;
+extern const gil_backend gil_openblas_backend, gil_onednn_backend, gil_simd_backend;
 bool gil_onednn_has_bf16(void);
 
 giloop_status gil_backend_choose(giloop_context *ctx, gil_arithmetic arithmetic, const gil_backend **backend,
