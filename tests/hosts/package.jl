@@ -31,9 +31,12 @@ expected = loops(matrix; chrom="chr2")
 
     @testset "tables go back in" begin
         @test loops_match(expected, known).metrics["precision"] == 1
+        bedpe = (; chrom1=["a", "a"], start1=[0, 0], end1=[10, 10], chrom2=["b", "a"], start2=[0, 40], end2=[10, 50])
+        @test labels_table(bedpe).right == [45]
         pileup = pileup_loops(matrix, expected)
         @test pileup_values(pileup)[11, 11] == pileup_figures(pileup)[:centre]
-        hits = (; chrom=fill("chr2", 2), start=[505_000, 995_000], var"end"=[505_019, 995_019], score=[8, 8], strand=["+", "-"])
+        hits = (; chrom=fill("chr2", 2), start=[505_000, 995_000], var"end"=[505_019, 995_019],
+                score=[8, 8], strand=["+", "-"])
         with_motifs = loops(matrix; motifs=hits, chrom="chr2")
         @test (500_000, 1, -1) in zip(with_motifs.start1, with_motifs.strand1, with_motifs.strand2)
         (; curve) = loops_curve(expected, known)

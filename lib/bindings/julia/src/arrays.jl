@@ -21,4 +21,5 @@ require_length(name, values, count) =
 count_bins(matrix, chrom, bin_bp) = bin_bp == 0 ? 0 : cld(Raw.giloop_matrix_chrom_length(matrix, chrom), bin_bp)
 count_genome_bins(matrix, bin_bp) =
     sum(chrom -> count_bins(matrix, chrom, bin_bp), 0:Int(Raw.giloop_matrix_chrom_count(matrix))-1; init=0)
-count_diagonals(matrix, chrom, bin_bp, width) = min(width == 0 ? typemax(Int) : width, count_bins(matrix, chrom, bin_bp))
+count_diagonals(matrix, chrom, bin_bp, width) =
+    min(width == 0 ? typemax(Int) : width, count_bins(matrix, chrom, bin_bp))

@@ -30,13 +30,15 @@ middles(starts, ends) = starts .+ (ends .- starts) .÷ 2
 """
     as_labels(source)
 
-Any caller's loops: a file, or a table of `chrom`, `start1`, `end1`, `start2`, `end2` and optionally `score`.
+Any caller's loops: a file, or a table of `chrom`, `start1`, `end1`, `start2`, `end2` and optionally `score`. With
+`chrom1` and `chrom2` in place of `chrom`, rows that join two chromosomes are dropped, as in a file.
 """
 function as_labels(table; context=default_context(), ignored...)
+    chroms, kept = hasproperty(table, :chrom1) ? (table.chrom1, table.chrom1 .== table.chrom2) : (table.chrom, :)
     left, right = hasproperty(table, :left) ? (table.left, table.right) :
                   (middles(table.start1, table.end1), middles(table.start2, table.end2))
-    score = hasproperty(table, :score) ? table.score : nothing
-    return labels_from_arrays(numbered(table.chrom)..., left, right; score, context)
+    score = hasproperty(table, :score) ? table.score[kept] : nothing
+    return labels_from_arrays(numbered(chroms[kept])..., left[kept], right[kept]; score, context)
 end
 as_labels(labels::Labels; ignored...) = labels
 as_labels(found::Loops; context=default_context(), ignored...) = loops_as_labels(found; context)

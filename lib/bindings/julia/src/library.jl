@@ -4,8 +4,8 @@ const TOP = normpath(@__DIR__, "../../../..")
 
 "The library's path. It is kept in the depot, under a name that changes with the sources."
 function built_library()
-    sources = [joinpath(folder, name) for top in ("lib", "include") for (folder, _, names) in walkdir(joinpath(TOP, top))
-               for name in names]
+    folders = Iterators.flatten(walkdir(joinpath(TOP, top)) for top in ("lib", "include"))
+    sources = [joinpath(folder, name) for (folder, _, names) in folders for name in names]
     kept = joinpath(first(DEPOT_PATH), "scratchspaces", string(Base.PkgId(GILoop).uuid))
     library = joinpath(kept, "libgiloop-$(string(hash((sources, mtime.(sources))); base=16)).so")
     isfile(library) || build_library(library)

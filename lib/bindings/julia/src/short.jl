@@ -4,7 +4,8 @@
     open_map([context], source; options...)
 
 Opens a map once, for many calls. `source` is a path; a vector of them, to add up; or one chromosome's square matrix,
-dense or sparse, for which `resolution` gives the bin size and `chrom` the name. Every call that takes a map takes these.
+dense or sparse, for which `resolution` gives the bin size and `chrom` the name. Every call that takes a map
+takes these.
 """
 open_map(context::Context, source; options...) = as_matrix(source; context, options...)
 
@@ -18,14 +19,15 @@ end
 """
     loops([context], map, [model]; motifs=nothing, genome=nothing, options...)
 
-The table of a map's loops, by the bundled model unless another is given. CTCF `motifs` (a file or a table), or a `genome`
-to find them in, improve the calls. `loops_table` describes the columns.
+The table of a map's loops, by the bundled model unless another is given. CTCF `motifs` (a file or a table), or a
+`genome` to find them in, improve the calls. `loops_table` describes the columns.
 """
 function loops(context::Context, map, model=nothing; motifs=nothing, genome=nothing, options...)
     matrix, chosen = as_matrix(map; context, options...), isnothing(model) ? nothing : as_model(model; context)
     features = sequence_features(motifs, genome, chosen; context, options...)
     found = loops_call(matrix; model=chosen, features, context, options...)
     loops_count(found) == 0 && quality_loops(matrix, found; context, options...)  # It warns of the cause.
+    matrix === map || finalize(matrix)  # It closes the file.
     return loops_table(found; context)
 end
 
@@ -38,6 +40,7 @@ function domains(context::Context, map, model=nothing; options...)
     matrix = as_matrix(map; context, options...)
     found = domains_call(matrix; model, context, options...)
     domains_count(found) == 0 && quality_domains(matrix, found; context, options...)  # It warns of the cause.
+    matrix === map || finalize(matrix)  # It closes the file.
     return domains_table(found; context)
 end
 

@@ -32,7 +32,8 @@ end
 
 Base.keys(figures::Figures) = figures_names(figures)
 Base.pairs(figures::Figures) = [name => figures[name] for name in keys(figures)]
-Base.getindex(figures::Figures, name) = String(name) in keys(figures) ? figures_value(figures, name) : throw(KeyError(name))
+Base.getindex(figures::Figures, name) =
+    String(name) in keys(figures) ? figures_value(figures, name) : throw(KeyError(name))
 Base.show(io::IO, figures::Figures) = join(io, ["$name = $value" for (name, value) in pairs(figures)], ", ")
 
 function Base.show(io::IO, ::MIME"image/png", picture::Picture)

@@ -131,7 +131,7 @@ def as_labels(source: LabelsLike, *, context: Context | None = None, **options: 
         source = source[source["chrom1"].to_numpy() == source["chrom2"].to_numpy()]
         chrom = source["chrom1"]
         left, right = (source[f"start{n}"] + (source[f"end{n}"] - source[f"start{n}"]) // 2 for n in "12")
-    score = source["score"].replace(".", np.nan).astype(float) if "score" in source else None
+    score = source["score"].mask(source["score"] == ".").astype(float) if "score" in source else None
     return _api.Labels.from_arrays(*_chroms(chrom), left, right, score, context=context)
 
 

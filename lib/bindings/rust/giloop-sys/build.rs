@@ -31,8 +31,10 @@ fn build_and_link() {
         output(Command::new("meson").arg("setup").args([&build, &top]).arg("--prefix").arg(&prefix).args(settings));
     }
     output(Command::new("meson").args(["install", "-C"]).arg(&build));
-    for sources in ["lib", "include"] {
-        println!("cargo::rerun-if-changed={}", top.join(sources).display());
+    let entries = top.join("lib").read_dir().expect("the checkout has lib/").flatten().map(|entry| entry.path());
+    // Cargo's own output may lie under lib/bindings/.
+    for sources in entries.filter(|path| !path.ends_with("bindings")).chain([top.join("include")]) {
+        println!("cargo::rerun-if-changed={}", sources.display());
     }
     println!("cargo::rustc-link-search=native={}", libraries.display());
     println!("cargo::rustc-link-lib=static=giloop");
