@@ -1,4 +1,4 @@
-//! Builds this checkout's library with Meson and links its archive, or with the feature "system" links the installed one.
+//! Builds this checkout's library and links its archive, or with the feature "system" links the installed one.
 
 use std::env;
 use std::path::{Path, PathBuf};
