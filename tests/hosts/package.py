@@ -196,6 +196,7 @@ class Calls(unittest.TestCase):
         patches.add(cooler.Cooler("map.cool"), labels=LOOPS, validation="none")
         giloop.loop_model_train(model, patches, epochs.append, **SHORT_TRAINING)
         self.assertEqual([epoch.number for epoch in epochs], [1, 2])
+        giloop.loop_model_train(model, patches, **SHORT_TRAINING)
         model.save("tuned.giloop")
         self.assertNotEqual(list(giloop.loops(MATRIX, "tuned.giloop", chrom="chr2").score), list(LOOPS.score))
 

@@ -12,9 +12,8 @@ BASES = {"figures": "_protocols.Named", "picture": "_protocols.Shown", "table": 
 
 
 def ctypes_type(ctype: CType, interface: Interface) -> str:
-    if ctype.base in interface.headers.callbacks:
-        return f"giloop_{ctype.base}"
-    if ctype.depth:
+    # A function's own type would not take None.
+    if ctype.depth or ctype.base in interface.headers.callbacks:
         return "c.c_char_p" if ctype == CType("char", (True,)) else "c.c_void_p"
     return {"void": "None", "status": "c.c_int32"}.get(ctype.base, f"c.c_{ctype.base.removesuffix('_t')}")
 

@@ -43,8 +43,8 @@ class ProgressBar:
                 return
             from tqdm import tqdm
 
-            self._bar = tqdm(desc=stage, leave=False, disable=False if "ipykernel" in sys.modules else None)
-            self._bar.bar_format = "{l_bar}{bar}| {elapsed}"
+            hidden = False if "ipykernel" in sys.modules else None  # None hides it unless there is a terminal.
+            self._bar = tqdm(desc=stage, leave=False, disable=hidden, bar_format="{l_bar}{bar}| {elapsed}")
         self._bar.set_description(stage, refresh=False)
         self._bar.total, self._bar.n = total or None, done if total else 0
         if time.monotonic() >= self._due:
