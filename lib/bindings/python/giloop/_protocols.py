@@ -37,7 +37,7 @@ class Shown(_c.Handle):
     def _repr_png_(self: Any) -> bytes:
         with tempfile.TemporaryDirectory() as folder:
             path = pathlib.Path(folder, "picture.png")
-            self.write(path)
+            self.write(path, dpi=150)
             return path.read_bytes()
 
 
