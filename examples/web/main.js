@@ -9,6 +9,7 @@ import { Viewer } from "./viewer.js";
 /** @import { Options, Region, Source } from "./giloop/client.js" */
 
 const SIMULATION = { motifs: SIMULATED, contacts: 25e6, structures: "domains,loops,stripes", seed: 1 };
+const SIMULATED_LOCUS = "chr2:4M-6.8M";
 const MOTIF_FILE = /\.(bed|tsv|features)(\.gz)?$/i;
 const BIN_SIZES = [1000, 2000, 5000, 10_000, 20_000, 25_000];
 const LISTED_CHROMOSOMES = 500;
@@ -44,12 +45,13 @@ function describeMotifs({ options: { motifs }, prepared }) {
 function describe(session) {
   const { name, format, chromosomes } = session.description;
   const cisPairs = session.prepared.get(viewer.view.chrom)?.cisPairs;
+  const unknown = session.activity ? "…" : "Not called";
   element("name").textContent = session.source === SIMULATED ? "A simulated map" : name;
   fillList(element("facts"), [
     ["Format", format],
     ["Chromosomes", formatWhole(chromosomes.length)],
-    ["Called at", session.calling ? formatLength(session.calling.resolution) : "…"],
-    ["As deep as", cisPairs === undefined ? "…" : `${formatShort(cisPairs / 1e6)} M cis pairs`],
+    ["Called at", session.calling ? formatLength(session.calling.resolution) : unknown],
+    ["As deep as", cisPairs === undefined ? unknown : `${formatShort(cisPairs / 1e6)} M cis pairs`],
     ["Motifs", describeMotifs(session)],
   ]);
   // A link can bring back a remote map. Of a local one, not even the locus goes into the address.
@@ -71,6 +73,8 @@ async function openMap(source, options, place) {
       signal: attempt.signal,
       onLog: (line, isWarning) => isWarning && notify(line, "warning"),
     });
+    // Only this shows whether the motifs are of the map's assembly.
+    if (options.motifs instanceof File) await session.map.calling();
     const { chromosomes } = session.description;
     const view = typeof place === "string" ? parseLocus(place, chromosomes, USUAL_SPAN) : place;
     showSession(session, view ?? (await session.firstView()));
@@ -183,4 +187,4 @@ viewer.onRest = () => viewer.session && describe(viewer.session);
 const link = new URLSearchParams(location.hash.slice(1));
 const linkedMap = link.get("map");
 if (linkedMap) openMap(linkedMap, { target: target.value }, link.get("locus") ?? undefined);
-else openMap(SIMULATED, { ...SIMULATION, target: target.value });
+else openMap(SIMULATED, { ...SIMULATION, target: target.value }, SIMULATED_LOCUS);

@@ -86,8 +86,9 @@ export class Session {
     const { chromosomes } = this.description;
     for (const share of PROBES) {
       for (const { name, length } of chromosomes.slice(0, PROBED_CHROMOSOMES)) {
-        const probe = await this.map.counts(around(name, share * length, 20 * this.bin), { resolution: this.bin });
-        if (probe.values.some((count) => count > 0)) return around(name, share * length, FIRST_VIEW_BINS * this.bin);
+        const middle = Math.round((share * length) / this.bin) * this.bin;
+        const probe = await this.map.counts(around(name, middle, 20 * this.bin), { resolution: this.bin });
+        if (probe.values.some((count) => count > 0)) return around(name, middle, FIRST_VIEW_BINS * this.bin);
       }
     }
     return { chrom: chromosomes[0].name, start: 0, end: FIRST_VIEW_BINS * this.bin };

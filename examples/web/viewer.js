@@ -183,7 +183,7 @@ export class Viewer {
     this.#placeTooltip(this.#layout);
 
     const counts = `${formatWhole(this.#loopsInside().length)} loops · ${formatWhole(domains.length)} domains`;
-    const summary = prepared ? `${counts} in ${formatLength(this.span)}` : "";
+    const summary = prepared ? `${counts} in ${formatLength(this.span)}` : "Raw contacts, with no calls";
     element("status").textContent = session.activity ? `${session.activity}…` : summary;
     element("status").className = session.activity ? "busy" : "";
     element("threshold-value").textContent = threshold.valueAsNumber.toFixed(2);

@@ -140,15 +140,14 @@ class PageTest(unittest.TestCase):
     def test_a_bad_file_gets_the_native_message_and_the_old_map_stays(self):
         visitor = self.visit()
         visitor.drop(folder / "map.hic")
-        cases = {"cut.hic": ["cut.hic"], "strandless.bed": ["map.hic", "--motifs", "strandless.bed"]}
-        for name, arguments in (cases | ({"cut.mcool": ["cut.mcool"]} if HAS_HDF5 else {})).items():
+        cases = {"cut.hic": "truncated", "strandless.bed": "strandless.bed", "foreign.bed": "assembly"}
+        for name, cause in (cases | ({"cut.mcool": "truncated"} if HAS_HDF5 else {})).items():
+            arguments = ["map.hic", "--motifs", name] if name.endswith(".bed") else [name]
             message = run_native("loops", *arguments).stderr.strip().removeprefix("giloop-loops: ")
-            self.assertIn(name, message)
+            self.assertIn(cause, message)
             visitor.drop(folder / name)
             expect(visitor["notice-text"]).to_have_text(message)
-        visitor.enter("locus", "chr2:1M-3M")
-        expect(visitor["name"]).to_have_text("map.hic")
-        self.assertGreater(visitor.warm_share(), 0.3)
+        self.assert_shows(visitor, "map.hic")
         for typed, cause in ("chr9:1-2", "no chromosome"), ("chr1:5M-2M", "end after"), ("chr1:x", "not a position"):
             visitor.enter("locus", typed)
             expect(visitor["notice-text"]).to_contain_text(cause)
