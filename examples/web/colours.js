@@ -35,7 +35,7 @@ function meanOfDiagonals({ rows, columns, values }, first, end) {
 
 /** A scale that suits a tile on the diagonal; none if it is empty. @param {Tile} tile @returns {Scale | undefined} */
 export function scaleFor(tile) {
-  const high = 1.5 * meanOfDiagonals(tile, 2, 5);
+  const high = 2.5 * meanOfDiagonals(tile, 2, 5);
   return high > 0 ? { low: Math.max(meanOfDiagonals(tile, 70, 100) || 0, high / 300), high } : undefined;
 }
 

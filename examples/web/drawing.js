@@ -19,7 +19,7 @@ const COLOURS = { ink: "#1d2530", faint: "#5f6b7a", loop: "#0b62c9", forward: "#
 const RULER_HEIGHT = 26;
 const MOTIF_HEIGHT = 26;
 const ARC_SHARE = 0.17;
-const LABEL_ROOM = 95;
+const LABEL_ROOM = 62;
 const HIT_RADIUS = 14;
 
 /** Where things go, in CSS pixels. */
@@ -135,7 +135,7 @@ function drawDistances(pen, layout) {
 
 /** @param {Pen} pen @param {Layout} layout */
 function drawRuler(pen, layout) {
-  const step = roundStep(LABEL_ROOM / layout.perBp / 1.5);
+  const step = roundStep(LABEL_ROOM / layout.perBp);
   const decimals = Math.max(6 - Math.floor(Math.log10(step)), 0);
   pen.fillStyle = COLOURS.faint;
   pen.textAlign = "center";

@@ -3,7 +3,7 @@ import { paint, RAMP, scaleFor } from "./colours.js";
 import { element, fillList, make } from "./dom.js";
 import { draw } from "./drawing.js";
 import { followGestures } from "./gestures.js";
-import { around, formatLength, formatLocus, formatShort, formatWhole, LOOP_FIGURES } from "./locus.js";
+import { around, formatLocus, formatShort, formatWhole, LOOP_FIGURES } from "./locus.js";
 
 /** @import { Scale } from "./colours.js" */
 /** @import { Layout } from "./drawing.js" */
@@ -183,7 +183,7 @@ export class Viewer {
     this.#placeTooltip(this.#layout);
 
     const counts = `${formatWhole(this.#loopsInside().length)} loops · ${formatWhole(domains.length)} domains`;
-    const summary = prepared ? `${counts} in ${formatLength(this.span)}` : "Raw contacts, with no calls";
+    const summary = prepared ? counts : "Raw contacts, with no calls";
     element("status").textContent = session.activity ? `${session.activity}…` : summary;
     element("status").className = session.activity ? "busy" : "";
     element("threshold-value").textContent = threshold.valueAsNumber.toFixed(2);
@@ -204,11 +204,10 @@ export class Viewer {
       tooltip,
       LOOP_FIGURES.map(([name, figure]) => [name, figure(loop)]),
     );
-    const [x, y] = layout.summit(loop);
-    const gap = 18;
+    const [x] = layout.summit(loop);
+    const gap = 22;
     const left = x + gap + tooltip.offsetWidth < layout.width ? x + gap : x - gap - tooltip.offsetWidth;
     tooltip.style.left = `${Math.max(left, 0)}px`;
-    tooltip.style.top = `${Math.max(y - gap - tooltip.offsetHeight, 4)}px`;
   }
 
   #listLoops() {
