@@ -105,6 +105,7 @@ static giloop_status read_counts(giloop_context *ctx, const giloop_matrix *matri
     query.first_row = band->first_row;
     query.end_row = band->rows_cut_off ? gil_band_end_row(band) : 0;
     GIL_CHECK(GIL_NEW_ALIGNED(ctx, band->counts, gil_band_size(band)));
+    gil_prefer_huge_pages(band->counts, gil_band_size(band) * sizeof *band->counts);
     GIL_CHECK(gil_band_each_block(ctx, band, clear_rows, band));
     if (gil_matrix_pixels_repeat(matrix, band->bin_bp)) GIL_CHECK(GIL_NEW(ctx, f.sums, gil_band_size(band)));
     const unsigned usual = gil_keep_subnormals(ctx);

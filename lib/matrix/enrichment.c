@@ -112,32 +112,66 @@ GIL_INLINE int surrounding(int size, int which)
     return regions[which];
 }
 
-GIL_VECTORISED static void compare_regions(gil_surroundings *restrict run, size_t count)
+/* The least z-score is found among their signed squares, which take fewer roots. */
+GIL_INLINE void score_size(gil_surroundings *restrict run, int size, size_t first, size_t end)
+{
+#pragma omp simd
+    for (size_t x = first; x < end; x++) {
+        const float seen = run->observed[GIL_CENTRE + size][x], due = run->expected[GIL_CENTRE + size][x];
+        float least = UNOPPOSED * UNOPPOSED;
+#pragma GCC unroll 4
+        for (int which = 0; which < SURROUNDINGS; which++) {
+            const float seen_around = run->observed[surrounding(size, which)][x];
+            const float due_around = run->expected[surrounding(size, which)][x];
+            const float gap = sqrtf(seen * due_around) - sqrtf((seen_around + GIL_PRIOR_CONTACTS) * due);
+            const float square = gap * fabsf(gap) / (due + due_around + 1e-9F);
+            least = ((due_around > 0) & (square < least)) ? square : least;
+        }
+        const float z = copysignf(2 * sqrtf(fabsf(least)), least);
+        run->z[size][x] = ((due > 0) & (run->expected[GIL_RING][x] > 0)) ? z : 0;
+    }
+}
+
+GIL_VECTORISED static void score_centres(gil_surroundings *run, size_t first, size_t end)
+{
+    score_size(run, 0, first, end);
+    score_size(run, 1, first, end);
+}
+
+GIL_VECTORISED static void measure_folds(gil_surroundings *restrict run, size_t count)
 {
     for (int size = 0; size < GIL_DOT_SIZES; size++) {
         const float *seen = run->observed[GIL_CENTRE + size], *due = run->expected[GIL_CENTRE + size];
-        float *z = run->z[size], *fold = run->fold[size];
-        for (size_t x = 0; x < count; x++)
-            z[x] = fold[x] = ((due[x] > 0) & (run->expected[GIL_RING][x] > 0)) ? UNOPPOSED : 0;
+        float *fold = run->fold[size];
+        for (size_t x = 0; x < count; x++) fold[x] = ((due[x] > 0) & (run->expected[GIL_RING][x] > 0)) ? UNOPPOSED : 0;
         for (int which = 0; which < SURROUNDINGS; which++) {
             const float *seen_around = run->observed[surrounding(size, which)];
             const float *due_around = run->expected[surrounding(size, which)];
 #pragma omp simd
             for (size_t x = 0; x < count; x++) {
-                const gil_contrast own = gil_contrast_of(seen[x], due[x], seen_around[x], due_around[x]);
-                const int counts = (due[x] > 0) & (due_around[x] > 0);
-                z[x] = (counts & (own.z < z[x])) ? own.z : z[x];
-                fold[x] = (counts & (own.fold < fold[x])) ? own.fold : fold[x];
+                const float own = gil_contrast_of(seen[x], due[x], seen_around[x], due_around[x]).fold;
+                fold[x] = ((due[x] > 0) & (due_around[x] > 0) & (own < fold[x])) ? own : fold[x];
             }
         }
     }
 }
 
-void gil_strip_surroundings(const gil_strip *strip, int64_t y, int64_t x, size_t count, gil_surroundings *run)
+void gil_strip_sums(const gil_strip *strip, int64_t y, int64_t x, size_t count, gil_surroundings *run)
 {
     sum_regions(strip->observed + y * strip->stride + x, strip->stride, count, run->observed);
     sum_regions(strip->expected + y * strip->stride + x, strip->stride, count, run->expected);
-    compare_regions(run, count);
+}
+
+void gil_surroundings_score(gil_surroundings *run, size_t first, size_t end)
+{
+    score_centres(run, first, end);
+}
+
+void gil_strip_surroundings(const gil_strip *strip, int64_t y, int64_t x, size_t count, gil_surroundings *run)
+{
+    gil_strip_sums(strip, y, x, count, run);
+    score_centres(run, 0, count);
+    measure_folds(run, count);
 }
 
 double gil_enrichment_p_value(const gil_surroundings *run, size_t index)
@@ -163,7 +197,7 @@ gil_enrichment gil_enrichment_at(const gil_band *band, int64_t row, int64_t colu
     gil_strip strip = strip_over(memory, 1, 1);
     gil_surroundings run;
     read_strip(&strip, band, row, false, column - row);
-    gil_strip_surroundings(&strip, 0, 0, 1, &run);
+    gil_strip_sums(&strip, 0, 0, 1, &run);
     const gil_contrast contrast = gil_contrast_of(run.observed[GIL_CENTRE + 1][0], run.expected[GIL_CENTRE + 1][0],
                                                   run.observed[GIL_RING][0], run.expected[GIL_RING][0]);
     return (gil_enrichment){contrast.fold, gil_enrichment_p_value(&run, 0)};

@@ -6,7 +6,7 @@
 #include "matrix/band.h"
 
 /* The surroundings lie 3 to GIL_SURROUND_REACH bins away. The first two diagonals take no part. */
-enum { GIL_SURROUND_REACH = 5, GIL_FIRST_TESTED_DIAGONAL = 2, GIL_STRIP_RUN = 128 };
+enum { GIL_SURROUND_REACH = 5, GIL_FIRST_TESTED_DIAGONAL = 2, GIL_STRIP_RUN = 208 };
 
 /* A copy of some rows of a band, with margins for their surroundings. Unmeasured pixels have 0 in both planes. */
 typedef struct {
@@ -56,6 +56,10 @@ typedef struct {
 
 /* Pixels `x` to `x` + `count` - 1 of row `y`; at most GIL_STRIP_RUN. */
 void gil_strip_surroundings(const gil_strip *strip, int64_t y, int64_t x, size_t count, gil_surroundings *run);
+/* The same in steps, for callers that need no folds: the sums alone, and the z-scores of pixels `first` to `end` - 1.
+ */
+void gil_strip_sums(const gil_strip *strip, int64_t y, int64_t x, size_t count, gil_surroundings *run);
+void gil_surroundings_score(gil_surroundings *run, size_t first, size_t end);
 
 /* The exact test of pixel `index` of a run. Each size has the worst of four one-sided binomial tests; the better size
  * counts, at twice its p-value. */

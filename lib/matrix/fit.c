@@ -9,7 +9,7 @@
 #include <string.h>
 
 enum { BLOCK_ROWS = 512, IGNORED_DIAGONALS = 2, ROUNDS = 12, ROUNDS_PER_MASKING = 4, NEIGHBOUR_DIAGONALS = 8 };
-enum { ROWS_AHEAD = 4, FLOATS_PER_LINE = 16 };
+enum { ROWS_AHEAD = 4, FLOATS_PER_LINE = 16, LANES = 8 };
 
 /* A pixel above OUTLIER * (mean + 1) counts as its mean. Until the first masking it counts as EARLY_WORTH times that,
  * so that the bias of a bin that is wild throughout climbs past MOST_BIAS. */
@@ -43,7 +43,7 @@ typedef struct {
 
 static size_t block_bins(const fit *f)
 {
-    return BLOCK_ROWS + (size_t)f->width;
+    return BLOCK_ROWS + (size_t)f->width + LANES;
 }
 
 static float *bin_partial(const fit *f, uint64_t block, int which)
@@ -80,29 +80,53 @@ GIL_VECTORISED static void survey_row(const fit *f, uint64_t block, uint32_t row
     }
 }
 
-/* The sums that one round of scaling needs. */
+/* One row's part in the sums of a round of scaling, by diagonal. */
+typedef struct {
+    const float *bias, *decay;
+    float *contacts, *exposure, *observed, *predicted;
+    float own, outlier, worth;
+} row_sums;
+
+GIL_INLINE void scale_lanes(const row_sums *row, size_t first, const float *counts, float totals[BIN_SUMS][LANES])
+{
+#pragma omp simd
+    for (size_t k = 0; k < LANES; k++) {
+        const size_t d = first + k;
+        const float product = row->own * row->bias[d], value = counts[k], weight = value >= 0 ? product : 0;
+        const float mean = weight * row->decay[d],
+                    count = tamed(weight > 0 ? value : 0, mean, row->outlier, row->worth);
+        row->contacts[d] += count;
+        row->exposure[d] += weight;
+        row->observed[d] += count;
+        row->predicted[d] += mean;
+        totals[OBSERVED][k] += count;
+        totals[PREDICTED][k] += mean;
+    }
+}
+
+/* The row's totals are added in lanes of a fixed number, so that the fit is the same on every CPU. The last lanes pass
+ * the row's end, and add zeros there. */
 GIL_VECTORISED static void scale_row(const fit *f, uint64_t block, uint32_t row)
 {
-    const size_t first = f->first, width = f->width;
-    const float *counts = f->band->counts + (size_t)row * f->band->width, *bias = f->bias + row, *decay = f->decay;
-    const float own = *bias, outlier = f->outlier, worth = f->worth;
-    float *contacts = diagonal_partial(f, block, CONTACTS), *exposure = diagonal_partial(f, block, EXPOSURE);
-    float *observed = bin_partial(f, block, OBSERVED) + row % BLOCK_ROWS;
-    float *predicted = bin_partial(f, block, PREDICTED) + row % BLOCK_ROWS;
-    float row_observed = 0, row_predicted = 0;
-#pragma omp simd reduction(+ : row_observed, row_predicted)
-    for (size_t d = first; d < width; d++) {
-        const float product = own * bias[d], weight = counts[d] >= 0 ? product : 0, value = counts[d];
-        const float mean = weight * decay[d], count = tamed(weight > 0 ? value : 0, mean, outlier, worth);
-        contacts[d] += count;
-        exposure[d] += weight;
-        observed[d] += count;
-        predicted[d] += mean;
-        row_observed += count;
-        row_predicted += mean;
+    const float *counts = f->band->counts + (size_t)row * f->band->width;
+    const row_sums sums = {f->bias + row,
+                           f->decay,
+                           diagonal_partial(f, block, CONTACTS),
+                           diagonal_partial(f, block, EXPOSURE),
+                           bin_partial(f, block, OBSERVED) + row % BLOCK_ROWS,
+                           bin_partial(f, block, PREDICTED) + row % BLOCK_ROWS,
+                           f->bias[row],
+                           f->outlier,
+                           f->worth};
+    const size_t width = f->width, whole = width - (width - f->first) % LANES;
+    float totals[BIN_SUMS][LANES] = {{0}}, rest[LANES];
+    for (size_t k = 0; k < LANES; k++) rest[k] = whole + k < width ? counts[whole + k] : NAN;
+    for (size_t d = f->first; d < whole; d += LANES) scale_lanes(&sums, d, counts + d, totals);
+    scale_lanes(&sums, whole, rest, totals);
+    for (size_t k = 0; k < LANES; k++) {
+        *sums.observed += totals[OBSERVED][k];
+        *sums.predicted += totals[PREDICTED][k];
     }
-    *observed += row_observed;
-    *predicted += row_predicted;
 }
 
 static uint32_t block_end(const fit *f, uint64_t block)
@@ -348,8 +372,8 @@ giloop_status gil_band_fit(giloop_context *ctx, gil_band *band)
     if (!band->expected) GIL_TRY(GIL_NEW(ctx, band->expected, band->width));
     if (!band->bias) GIL_TRY(GIL_NEW(ctx, band->bias, band->bins));
     if (!band->is_lacking) GIL_TRY(GIL_NEW(ctx, band->is_lacking, band->width));
-    GIL_TRY(GIL_NEW(ctx, f.bias, (size_t)band->bins + band->width));
-    GIL_TRY(GIL_NEW(ctx, f.decay, band->width));
+    GIL_TRY(GIL_NEW(ctx, f.bias, (size_t)band->bins + band->width + LANES));
+    GIL_TRY(GIL_NEW(ctx, f.decay, band->width + LANES));
     GIL_TRY(GIL_NEW(ctx, f.spare, band->bins));
     GIL_TRY(GIL_NEW_ALIGNED(ctx, f.partial, f.blocks * f.partial_size));
     for (int i = 0; i < DIAGONAL_SUMS; i++) GIL_TRY(GIL_NEW(ctx, f.by_diagonal[i], band->width));
