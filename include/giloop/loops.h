@@ -22,6 +22,17 @@ typedef struct giloop_prediction giloop_prediction;
  *  @param out Yours to release with giloop_model_free(). */
 GILOOP_API giloop_status giloop_loop_model_bundled(giloop_context *ctx, giloop_model **out);
 
+/** Lets a dots or compact model run in 8 bits, as the bundled one does: runs it on a map, and keeps the range of each
+ *  layer's values in the model. Further calls, on other maps, widen the ranges. Training the model, or writing to one
+ * of its tensors, discards them. After a failure the model is as it was.
+ *  @param features NULL to run on the map alone.
+ *  @param opts     Reads "chrom", "region", "blacklist", "resolution", "check_motifs", "min_distance" and
+ *                  "max_distance".
+ *  @retval GILOOP_ERR_MISMATCH The model is of another preset, or the map has nothing to score. */
+GILOOP_API giloop_status giloop_loop_model_quantise(giloop_context *ctx, giloop_model *model,
+                                                    const giloop_matrix *matrix, const giloop_features *features,
+                                                    const giloop_options *opts);
+
 /** Finds loops, holding a few chromosomes at a time. Inputs are borrowed for the duration of the call.
  *  @param model    NULL for the bundled one.
  *  @param features NULL to call from the map alone, which a paper model cannot.

@@ -5,7 +5,7 @@
 #include "models/bundled.h"
 
 /* A batch holds about 12 bytes for each pixel. A worker's share is some 30 tiles. */
-enum { PIXELS_PER_WORKER = 1 << 20, MOST_PIXELS = 1 << 25 };
+enum { PIXELS_PER_WORKER = 1 << 20, MOST_PIXELS = 1 << 25, LEAST_ROWS = 32 };
 /* By target. Noise alone gives most pixels a chance of some thousandths of passing for a dot. */
 static const double USUAL_MIN_SCORES[GIL_TARGETS] = {[GIL_CTCF] = 1e-4, [GIL_DOTS] = 1e-2};
 
@@ -31,7 +31,7 @@ static giloop_status fill_batch(giloop_context *ctx, const gil_loop_job *job, ui
             GIL_CHECK(gil_progress_add(ctx, (uint64_t)length));
             continue;
         }
-        pixels += GIL_MAX(rows, (int64_t)job->scorer.tiling.height) * (job->distance + 1);
+        pixels += GIL_MAX(rows, (int64_t)LEAST_ROWS) * (job->distance + 1);
         if (self->count && pixels > most_pixels) break;
         GIL_CHECK(GIL_RESERVE(ctx, self->views, self->capacity, self->count + 1));
         self->views[self->count++] = (gil_view){.chrom = *next};
@@ -64,7 +64,7 @@ static void log_job(giloop_context *ctx, const gil_loop_job *job)
     char engine[32];
     gil_log(ctx, GILOOP_LOG_INFO, "calling loops at %" PRIu32 " bp with the %s model, %s (%s)", bin_bp,
             job->config.preset->name, job->source.features ? "from the map and its sequence" : "from the map alone",
-            gil_engine_describe(job->scorer.engine, engine, sizeof engine));
+            gil_engine_describe(job->scorers->engine, engine, sizeof engine));
     gil_log(ctx, GILOOP_LOG_INFO, "target %s, threshold %g, distances %" PRIu32 " to %" PRIu32 " bp, biases %s%s",
             gil_target_name(job->target), job->filter.threshold, job->nearest * bin_bp, job->farthest * bin_bp,
             *weights ? "from " : "fitted", weights);
@@ -85,34 +85,42 @@ static void log_depth(giloop_context *ctx, const gil_loop_job *job, const giloop
         gil_log(ctx, GILOOP_LOG_WARNING, "the map is too shallow for the motifs to be checked against it");
 }
 
-static giloop_status predict(giloop_context *ctx, const giloop_model *model, const giloop_matrix *matrix,
-                             const giloop_features *features, const gil_settings *settings, gil_resolution resolution,
-                             bool keeps_pixels, giloop_prediction **out)
+giloop_status gil_loop_job_run(giloop_context *ctx, const gil_loop_job *job, const gil_settings *settings,
+                               bool keeps_pixels, giloop_prediction **out)
 {
+    const giloop_matrix *matrix = job->source.matrix;
     const gil_chroms *chroms = gil_matrix_chroms(matrix);
     giloop_prediction *prediction = NULL;
-    gil_loop_job job = {0};
     batch self = {0};
     giloop_status status;
-    GIL_TRY(gil_loop_job_open(ctx, model, matrix, features, resolution, settings, &job));
     GIL_TRY(GIL_NEW(ctx, prediction, 1));
-    *prediction = (giloop_prediction){.bin_bp = job.source.bin_bp, .filter = job.filter};
-    prediction->min_score = (float)gil_or(settings->min_score, USUAL_MIN_SCORES[job.target]);
+    *prediction = (giloop_prediction){.bin_bp = job->source.bin_bp, .filter = job->filter};
+    prediction->min_score = (float)gil_or(settings->min_score, USUAL_MIN_SCORES[job->target]);
     GIL_TRY(gil_loops_new(ctx, chroms, gil_matrix_lengths_are_exact(matrix), &prediction->peaks));
     if (keeps_pixels) GIL_TRY(GIL_NEW(ctx, prediction->pixels, chroms->count));
-    log_job(ctx, &job);
-    gil_progress_begin(ctx, "loops", gil_selection_length(&job.source.selection));
+    log_job(ctx, job);
+    gil_progress_begin(ctx, "loops", gil_selection_length(&job->source.selection));
     for (uint32_t next = 0; next < chroms->count;) {
-        GIL_TRY(fill_batch(ctx, &job, &next, &self));
-        if (self.count) GIL_TRY(call_batch(ctx, &job, self.views, self.count, prediction));
+        GIL_TRY(fill_batch(ctx, job, &next, &self));
+        if (self.count) GIL_TRY(call_batch(ctx, job, self.views, self.count, prediction));
     }
-    log_depth(ctx, &job, prediction);
+    log_depth(ctx, job, prediction);
     *out = prediction;
     prediction = NULL;
 done:
     for (size_t i = 0; i < self.count; i++) gil_view_free(&self.views[i]);
     free(self.views);
     giloop_prediction_free(prediction);
+    return status;
+}
+
+static giloop_status predict(giloop_context *ctx, const giloop_model *model, const giloop_matrix *matrix,
+                             const giloop_features *features, const gil_settings *settings, gil_resolution resolution,
+                             bool keeps_pixels, giloop_prediction **out)
+{
+    gil_loop_job job = {0};
+    giloop_status status = gil_loop_job_open(ctx, model, matrix, features, resolution, settings, &job);
+    if (status == GILOOP_OK) status = gil_loop_job_run(ctx, &job, settings, keeps_pixels, out);
     gil_loop_job_close(&job);
     return status;
 }

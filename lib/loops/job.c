@@ -1,5 +1,10 @@
 #include "loops/job.h"
 
+#include "nn/int8/ranges.h"
+
+/* The most bins of a contig that gets a small tile, by size of tile. */
+static const uint32_t SHORT_BINS[GIL_TILE_SIZES] = {UINT32_MAX, 96, 32};
+
 giloop_status gil_loop_source_open(giloop_context *ctx, const gil_loop_config *config, const char *models_features,
                                    const giloop_matrix *matrix, const giloop_features *features, uint32_t asked_bp,
                                    const gil_settings *settings, gil_loop_source *source)
@@ -29,6 +34,38 @@ uint32_t gil_view_distance(const gil_loop_source *source, int64_t max_distance_b
     return GIL_MAX(asked, GIL_MIN(trained, (uint32_t)GIL_USUAL_DIAGONALS)) + gil_view_margin(source);
 }
 
+static size_t tile_size_for(const gil_loop_job *job, int64_t bins)
+{
+    size_t size = job->has_small_tiles ? GIL_TILE_SIZES - 1 : 0;
+    while (size > 0 && bins > SHORT_BINS[size]) size--;
+    return size;
+}
+
+const gil_scorer *gil_job_scorer(const gil_loop_job *job, const gil_band *band)
+{
+    return &job->scorers[tile_size_for(job, band->bins)];
+}
+
+/* A short contig's one tile ends where the usual margins do, past its last row and its longest distance. That moves
+ * its scores slightly, so a model that was never quantised keeps the usual tiles, and the scores that it always gave. */
+static giloop_status open_scorers(giloop_context *ctx, gil_outputs outputs, const gil_settings *settings,
+                                  gil_loop_job *job)
+{
+    const gil_graph *graph = &job->model->graph;
+    const gil_chroms *chroms = gil_matrix_chroms(job->source.matrix);
+    GIL_CHECK(gil_scorer_open(ctx, graph, &job->config, outputs, job->distance, settings, &job->scorers[0]));
+    job->has_small_tiles = job->scorers[0].tiling.in_band && gil_graph_ranges(graph);
+    for (const gil_chrom *chrom = chroms->items; chrom < chroms->items + chroms->count; chrom++) {
+        const size_t size = tile_size_for(job, (chrom->length + job->source.bin_bp - 1) / job->source.bin_bp);
+        if (job->scorers[size].engine) continue;
+        gil_tiling tiling = job->scorers[0].tiling;
+        tiling.height = tiling.rows_before + SHORT_BINS[size] + tiling.rows_after;
+        tiling.width = GIL_MIN(tiling.width, SHORT_BINS[size] + tiling.rows_before);
+        GIL_CHECK(gil_scorer_open_tiles(ctx, graph, &job->config, outputs, tiling, settings, &job->scorers[size]));
+    }
+    return GILOOP_OK;
+}
+
 giloop_status gil_loop_job_open(giloop_context *ctx, const giloop_model *model, const giloop_matrix *matrix,
                                 const giloop_features *features, gil_resolution asked, const gil_settings *settings,
                                 gil_loop_job *job)
@@ -55,11 +92,11 @@ giloop_status gil_loop_job_open(giloop_context *ctx, const giloop_model *model, 
         return gil_fail(ctx, GILOOP_ERR_ARGUMENT,
                         "max_distance is %" PRId64 ", below the least distance of %" PRId64 " bp", farthest_bp,
                         (int64_t)job->nearest * bin_bp);
-    return gil_scorer_open(ctx, &model->graph, &job->config, outputs, job->distance, settings, &job->scorer);
+    return open_scorers(ctx, outputs, settings, job);
 }
 
 void gil_loop_job_close(gil_loop_job *job)
 {
-    gil_scorer_close(&job->scorer);
+    for (size_t size = 0; size < GIL_TILE_SIZES; size++) gil_scorer_close(&job->scorers[size]);
     gil_loop_source_close(&job->source);
 }

@@ -50,22 +50,29 @@ uint32_t gil_view_distance(const gil_loop_source *source, int64_t max_distance_b
 /* The diagonals that are read only as the surroundings of the farthest dots. */
 uint32_t gil_view_margin(const gil_loop_source *source);
 
+enum { GIL_TILE_SIZES = 3 };
+
 /* It points into itself, so it must not move. Start from zeros, and close it even when opening fails. */
 typedef struct {
     const giloop_model *model;
     gil_loop_config config;
     gil_loop_source source;
-    gil_scorer scorer;
+    gil_scorer scorers[GIL_TILE_SIZES]; /* The first has the usual tiles. The others, if open, are for short contigs. */
     gil_target target;
     uint32_t distance, nearest, farthest; /* In bins: how far the network looks, and what is reported. */
     gil_loop_filter filter;
-    bool checks_motifs;
+    bool checks_motifs, has_small_tiles;
 } gil_loop_job;
 
 giloop_status gil_loop_job_open(giloop_context *ctx, const giloop_model *model, const giloop_matrix *matrix,
                                 const giloop_features *features, gil_resolution asked, const gil_settings *settings,
                                 gil_loop_job *job);
 void gil_loop_job_close(gil_loop_job *job);
+/* The one with the smallest tiles that hold the band. */
+const gil_scorer *gil_job_scorer(const gil_loop_job *job, const gil_band *band);
+/* Runs the steps below on every selected chromosome. */
+giloop_status gil_loop_job_run(giloop_context *ctx, const gil_loop_job *job, const gil_settings *settings,
+                               bool keeps_pixels, giloop_prediction **out);
 
 /* Reads the contacts of the chromosome that each view names, up to `distance` bins from the diagonal. */
 giloop_status gil_read_views(giloop_context *ctx, const gil_loop_source *source, uint32_t distance, gil_view *views,

@@ -181,7 +181,7 @@ giloop_status gil_check_motifs(giloop_context *ctx, const gil_loop_job *job, gil
     const giloop_features *features = job->source.features;
     const bool needs_features = job->config.preset->needs_features;
     if (!features) return GILOOP_OK;
-    if (!needs_features && job->checks_motifs) GIL_CHECK(test_motifs(ctx, &job->scorer, views, count));
+    if (!needs_features && job->checks_motifs) GIL_CHECK(test_motifs(ctx, job->scorers, views, count));
     for (gil_view *view = views; view < views + count; view++) {
         const char *name = giloop_matrix_chrom_name(job->source.matrix, view->chrom);
         if (view->band.depth == 0) continue;

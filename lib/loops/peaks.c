@@ -10,8 +10,11 @@ static const float LEAST_SUMMITS[GIL_TARGETS] = {[GIL_CTCF] = 1e-3F, [GIL_DOTS] 
 giloop_status gil_probabilities_new(giloop_context *ctx, const gil_band *band, gil_target target,
                                     float *probabilities[GIL_TARGETS])
 {
-    GIL_CHECK(GIL_NEW(ctx, probabilities[GIL_CTCF], gil_band_size(band)));
-    return target == GIL_DOTS ? GIL_NEW(ctx, probabilities[GIL_DOTS], gil_band_size(band)) : GILOOP_OK;
+    for (gil_target k = 0; k <= target; k++) {
+        GIL_CHECK(GIL_NEW(ctx, probabilities[k], gil_band_size(band)));
+        gil_prefer_huge_pages(probabilities[k], gil_band_size(band) * sizeof(float));
+    }
+    return GILOOP_OK;
 }
 
 typedef struct {

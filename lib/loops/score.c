@@ -2,17 +2,26 @@
 #include "core/memory.h"
 #include "core/workers.h"
 #include "loops/job.h"
+#include "nn/ops/vectors.h"
 
 #include <string.h>
 
 /* For all workspaces together. With a batch of bands, this keeps a call under 2 GB however many workers there are. */
 enum { MOST_WORKSPACE_BYTES = 1200 << 20 };
+static const float LIKELY_LOGIT = -2;
 
 giloop_status gil_scorer_open(giloop_context *ctx, const gil_graph *graph, const gil_loop_config *config,
                               gil_outputs outputs, uint32_t distance, const gil_settings *settings, gil_scorer *scorer)
 {
-    *scorer = (gil_scorer){.config = config, .tiling = config->preset->tiling(distance)};
-    return gil_engine_new(ctx, graph, outputs, scorer->tiling.height, scorer->tiling.width, gil_arithmetic_of(settings),
+    return gil_scorer_open_tiles(ctx, graph, config, outputs, config->preset->tiling(distance), settings, scorer);
+}
+
+giloop_status gil_scorer_open_tiles(giloop_context *ctx, const gil_graph *graph, const gil_loop_config *config,
+                                    gil_outputs outputs, gil_tiling tiling, const gil_settings *settings,
+                                    gil_scorer *scorer)
+{
+    *scorer = (gil_scorer){.config = config, .tiling = tiling};
+    return gil_engine_new(ctx, graph, outputs, tiling.height, tiling.width, gil_arithmetic_of(settings),
                           &scorer->engine);
 }
 
@@ -45,10 +54,61 @@ typedef struct {
     _Atomic size_t next;
 } scoring_job;
 
+static giloop_status run_tile(giloop_context *ctx, const gil_scorer *scorer, const gil_tile_task *task,
+                              gil_workspace *workspace)
+{
+    const gil_loop_config *config = scorer->config;
+    GIL_CHECK(config->preset->fill(ctx, config, task->view, &scorer->tiling, &task->tile, NULL, &workspace->sample));
+    return gil_workspace_run(ctx, scorer->engine, workspace);
+}
+
+/* Runs a scored tile again, for the ranges' means at the pixels that could be near a threshold. */
+static giloop_status average_likely_pixels(giloop_context *ctx, const gil_scorer *scorer, const gil_tile_task *task,
+                                           gil_workspace *workspace)
+{
+    gil_sample *sample = &workspace->sample;
+    size_t kept = 0;
+    for (size_t i = 0; i < sample->pick_count; i++) {
+        bool is_likely = false;
+        for (int k = 0; k < GIL_TARGETS; k++) is_likely |= sample->outputs[k] && sample->outputs[k][i] > LIKELY_LOGIT;
+        if (is_likely) sample->picks[kept++] = sample->picks[i];
+    }
+    sample->pick_count = kept;
+    workspace->averages_picks = true;
+    const giloop_status status = kept ? run_tile(ctx, scorer, task, workspace) : GILOOP_OK;
+    workspace->averages_picks = false;
+    return status;
+}
+
+GIL_VECTORISED static void store_band_tile(const gil_tiling *tiling, const gil_tile_task *task,
+                                           const gil_sample *sample, int target)
+{
+    enum { CHUNK = 256 };
+    const size_t width = task->view->band.width, before = tiling->rows_before;
+    for (size_t first = 0; first < sample->pick_count; first += CHUNK) {
+        const size_t count = GIL_MIN(sample->pick_count - first, CHUNK);
+        const float *logits = sample->outputs[target] + first;
+        const gil_pick *picks = sample->picks + first;
+        float probabilities[CHUNK], *to = task->probabilities[target];
+        for (size_t i = 0; i < count; i++) probabilities[i] = gil_fast_sigmoid(logits[i]);
+        for (size_t i = 0; i < count; i++) to[(picks[i].y - before) * width + picks[i].x] = probabilities[i];
+    }
+}
+
+static void add_square_tile(const gil_tiling *tiling, const gil_tile_task *task, const gil_sample *sample, int target)
+{
+    const float share = task->tile.row == task->tile.column ? 0.5F : 1; /* On the diagonal it holds each pixel twice. */
+    for (size_t i = 0; i < sample->pick_count; i++) {
+        const gil_place place = gil_tile_place(tiling, &task->tile, sample->picks[i]);
+        const int64_t row = place.row - task->tile.row - tiling->rows_before;
+        task->probabilities[target][row * task->view->band.width + place.distance] +=
+            share * gil_sigmoid(sample->outputs[target][i]);
+    }
+}
+
 static giloop_status score_tile(giloop_context *ctx, const gil_scorer *scorer, const gil_tile_task *task,
                                 gil_workspace *workspace)
 {
-    const gil_loop_config *config = scorer->config;
     const gil_tiling *tiling = &scorer->tiling;
     const gil_band *band = &task->view->band;
     const gil_tile tile = task->tile;
@@ -58,29 +118,22 @@ static giloop_status score_tile(giloop_context *ctx, const gil_scorer *scorer, c
     GIL_CHECK(gil_workspace_prepare(ctx, scorer->engine, workspace));
     gil_sample *sample = &workspace->sample;
     sample->pick_count = gil_tile_pick(tiling, &tile, band, task->wanted, sample->picks);
-    GIL_CHECK(config->preset->fill(ctx, config, task->view, tiling, &tile, NULL, sample));
-    GIL_CHECK(gil_workspace_run(ctx, scorer->engine, workspace));
+    GIL_CHECK(run_tile(ctx, scorer, task, workspace));
 
-    /* A square on the diagonal holds each pixel twice. */
-    const float share = !tiling->in_band && tile.row == tile.column ? 0.5F : 1;
     for (int k = 0; k < GIL_TARGETS; k++) {
         if (!task->probabilities[k]) continue;
         if (!gil_all_finite(sample->outputs[k], sample->pick_count))
             return gil_fail(ctx, GILOOP_ERR_NUMERIC, "the model overflows on this map");
-        for (size_t i = 0; i < sample->pick_count; i++) {
-            const gil_place place = gil_tile_place(tiling, &tile, sample->picks[i]);
-            const int64_t row = place.row - tile.row - tiling->rows_before;
-            task->probabilities[k][row * band->width + place.distance] += share * gil_sigmoid(sample->outputs[k][i]);
-        }
+        (tiling->in_band ? store_band_tile : add_square_tile)(tiling, task, sample, k);
     }
-    return GILOOP_OK;
+    return scorer->ranges ? average_likely_pixels(ctx, scorer, task, workspace) : GILOOP_OK;
 }
 
 /* Takes tiles until none is left, or one fails. */
 static giloop_status score_tiles(giloop_context *ctx, void *job, uint64_t)
 {
     scoring_job *self = job;
-    gil_workspace workspace = {0};
+    gil_workspace workspace = {.ranges = self->scorer->ranges};
     giloop_status status = GILOOP_OK;
     for (size_t index; status == GILOOP_OK && (index = self->next++) < self->tasks->count;)
         status = score_tile(ctx, self->scorer, &self->tasks->items[index], &workspace);
@@ -92,7 +145,8 @@ static giloop_status score_tiles(giloop_context *ctx, void *job, uint64_t)
 giloop_status gil_scorer_run(giloop_context *ctx, const gil_scorer *scorer, const gil_tile_tasks *tasks)
 {
     const size_t affordable = GIL_MAX(MOST_WORKSPACE_BYTES / gil_workspace_bytes(scorer->engine), 1);
-    return gil_parallel(ctx, GIL_MIN(affordable, ctx->threads), score_tiles, &(scoring_job){scorer, tasks, 0});
+    return gil_parallel(ctx, scorer->ranges ? 1 : GIL_MIN(affordable, ctx->threads), score_tiles,
+                        &(scoring_job){scorer, tasks, 0});
 }
 
 static giloop_status mark_regions(giloop_context *ctx, const gil_selection *selection, gil_view *view)
@@ -114,24 +168,29 @@ static giloop_status mark_regions(giloop_context *ctx, const gil_selection *sele
 
 static giloop_status add_view_tasks(giloop_context *ctx, const gil_loop_job *job, gil_view *view, gil_tile_tasks *tasks)
 {
+    const gil_tiling *tiling = &gil_job_scorer(job, &view->band)->tiling;
     const uint64_t length = (uint64_t)giloop_matrix_chrom_length(job->source.matrix, view->chrom);
     if (view->band.depth == 0) return gil_progress_add(ctx, length);
     GIL_CHECK(gil_probabilities_new(ctx, &view->band, job->target, view->probabilities));
     GIL_CHECK(mark_regions(ctx, &job->source.selection, view));
-    const gil_tile_range tiles = {0, gil_tile_count(&job->scorer.tiling, &view->band)};
+    const gil_tile_range tiles = {0, gil_tile_count(tiling, &view->band)};
     const gil_tile_task pattern = {.view = view,
                                    .wanted = {view->is_scored, true},
                                    .progress = length / tiles.end,
                                    .probabilities = {view->probabilities[GIL_CTCF], view->probabilities[GIL_DOTS]}};
-    return gil_tile_tasks_add(ctx, tasks, &job->scorer.tiling, pattern, tiles);
+    return gil_tile_tasks_add(ctx, tasks, tiling, pattern, tiles);
 }
 
 giloop_status gil_score_views(giloop_context *ctx, const gil_loop_job *job, gil_view *views, size_t count)
 {
     gil_tile_tasks tasks = {0};
-    giloop_status status;
-    for (size_t i = 0; i < count; i++) GIL_TRY(add_view_tasks(ctx, job, &views[i], &tasks));
-    status = gil_scorer_run(ctx, &job->scorer, &tasks);
+    giloop_status status = GILOOP_OK;
+    for (const gil_scorer *scorer = job->scorers; scorer < job->scorers + GIL_TILE_SIZES; scorer++) {
+        tasks.count = 0;
+        for (gil_view *view = views; view < views + count; view++)
+            if (gil_job_scorer(job, &view->band) == scorer) GIL_TRY(add_view_tasks(ctx, job, view, &tasks));
+        if (tasks.count) GIL_TRY(gil_scorer_run(ctx, scorer, &tasks));
+    }
 done:
     free(tasks.items);
     return status;

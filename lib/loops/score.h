@@ -9,10 +9,15 @@ typedef struct {
     const gil_loop_config *config;
     gil_tiling tiling;
     gil_engine *engine;
+    struct gil_range *ranges; /* If set, one worker scores every tile, and widens these. */
 } gil_scorer;
 
 giloop_status gil_scorer_open(giloop_context *ctx, const gil_graph *graph, const gil_loop_config *config,
                               gil_outputs outputs, uint32_t distance, const gil_settings *settings, gil_scorer *scorer);
+/* The same with other tiles than the preset's own. */
+giloop_status gil_scorer_open_tiles(giloop_context *ctx, const gil_graph *graph, const gil_loop_config *config,
+                                    gil_outputs outputs, gil_tiling tiling, const gil_settings *settings,
+                                    gil_scorer *scorer);
 void gil_scorer_close(gil_scorer *scorer);
 
 /* One tile's work. */
@@ -21,8 +26,7 @@ typedef struct {
     gil_wanted wanted;
     gil_tile tile;
     uint64_t progress;
-    /* By target, NULL where unwanted: the band's rows from the tile's first own one. Pixels are added to, so start from
-     * zeros. */
+    /* By target, NULL where unwanted: the band's rows from the tile's first own one. Start from zeros. */
     float *probabilities[GIL_TARGETS];
 } gil_tile_task;
 

@@ -40,14 +40,14 @@ static void add_embedding(const float *embedding, size_t channels, double *sums)
 static giloop_status embed_tile(giloop_context *ctx, void *job, uint64_t index)
 {
     const mad_job *self = job;
-    const gil_tiling *tiling = &self->job.scorer.tiling;
+    const gil_tiling *tiling = &self->job.scorers->tiling;
     const gil_band *band = &self->view.band;
     const gil_tile tile = gil_tile_at(tiling, band, index);
     if (!gil_tile_pick(tiling, &tile, band, (gil_wanted){self->marks, CHOSEN}, NULL)) return GILOOP_OK;
     gil_sample *sample;
-    GIL_CHECK(gil_engine_sample(ctx, self->job.scorer.engine, &sample));
+    GIL_CHECK(gil_engine_sample(ctx, self->job.scorers->engine, &sample));
     GIL_CHECK(gil_paper_fill(ctx, &self->job.config, &self->view, tiling, &tile, NULL, sample));
-    GIL_CHECK(gil_engine_run(ctx, self->job.scorer.engine));
+    GIL_CHECK(gil_engine_run(ctx, self->job.scorers->engine));
     if (!gil_all_finite(sample->outputs[0], GIL_PAPER_NODES * self->channels))
         return gil_fail(ctx, GILOOP_ERR_NUMERIC, "the model overflows on this map");
     for (int64_t node = 0; node < GIL_PAPER_NODES; node++)
@@ -69,7 +69,7 @@ static giloop_status measure_chrom(giloop_context *ctx, mad_job *self, uint32_t 
     giloop_status status;
     GIL_TRY(gil_read_and_fit(ctx, source, self->job.distance, &self->view));
     const size_t size = self->channels + 1;
-    const uint64_t tiles = self->view.band.depth > 0 ? gil_tile_count(&self->job.scorer.tiling, &self->view.band) : 0;
+    const uint64_t tiles = self->view.band.depth > 0 ? gil_tile_count(&self->job.scorers->tiling, &self->view.band) : 0;
     GIL_TRY(GIL_NEW(ctx, self->marks, self->view.band.bins));
     GIL_TRY(GIL_NEW(ctx, self->by_tile, tiles * size));
     gil_mark_bins(&self->view.band, regions, region_count, CHOSEN, self->marks);
@@ -99,8 +99,8 @@ static giloop_status output_embeddings(giloop_context *ctx, const gil_settings *
         return gil_fail(ctx, GILOOP_ERR_MISMATCH,
                         "only the graph and fused branches of a paper model have graph embeddings");
     *channels = (size_t)graph->layers[layer].spec.channels;
-    gil_scorer_close(&job->scorer);
-    return gil_scorer_open(ctx, graph, &job->config, gil_one_output(layer), job->distance, settings, &job->scorer);
+    gil_scorer_close(job->scorers);
+    return gil_scorer_open(ctx, graph, &job->config, gil_one_output(layer), job->distance, settings, job->scorers);
 }
 
 giloop_status giloop_loop_model_smoothness(giloop_context *ctx, const giloop_model *model, const giloop_matrix *matrix,

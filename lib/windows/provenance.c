@@ -1,4 +1,5 @@
 /* Fingerprints of all that a preparation was made with, by which a saved one is refused for another browser. */
+#include "nn/int8/ranges.h"
 #include "windows/preparation.h"
 
 #include <string.h>
@@ -33,7 +34,8 @@ uint64_t gil_model_fingerprint(const giloop_model *model)
     size_t cursor = 0;
     for (const gil_tensor *tensor; (tensor = gil_graph_next_tensor(&model->graph, &cursor)) != NULL;)
         hash = gil_fingerprint(hash_text(hash, tensor->name), tensor->values, tensor->size * sizeof(float));
-    return hash;
+    if (!gil_graph_ranges(&model->graph)) return hash;
+    return gil_fingerprint(hash, model->graph.ranges, model->graph.channels * sizeof(gil_range));
 }
 
 typedef struct {

@@ -97,7 +97,7 @@ static giloop_status score_rows(giloop_context *ctx, const giloop_preparation *p
                      .motifs = whole->motifs,
                      .discovery_rates = whole->discovery_rates};
     gil_tile_tasks tasks = {0};
-    const gil_scorer *scorer = &preparation->browser->job.scorer;
+    const gil_scorer *scorer = gil_job_scorer(&preparation->browser->job, &whole->band);
     giloop_status status;
     const gil_tiling *tiling = &scorer->tiling;
     const bin_range scored = cut_to(&whole->band, rows.first - GIL_PEAK_REACH, rows.end + GIL_PEAK_REACH);

@@ -86,6 +86,8 @@ static void train_loops(scenario *t, const scenario_inputs *in)
     STEP(giloop_patches_new(t->ctx, model, &patches));
     STEP(giloop_patches_add(t->ctx, patches, in->maps[TEXT], in->motifs, in->labels, t->opts));
     STEP(giloop_loop_model_train(t->ctx, model, patches, t->opts, NULL, NULL));
+    scenario_set(t, "region=chr1:0-400000");
+    STEP(giloop_loop_model_quantise(t->ctx, model, in->maps[TEXT], NULL, t->opts));
     STEP(giloop_model_save(t->ctx, model, scenario_path(t, "loops.giloop")));
     scenario_digest_file(t);
     STEP(giloop_model_load(t->ctx, t->path, &loaded));

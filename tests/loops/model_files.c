@@ -81,9 +81,45 @@ START_TEST(written_tensors_decide_the_prediction)
 }
 END_TEST
 
+static size_t saved_size(const giloop_model *model)
+{
+    size_t size;
+    ASSERT_OK(giloop_model_save(test_ctx, model, scratch_path("model")));
+    read_file(scratch_path("model"), &size);
+    return size;
+}
+
+/* Every finite half-precision number, a tensor at a time, and then a number just beside one. */
+START_TEST(tensors_that_fit_half_precision_are_stored_so_without_loss)
+{
+    enum { COUNT = 3 * 3 * 64 * 48, FINITE_HALVES = 31 << 10 };
+    static float values[COUNT], read[COUNT];
+    giloop_model *model, *saved;
+    ASSERT_OK(giloop_loop_model_bundled(test_ctx, &model));
+    ASSERT_OK(giloop_model_write_tensor(test_ctx, model, "fused.bias", values, 1));
+    for (int i = 0; i < COUNT; i++) {
+        const int bits = (_i % 2 * COUNT + i * 7919 % COUNT) % FINITE_HALVES, exponent = bits >> 10;
+        values[i] = (i % 3 ? 1.0F : -1.0F) *
+                    (exponent ? ldexpf((float)(1024 + bits % 1024), exponent - 25) : ldexpf((float)bits, -24));
+    }
+    if (_i == 2) values[5] = nextafterf(1, 2);
+    ASSERT_OK(giloop_model_write_tensor(test_ctx, model, "down3.0.weight", values, COUNT));
+    const size_t size = saved_size(model);
+    ASSERT_OK(giloop_model_load(test_ctx, scratch_path("model"), &saved));
+    ASSERT_OK(giloop_model_read_tensor(test_ctx, saved, "down3.0.weight", read, COUNT));
+    ck_assert_mem_eq(read, values, sizeof values);
+    values[5] = nextafterf(1, 2);
+    ASSERT_OK(giloop_model_write_tensor(test_ctx, model, "down3.0.weight", values, COUNT));
+    ck_assert((saved_size(model) > size) == (_i < 2));
+    giloop_model_free(saved);
+    giloop_model_free(model);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_saved_model_calls_the_same_loops_from_a_path_or_memory, 0, 2);
     tcase_add_test(tests, damaged_and_later_files_are_refused);
+    tcase_add_loop_test(tests, tensors_that_fit_half_precision_are_stored_so_without_loss, 0, 3);
     tcase_add_test(tests, written_tensors_decide_the_prediction);
 }

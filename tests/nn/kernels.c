@@ -132,6 +132,10 @@ START_TEST(convolutions_match_their_definition)
     const gil_backend *backend;
     bool in_bf16;
     choose_variant(&backend, &in_bf16);
+    if (_i == TRAINING && !backend->backward) {
+        ASSERT_FAILS(backend->prepare(test_ctx, &(gil_conv){.trains = true}), GILOOP_ERR_UNSUPPORTED, "does not train");
+        return;
+    }
     for (uint64_t seed = 0; seed < SHAPES; seed++) check_shape(backend, in_bf16, _i == TRAINING, seed);
 }
 END_TEST

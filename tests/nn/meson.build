@@ -1,9 +1,13 @@
 suites += [['nn_fit', files('fit.c'), internals_dep]]
-foreach variant : [['openblas', 'fp32'], ['onednn', 'fp32'], ['onednn', 'bf16']]
+foreach variant : [['openblas', 'fp32'], ['onednn', 'fp32'], ['onednn', 'bf16'], ['simd', 'fp32']]
   chosen = declare_dependency(dependencies: internals_dep,
                               compile_args: ['-DBACKEND="@0@"'.format(variant[0]), '-DPRECISION="@0@"'.format(variant[1])])
   suites += [['nn_kernels_' + '_'.join(variant), files('kernels.c'), chosen]]
-  if variant[1] == 'fp32'
+  if variant[1] == 'fp32' and variant[0] != 'simd'
     suites += [['nn_gradients_' + variant[0], files('gradients.c'), chosen]]
   endif
+endforeach
+foreach name, is_portable : {'portable': 'true', 'vector': 'false'}
+  chosen = declare_dependency(dependencies: internals_dep, compile_args: '-DIS_PORTABLE=' + is_portable)
+  suites += [['nn_int8_' + name, files('int8.c'), chosen]]
 endforeach

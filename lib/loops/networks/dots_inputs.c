@@ -2,6 +2,7 @@
 #include "core/memory.h"
 #include "core/simd.h"
 #include "loops/networks/dots.h"
+#include "nn/ops/vectors.h"
 
 enum { PIXEL_CHANNELS = GIL_DOTS_PIXEL_CHANNELS, NODE_CHANNELS = GIL_DOTS_NODE_CHANNELS, RUN = GIL_STRIP_RUN };
 enum { IS_USABLE, LOG_BIAS, LOG_BIN_SIZE, LOG_DEPTH, LOG_FURTHER, FIRST_MOTIF_CHANNEL };
@@ -51,6 +52,7 @@ typedef struct {
     float passed_at_row[2];
 } run_context;
 
+/* Tiles are a multiple of 4 wide, and so is `count`. */
 GIL_VECTORISED static void write_dot_channels(const gil_surroundings *restrict run, const run_context *context,
                                               size_t count, float *restrict out)
 {
@@ -66,24 +68,25 @@ GIL_VECTORISED static void write_dot_channels(const gil_surroundings *restrict r
         const float forward = context->passed[0][x] - context->passed_at_row[0];
         const float reverse = context->passed[1][x] - context->passed_at_row[1];
         planes[0][x] = measured;
-        planes[1][x] = measured * (gil_fast_log(1 + observed / (expected + 1e-6F)) - 0.6F);
-        planes[2][x] = 2 * gil_fast_log((observed + 1) / (expected + 1));
-        planes[3][x] = 0.8F * softened(2 * (sqrtf(observed + 0.375F) - sqrtf(ring * expected + 0.375F)));
-        planes[4][x] = measured * 0.5F * gil_fast_log(expected + 0.01F);
-        planes[5][x] = 0.7F * gil_fast_log(GIL_MIN(distance, FARTHEST_BP) / 4e5F);
-        planes[6][x] = 0.6F * gil_fast_log(1 + GIL_MAX(forward, 0));
-        planes[7][x] = 0.6F * gil_fast_log(1 + GIL_MAX(reverse, 0));
-        planes[8][x] = 0.6F * softened(run->z[0][x]);
-        planes[9][x] = 0.6F * softened(run->z[1][x]);
-        planes[10][x] = 0.6F * softened(2 * core);
-        planes[11][x] = 2.5F * log_fold(run, GIL_CENTRE + 1, x, ring);
-        planes[12][x] = 1.5F * gil_fast_log(ring);
-        planes[13][x] = 3 * log_fold(run, GIL_ROW_ARMS + 1, x, ring);
-        planes[14][x] = 3 * log_fold(run, GIL_COLUMN_ARMS + 1, x, ring);
-        planes[15][x] = 3 * log_fold(run, GIL_INNER_QUADRANT, x, ring);
+        planes[1][x] = bounded(measured * (gil_fast_log(1 + observed / (expected + 1e-6F)) - 0.6F));
+        planes[2][x] = bounded(2 * gil_fast_log((observed + 1) / (expected + 1)));
+        planes[3][x] = bounded(0.8F * softened(2 * (sqrtf(observed + 0.375F) - sqrtf(ring * expected + 0.375F))));
+        planes[4][x] = bounded(measured * 0.5F * gil_fast_log(expected + 0.01F));
+        planes[5][x] = bounded(0.7F * gil_fast_log(GIL_MIN(distance, FARTHEST_BP) / 4e5F));
+        planes[6][x] = bounded(0.6F * gil_fast_log(1 + GIL_MAX(forward, 0)));
+        planes[7][x] = bounded(0.6F * gil_fast_log(1 + GIL_MAX(reverse, 0)));
+        planes[8][x] = bounded(0.6F * softened(run->z[0][x]));
+        planes[9][x] = bounded(0.6F * softened(run->z[1][x]));
+        planes[10][x] = bounded(0.6F * softened(2 * core));
+        planes[11][x] = bounded(2.5F * log_fold(run, GIL_CENTRE + 1, x, ring));
+        planes[12][x] = bounded(1.5F * gil_fast_log(ring));
+        planes[13][x] = bounded(3 * log_fold(run, GIL_ROW_ARMS + 1, x, ring));
+        planes[14][x] = bounded(3 * log_fold(run, GIL_COLUMN_ARMS + 1, x, ring));
+        planes[15][x] = bounded(3 * log_fold(run, GIL_INNER_QUADRANT, x, ring));
     }
-    for (size_t x = 0; x < count; x++)
-        for (size_t c = 0; c < PIXEL_CHANNELS; c++) out[x * PIXEL_CHANNELS + c] = bounded(planes[c][x]);
+    for (size_t x = 0; x < count; x += 4)
+        for (size_t c = 0; c < PIXEL_CHANNELS; c += 4)
+            gil_transpose_4(&planes[c][x], RUN, out + x * PIXEL_CHANNELS + c, PIXEL_CHANNELS);
 }
 
 /* Brings a deep map down to the counts that the network knows, which keeps its lower noise. */
@@ -124,7 +127,8 @@ static void fill_pixels(const gil_dots_patch *patch, float *passed, float *pixel
                                          {passed + y + x, passed + nodes + y + x},
                                          {passed[y + 1], passed[nodes + y + 1]}};
             gil_surroundings run;
-            gil_strip_surroundings(strip, y, x, count, &run);
+            gil_strip_sums(strip, y, x, count, &run);
+            gil_surroundings_score(&run, 0, count);
             write_dot_channels(&run, &context, count, pixels + (y * strip->width + x) * PIXEL_CHANNELS);
         }
 }

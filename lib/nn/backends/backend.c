@@ -18,7 +18,8 @@ giloop_status gil_backend_choose(giloop_context *ctx, gil_arithmetic arithmetic,
 #if GIL_HAVE_ONEDNN
     if (strcmp(arithmetic.backend, "auto") == 0 || strcmp(arithmetic.backend, "onednn") == 0) {
         *backend = &gil_onednn_backend;
-        *in_bf16 = strcmp(arithmetic.precision, "fp32") != 0 && gil_onednn_has_bf16();
+        *in_bf16 = strcmp(arithmetic.precision, "fp32") != 0 && strcmp(arithmetic.precision, "int8") != 0 &&
+                   gil_onednn_has_bf16();
     }
 #else
     if (strcmp(arithmetic.backend, "onednn") == 0)

@@ -13,6 +13,7 @@ void gil_graph_free(gil_graph *graph)
     for (int32_t i = 0; i < graph->count; i++)
         for (int role = 0; role < GIL_ROLES; role++) free(graph->layers[i].tensors[role].values);
     free(graph->layers);
+    free(graph->ranges);
     *graph = (gil_graph){0};
 }
 
@@ -93,7 +94,7 @@ static giloop_status add_tensor(gil_builder *builder, gil_layer *layer, gil_role
     if (builder->graph->parameters > GIL_MAX_PARAMETERS)
         return gil_fail(builder->ctx, GILOOP_ERR_LIMIT, "the network has more than the limit of %d parameters",
                         GIL_MAX_PARAMETERS);
-    if (builder->graph->file_bytes && builder->graph->parameters > builder->graph->file_bytes / sizeof(float))
+    if (builder->graph->stored_parameters && builder->graph->parameters > builder->graph->stored_parameters)
         return gil_fail(builder->ctx, GILOOP_ERR_FORMAT, "the layers need more weights than the file holds");
     snprintf(tensor.name, sizeof tensor.name, "%.*s.%s", GIL_NAME_SIZE - 2, layer->spec.name, SUFFIXES[role]);
     GIL_CHECK(GIL_NEW(builder->ctx, tensor.values, tensor.size));
@@ -129,6 +130,8 @@ static giloop_status append(gil_builder *builder, gil_layer layer)
         return gil_fail(builder->ctx, GILOOP_ERR_FORMAT, "layer %" PRId32 " (%.*s) does not fit the network",
                         graph->count, GIL_NAME_SIZE, layer.spec.name);
     GIL_CHECK(GIL_RESERVE(builder->ctx, graph->layers, graph->capacity, (size_t)graph->count + 1));
+    layer.first_channel = graph->channels;
+    graph->channels += (size_t)layer.spec.channels;
     graph->layers[graph->count] = layer;
     return add_tensors(builder, &graph->layers[graph->count++]);
 }

@@ -15,7 +15,7 @@ enum {
     GIL_MAX_PARAMETERS = 1 << 28
 };
 
-/* Where a value lives. Model files store these numbers, and those of the next two lists. */
+/* Where a value lives. Model files store these numbers, and those of the modes below. */
 typedef enum {
     GIL_GRID,   /* height x width, halved at each level. */
     GIL_NODES,  /* height + width nodes; see `in_band`. */
@@ -23,6 +23,7 @@ typedef enum {
     GIL_SINGLE  /* One vector. */
 } gil_space;
 
+/* Model files of version 1 store these numbers, and model_file.c has a name for each. */
 typedef enum {
     GIL_INPUT,         /* Slot `slot` of the sample, in space `mode`. */
     GIL_CONV,          /* Same size, padded more after than before. Along the nodes on nodes; dense if kernel is 1. */
@@ -50,7 +51,7 @@ typedef enum {
 /* Pairs take the sum or the product; reductions take the sum, or the maximum with zero. */
 enum { GIL_SUM, GIL_PRODUCT, GIL_MAXIMUM };
 
-/* As stored in a model file. Every layer ends with an epilogue: bias, ReLU, dropout, each if asked for. */
+/* Every layer ends with an epilogue: bias, ReLU, dropout, each if asked for. */
 typedef struct {
     char name[GIL_NAME_SIZE]; /* Needed by layers that have tensors, and by outputs. */
     int32_t kind, a, b;       /* Inputs are earlier layers. */
@@ -77,6 +78,7 @@ typedef struct {
     gil_layer_spec spec;
     gil_space space;
     int32_t level, input_count, inputs[2];
+    size_t first_channel; /* Among those of all layers. */
     gil_tensor tensors[GIL_ROLES];
 } gil_layer;
 
@@ -84,7 +86,10 @@ typedef struct {
     gil_layer *layers;
     int32_t count;
     size_t capacity, parameters;
-    size_t file_bytes; /* Of the archive that it is being read from, which must hold every weight; else 0. */
+    size_t stored_parameters; /* The most that the file which it is being read from can hold; else 0. */
+    size_t channels;          /* Of all layers. */
+    struct gil_range *ranges; /* See nn/int8/ranges.h. */
+    uint64_t ranged_weights;  /* A fingerprint of the weights that the ranges were measured with. */
 } gil_graph;
 
 /* The layers whose values a run yields. None may feed another. */

@@ -1,6 +1,7 @@
 #include "core/memory.h"
 #include "core/random.h"
 #include "core/workers.h"
+#include "nn/int8/dynamic.h"
 #include "nn/runtime/engine_parts.h"
 
 #include <stdio.h>
@@ -20,7 +21,7 @@ void gil_engine_free(gil_engine *engine)
 {
     if (!engine) return;
     for (int32_t i = 0; engine->states && i < engine->plan.step_count; i++) {
-        engine->backend->release(&engine->states[i].conv);
+        if (engine->states[i].backend) engine->states[i].backend->release(&engine->states[i].conv);
         free(engine->states[i].batch_sums);
     }
     for (uint32_t i = 0; engine->workspaces && i < engine->workspace_count; i++)
@@ -28,6 +29,7 @@ void gil_engine_free(gil_engine *engine)
     free(engine->workspaces);
     free(engine->states);
     free(engine->grid_pixels);
+    gil_int8_program_free(engine->program);
     gil_plan_free(&engine->plan);
     free(engine);
 }
@@ -56,9 +58,10 @@ static giloop_status prepare_step(giloop_context *ctx, void *job, uint64_t index
                              .in_bf16 = engine->in_bf16,
                              .trains = engine->plan.trains,
                              .passes_gradient = engine->plan.steps[step->inputs[0]].needs_gradient};
+    state->backend = engine->in_int8 && gil_suits_int8(&state->conv) ? &gil_dynamic_int8_backend : engine->backend;
     engine->backend->enter();
-    giloop_status status = engine->backend->prepare(ctx, &state->conv);
-    if (status == GILOOP_OK) status = engine->backend->pack_weights(ctx, &state->conv, weight->values);
+    giloop_status status = state->backend->prepare(ctx, &state->conv);
+    if (status == GILOOP_OK) status = state->backend->pack_weights(ctx, &state->conv, weight->values);
     engine->backend->leave();
     return status;
 }
@@ -81,6 +84,33 @@ static void size_buffers(gil_engine *engine)
     }
 }
 
+static giloop_status prepare_steps(giloop_context *ctx, gil_engine *engine)
+{
+    const size_t height = engine->plan.height, width = engine->plan.width;
+    GIL_CHECK(GIL_NEW(ctx, engine->states, (size_t)engine->plan.step_count));
+    GIL_CHECK(GIL_NEW(ctx, engine->grid_pixels, height * width));
+    for (uint32_t y = 0; y < height; y++)
+        for (uint32_t x = 0; x < width; x++) engine->grid_pixels[y * width + x] = (gil_pick){y, x};
+    GIL_CHECK(gil_parallel(ctx, (uint64_t)engine->plan.step_count, prepare_step, engine));
+    size_buffers(engine);
+    return GILOOP_OK;
+}
+
+/* Unless a back end or another precision is asked for, a graph with ranges runs in 8 bits wherever that is fast. */
+static giloop_status choose_int8(giloop_context *ctx, const gil_graph *graph, gil_arithmetic arithmetic,
+                                 gil_engine *engine)
+{
+    const bool is_open = strcmp(arithmetic.precision, "auto") == 0 && strcmp(arithmetic.backend, "auto") == 0;
+    engine->in_int8 = strcmp(arithmetic.precision, "int8") == 0;
+    if (engine->plan.trains)
+        return engine->in_int8
+                   ? gil_fail(ctx, GILOOP_ERR_ARGUMENT, "training needs the precision fp32 or bf16, not int8")
+                   : GILOOP_OK;
+    const gil_range *ranges =
+        engine->in_int8 || (is_open && gil_vector_int8_kernels()) ? gil_graph_ranges(graph) : NULL;
+    return ranges ? gil_int8_compile(ctx, &engine->plan, ranges, gil_best_int8_kernels(), &engine->program) : GILOOP_OK;
+}
+
 giloop_status gil_engine_make(giloop_context *ctx, const gil_graph *graph, gil_outputs outputs, uint32_t height,
                               uint32_t width, uint32_t batch, gil_arithmetic arithmetic, gil_engine **out)
 {
@@ -90,13 +120,9 @@ giloop_status gil_engine_make(giloop_context *ctx, const gil_graph *graph, gil_o
     *engine = (gil_engine){.batch = batch, .threads = ctx->threads, .workspace_count = GIL_MAX(ctx->threads, batch)};
     GIL_TRY(gil_backend_choose(ctx, arithmetic, &engine->backend, &engine->in_bf16));
     GIL_TRY(gil_plan_make(ctx, graph, outputs, height, width, batch > 0, &engine->plan));
-    GIL_TRY(GIL_NEW(ctx, engine->states, (size_t)engine->plan.step_count));
     GIL_TRY(GIL_NEW(ctx, engine->workspaces, engine->workspace_count));
-    GIL_TRY(GIL_NEW(ctx, engine->grid_pixels, (size_t)height * width));
-    for (uint32_t y = 0; y < height; y++)
-        for (uint32_t x = 0; x < width; x++) engine->grid_pixels[(size_t)y * width + x] = (gil_pick){y, x};
-    GIL_TRY(gil_parallel(ctx, (uint64_t)engine->plan.step_count, prepare_step, engine));
-    size_buffers(engine);
+    GIL_TRY(choose_int8(ctx, graph, arithmetic, engine));
+    if (!engine->program) GIL_TRY(prepare_steps(ctx, engine));
     *out = engine;
     engine = NULL;
 done:
@@ -110,15 +136,23 @@ giloop_status gil_engine_new(giloop_context *ctx, const gil_graph *graph, gil_ou
     return gil_engine_make(ctx, graph, outputs, height, width, 0, arithmetic, out);
 }
 
+static size_t arena_floats(const gil_engine *engine)
+{
+    return engine->program ? engine->program->arena_bytes / sizeof(float) : engine->plan.arena_size;
+}
+
 size_t gil_workspace_bytes(const gil_engine *engine)
 {
     const gil_plan *plan = &engine->plan;
-    return plan->arena_size * sizeof(float) + plan->pick_capacity * sizeof(gil_pick) + engine->scratch_bytes;
+    return arena_floats(engine) * sizeof(float) + plan->pick_capacity * sizeof(gil_pick) + engine->scratch_bytes;
 }
 
 const char *gil_engine_describe(const gil_engine *engine, char *text, size_t size)
 {
-    snprintf(text, size, "%s in %s", engine->backend->name, engine->in_bf16 ? "bf16" : "fp32");
+    if (engine->program || engine->in_int8)
+        snprintf(text, size, "%s in int8", gil_best_int8_kernels()->name);
+    else
+        snprintf(text, size, "%s in %s", engine->backend->name, engine->in_bf16 ? "bf16" : "fp32");
     return text;
 }
 
@@ -133,7 +167,11 @@ giloop_status gil_workspace_prepare(giloop_context *ctx, const gil_engine *engin
         if (!sample->targets[k])
             GIL_CHECK(GIL_NEW(ctx, sample->targets[k], plan->steps[plan->outputs.layers[k]].count));
     if (workspace->arena) return GILOOP_OK;
-    GIL_CHECK(GIL_NEW_ALIGNED(ctx, workspace->arena, plan->arena_size));
+    GIL_CHECK(GIL_NEW_ALIGNED(ctx, workspace->arena, arena_floats(engine)));
+    if (engine->program) {
+        gil_int8_attach(engine->program, (uint8_t *)workspace->arena, sample);
+        return GILOOP_OK;
+    }
     if (plan->trains) gil_prefer_huge_pages(workspace->arena, plan->arena_size * sizeof(float));
     for (const gil_step *step = plan->steps; step < plan->steps + plan->step_count; step++)
         if (step->layer->spec.kind == GIL_INPUT)
@@ -195,6 +233,25 @@ gil_batch_sums gil_step_batch(const gil_engine *engine, const gil_workspace *wor
     return (gil_batch_sums){engine->states[step].batch_sums, engine->batch, workspace->index, workspace->scratch};
 }
 
+static void measure_ranges(const gil_workspace *workspace, const gil_step *step, const gil_call *call, size_t first)
+{
+    const bool is_reduction = step->layer->spec.kind == GIL_REDUCE; /* It is whole after its last block. */
+    if (is_reduction && first + call->count < step->height * step->width) return;
+    const size_t start = is_reduction ? 0 : first, count = is_reduction ? step->count : call->count;
+    const gil_layer *layer = call->layer;
+    gil_range *ranges = workspace->ranges + layer->first_channel;
+    gil_ranges_widen(ranges, call->out, count, call->channels);
+    for (size_t i = 0; workspace->averages_picks && i < workspace->sample.pick_count; i++) {
+        const gil_pick pick = workspace->sample.picks[i];
+        const size_t places[] = {[GIL_GRID] = (pick.y >> layer->level) * call->width + (pick.x >> layer->level),
+                                 [GIL_NODES] = pick.y + i % 2 * pick.x, /* Its row and its column, in turn. */
+                                 [GIL_PICKED] = i,
+                                 [GIL_SINGLE] = 0};
+        const size_t place = places[layer->space] - start;
+        if (place < count) gil_ranges_average(ranges, call->out + place * call->channels, call->channels);
+    }
+}
+
 static giloop_status step_forward(giloop_context *ctx, const gil_engine *engine, const gil_workspace *workspace,
                                   int32_t step, size_t first)
 {
@@ -206,8 +263,8 @@ static giloop_status step_forward(giloop_context *ctx, const gil_engine *engine,
         memset(workspace->arena + own->value, 0, own->count * call.channels * sizeof(float));
 
     if (spec->kind == GIL_CONV) {
-        GIL_CHECK(
-            engine->backend->forward(ctx, &engine->states[step].conv, call.in[0], bias, call.out, workspace->scratch));
+        GIL_CHECK(engine->states[step].backend->forward(ctx, &engine->states[step].conv, call.in[0], bias, call.out,
+                                                        workspace->scratch));
     } else if (spec->kind == GIL_PROPAGATE) {
         GIL_CHECK(
             engine->backend->add_product(ctx, call.in[1], false, call.in[0], call.out, call.count, call.channels));
@@ -219,6 +276,7 @@ static giloop_status step_forward(giloop_context *ctx, const gil_engine *engine,
     }
     if (spec->kind != GIL_CONV) gil_bias_and_relu(call.out, call.count, call.channels, bias, spec->relu);
     if (call.is_training && spec->dropout > 0) gil_dropout(&call);
+    if (workspace->ranges) measure_ranges(workspace, own, &call, first);
     return GILOOP_OK;
 }
 
@@ -235,6 +293,7 @@ giloop_status gil_chain_forward(giloop_context *ctx, const gil_engine *engine, g
 
 giloop_status gil_workspace_run(giloop_context *ctx, const gil_engine *engine, gil_workspace *workspace)
 {
+    if (engine->program) return gil_int8_forward(ctx, engine->program, (uint8_t *)workspace->arena, &workspace->sample);
     giloop_status status = GILOOP_OK;
     gil_workspace_pad_picks(engine, workspace);
     engine->backend->enter();

@@ -30,6 +30,8 @@ typedef struct {
     void *scratch;  /* The back end's. */
     uint32_t index; /* In training: the sample's place in its batch, and the seed of its dropout. */
     uint64_t seed;
+    struct gil_range *ranges; /* If set, runs in floats widen them; see nn/int8/ranges.h. */
+    bool averages_picks;      /* They then also take their means, at the picks. */
 } gil_workspace;
 
 size_t gil_workspace_bytes(const gil_engine *engine);

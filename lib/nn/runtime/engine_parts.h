@@ -3,6 +3,7 @@
 #define GIL_NN_RUNTIME_ENGINE_PARTS_H
 
 #include "nn/backends/backend.h"
+#include "nn/int8/program.h"
 #include "nn/ops/layers.h"
 #include "nn/runtime/engine.h"
 #include "nn/runtime/plan.h"
@@ -10,6 +11,7 @@
 /* What a step keeps from one sample to the next. */
 typedef struct {
     gil_conv conv;
+    const gil_backend *backend; /* The convolution's. */
     double *batch_sums;
     size_t gradient_at[GIL_TRAINED_ROLES + 1]; /* Its tensors' places in a list of all gradients, and their end. */
 } gil_step_state;
@@ -17,7 +19,8 @@ typedef struct {
 struct gil_engine {
     gil_plan plan;
     const gil_backend *backend;
-    bool in_bf16;
+    bool in_bf16, in_int8;
+    gil_int8_program *program; /* If there is one, it runs in place of the states. */
     uint32_t batch, workspace_count, threads;
     gil_step_state *states;
     gil_pick *grid_pixels;
