@@ -7,7 +7,9 @@ PRESET is compact, which makes the bundled model, se-fcn or se-resnet. Further f
 import subprocess
 import sys
 from dataclasses import dataclass, replace
+from itertools import product
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 
 @dataclass(frozen=True)
@@ -19,12 +21,15 @@ class Labelled:
     resolution: int = 0
     weight: int = 1
 
-    def arguments(self, data: str, folder: str = "train") -> list[str]:
+    def map_arguments(self, data: str, folder: str = "train") -> list[str]:
         stem, size = f"{data}/maps/{folder}/{self.name}".rsplit(".", 1)
-        words = [f"{stem}.{size}.txt.gz", "--chrom", self.name.split(".")[2], "--weight", str(self.weight)]
-        words += ["--labels", f"{data}/domains/{folder}/{self.labels}"]
+        words = [f"{stem}.{size}.txt.gz", "--chrom", self.name.split(".")[2]]
         words += ["--measured", f"{stem}.regions.bed"] if size == "10kb" else []
         return words + (["--resolution", str(self.resolution)] if self.resolution else [])
+
+    def arguments(self, data: str, folder: str = "train") -> list[str]:
+        labels = f"{data}/domains/{folder}/{self.labels}"
+        return [*self.map_arguments(data, folder), "--weight", str(self.weight), "--labels", labels]
 
 
 DIXON, HESC = "IMR90.hg19.dixon.bed", "hESC.hg18.dixon.bed"
@@ -60,26 +65,68 @@ def compact_maps() -> list[Labelled]:
     ]
 
 
-PUBLISHED_MAPS = [*(replace(each, weight=2) for each in FLAT + COARSENED), *NESTED]
-CALIBRATION_MAPS = [each for each in FLAT if each.name.split(".")[2] in ("chr18", "chr20")]
+def is_held_out(each: Labelled) -> bool:
+    """The published networks are compared and calibrated on these maps, and never trained on them."""
+    return each.name.split(".")[2] in ("chr18", "chrX")
+
+
+VALIDATION_MAPS = [each for each in FLAT if is_held_out(each)]
+
+
+def run(*words: object) -> None:
+    subprocess.run([str(word) for word in words], check=True)
+
+
+def teacher_maps(programs: str, data: str, work: Path) -> list[str]:
+    """The real maps, each at several depths and bin sizes, labelled with the bundled model's outermost domains."""
+    words = []
+    for each in (each for each in FLAT + COARSENED if not is_held_out(each)):
+        called = work / f"{each.name}.bed"
+        run(f"{programs}/giloop-domains", *each.map_arguments(data), "--max-level", 1, "-o", called, *ONE_THREAD)
+        is_deep = each.name.endswith("25kb")
+        for resolution, share in ((25_000, 0.2), (50_000, 1), (50_000, 0.04)) if is_deep else ((each.resolution, 1),):
+            words += [*replace(each, resolution=resolution).map_arguments(data), "--thin", str(share)]
+            words += ["--labels", str(called)]
+    return words
+
+
+def painted_maps(programs: str, work: Path) -> list[str]:
+    """Simulated maps of 300 Mb, with their outermost domains."""
+    words = []
+    sizes = work / "chrom.sizes"
+    sizes.write_text("".join(f"chr{number}\t100000000\n" for number in (1, 2, 3)))
+    for seed, (resolution, contacts) in enumerate(product((25_000, 40_000), ("5M", "20M", "100M")), start=100):
+        cool, planted = work / f"{seed}.cool", work / f"{seed}.bed"
+        flags = ["--resolution", resolution, "--contacts", contacts, "--seed", seed, "--dispersion", 0.02]
+        flags += ["--structures", "domains,loops,compartments" if seed % 2 else "domains,loops"]
+        run(f"{programs}/giloop-simulate", "-o", cool, "--chrom-sizes", sizes, *flags, *ONE_THREAD)
+        run(f"{programs}/giloop-domains", cool, "--max-level", 1, "-o", planted, *ONE_THREAD)
+        words += [str(cool), "--labels", str(planted)]
+    return words
+
+
+def arguments_of(maps: list[Labelled], data: str) -> list[str]:
+    return [word for each in maps for word in each.arguments(data)]
+
+
+ONE_THREAD = ("--threads", 1, "--quiet")
 SHORT = "--crop-rule paper --negatives 1.25 --augment 1 --epochs 1 --batch 16 --learning-rate 1e-5 --final-rate-share 0"
-RECIPES = {
-    "compact": (compact_maps(), "--epochs 18"),
-    "se-fcn": (PUBLISHED_MAPS, f"{SHORT} --narrow-epochs 4 --epoch-steps 16"),
-    "se-resnet": (PUBLISHED_MAPS, f"{SHORT} --narrow-epochs 4 --epoch-steps 8"),
-}
+LENGTHS = {"se-fcn": "--narrow-epochs 8 --epoch-steps 8", "se-resnet": "--narrow-epochs 4 --epoch-steps 4"}
 
 
 def main(build: str, data: str, preset: str, model: str, *flags: str) -> None:
-    def run(maps: list[Labelled], *settings: str) -> None:
-        command = [f"{build}/examples/giloop-train", "--task", "domains", "-o", model, *settings, *flags]
-        subprocess.run(command + [word for each in maps for word in each.arguments(data)], check=True)
-
-    maps, settings = RECIPES[preset]
-    run(maps, "--preset", preset, "--validation", "none", *settings.split())
-    if preset != "compact":
-        uncalibrated = Path(model).replace(f"{model}.uncalibrated")
-        run(CALIBRATION_MAPS, "--from", str(uncalibrated), "--calibrate")
+    programs = f"{build}/examples"
+    train = [f"{programs}/giloop-train", "--task", "domains", "--validation", "none"]
+    if preset == "compact":
+        run(*train, "-o", model, "--epochs", 18, *flags, *arguments_of(compact_maps(), data))
+        return
+    with TemporaryDirectory() as folder:
+        work = Path(folder)
+        maps = arguments_of([each for each in FLAT + COARSENED + NESTED if not is_held_out(each)], data)
+        maps += teacher_maps(programs, data, work) + painted_maps(programs, work)
+        settings = f"--preset {preset} {SHORT} {LENGTHS[preset]}".split()
+        run(*train, "-o", work / "model", *settings, *flags, *maps)
+        run(*train, "-o", model, "--from", work / "model", "--calibrate", *flags, *arguments_of(VALIDATION_MAPS, data))
 
 
 if __name__ == "__main__":
