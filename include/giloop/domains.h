@@ -21,12 +21,13 @@ typedef struct giloop_domains giloop_domains;
  *  @param out Yours to release with giloop_model_free(). */
 GILOOP_API giloop_status giloop_domain_model_bundled(giloop_context *ctx, giloop_model **out);
 
-/** Finds domains, their boundaries and a boundary track, one chromosome at a time.
+/** Finds domains, their boundaries and a boundary track. The default caller keeps only domains whose ends are
+ *  significantly insulated, so a map without structure gives none.
  *  @param model NULL for the bundled one.
  *  @param opts  Reads "chrom", "region", "blacklist", "resolution", "caller", "max_size", "max_level", "strictness",
  *               "backend" and "precision".
  *  @param out   Yours to release with giloop_domains_free(); may outlive the inputs. NULL on failure.
- *  @retval GILOOP_ERR_MISMATCH The model is not one of domains, or the map has no bin size from 10 to 50 kb, or no
+ *  @retval GILOOP_ERR_MISMATCH The model is not one of domains, or the map has no bin size from 1 to 50 kb, or no
  *                              such chromosome. */
 GILOOP_API giloop_status giloop_domains_call(giloop_context *ctx, const giloop_model *model,
                                              const giloop_matrix *matrix, const giloop_options *opts,
@@ -73,13 +74,16 @@ enum {
     GILOOP_TRACK = 2       /**< Each measured bin, with the probability of a boundary in it. The level is 0. */
 };
 GILOOP_API uint64_t giloop_domains_count(const giloop_domains *domains, int32_t table);
-/** One of the three, with the columns "chrom", "start", "end", "score" and "level". */
+/** One of the three, with the columns "chrom", "start", "end", "score", "level", "insulation" and "p_value". The last
+ *  two are NaN except for a boundary with measured contacts across it. Its insulation is the log2 of those over the
+ *  contacts beside it, so lower is stronger; the p-value tests that ratio. */
 GILOOP_API giloop_status giloop_domains_table(giloop_context *ctx, const giloop_domains *domains, int32_t table,
                                               giloop_table **out);
 /** Copies one column of giloop_domains_table() into @p values, which holds giloop_domains_count() numbers. */
 GILOOP_API giloop_status giloop_domains_column(giloop_context *ctx, const giloop_domains *domains, int32_t table,
                                                const char *name, double *values);
-/** Writes domains or boundaries as BED (chrom, start, end, name, score, strand, level), and the track as bedGraph. */
+/** Writes domains or boundaries as BED (chrom, start, end, name, score, strand, level), and the track as bedGraph.
+ *  Boundaries also have their insulation and p-value. */
 GILOOP_API giloop_status giloop_domains_write(giloop_context *ctx, const giloop_domains *domains, int32_t table,
                                               const char *path);
 /** Writes each domain as both anchors of a BEDPE row, which Juicebox and HiGlass draw as a square. */

@@ -1,9 +1,11 @@
-/* From a map to its domains, or to scores for given regions, one chromosome at a time. */
+/* From a map to its domains, or to scores for given regions. */
 #include "core/memory.h"
+#include "core/workers.h"
 #include "domains/search.h"
 
 /* No domain spans this much unmeasured sequence. */
 enum { LARGE_GAP_BP = 250000, CHOSEN = 1 };
+enum { LEAST_SHARED_BINS = 1024, BATCH_BINS_PER_WORKER = 2048 };
 
 typedef struct {
     gil_domain_source source;
@@ -21,7 +23,7 @@ static giloop_status open_caller(giloop_context *ctx, const giloop_model *model,
     *self = (caller){.settings = settings, .chroms = gil_matrix_chroms(matrix)};
     if (model) GIL_CHECK(gil_model_require_task(ctx, model, "domains"));
     GIL_CHECK(gil_domain_source_open(ctx, matrix, settings, &self->source));
-    return gil_recogniser_open(ctx, model, self->source.longest, settings, &self->recogniser);
+    return gil_recogniser_open(ctx, model, settings, &self->recogniser);
 }
 
 static giloop_status close_caller(giloop_status status, caller *self, giloop_domains **out)
@@ -39,78 +41,156 @@ giloop_status gil_search_add(giloop_context *ctx, gil_search *search, gil_found 
 }
 
 /* Domains may not hold bins that were not chosen, nor those of large gaps. */
-static void count_excluded(const gil_band *band, const uint8_t *chosen, uint32_t *excluded_before)
+static void count_excluded(const gil_domain_view *view, const uint8_t *chosen, uint32_t *excluded_before)
 {
+    const gil_band *band = &view->band;
     for (int64_t bin = 0, gap_start = 0, gap_end = 0; bin < band->bins; bin++) {
         if (bin >= gap_end)
             for (gap_start = gap_end = bin; gap_end < band->bins && !gil_bin_is_usable(band, gap_end);) gap_end++;
-        const bool is_excluded = !chosen[bin] || (gap_end - gap_start) * band->bin_bp >= LARGE_GAP_BP;
+        const bool is_excluded = !chosen[bin] || (gap_end - gap_start) * view->nominal_bp >= LARGE_GAP_BP;
         excluded_before[bin + 1] = excluded_before[bin] + is_excluded;
     }
 }
 
-/* `levels` is scratch, a zero for each edge. */
-static giloop_status report(giloop_context *ctx, caller *self, uint32_t chrom, const gil_search *search,
-                            const uint8_t *chosen, uint32_t *levels)
+/* One chromosome's work. A worker cannot log or add to the result, so this is kept until the host's thread does. */
+typedef struct {
+    uint32_t chrom;
+    gil_domain_view view;
+    gil_search search;
+    uint8_t *chosen;           /* By bin. */
+    uint32_t *excluded_before; /* This and the next two are by edge. */
+    uint32_t *levels;          /* Of the outermost domain that ends there; 0 for none. */
+    gil_edge_test *tests;
+} chrom_work;
+
+static void free_work(chrom_work *work)
 {
-    const gil_band *band = &search->view->band;
-    const int64_t bin_bp = band->bin_bp;
-    const int64_t deepest = gil_or(self->settings->max_level, INT64_MAX);
-    for (size_t i = 0; i < search->count; i++) {
-        const gil_found *found = &search->found[i];
+    free(work->search.found);
+    free(work->search.strengths);
+    free(work->chosen);
+    free(work->excluded_before);
+    free(work->levels);
+    free(work->tests);
+    gil_domain_view_free(&work->view);
+}
+
+static giloop_status report(giloop_context *ctx, caller *self, const chrom_work *work)
+{
+    const gil_search *search = &work->search;
+    const gil_band *band = &work->view.band;
+    const int64_t bin_bp = band->bin_bp, deepest = gil_or(self->settings->max_level, INT64_MAX);
+    const uint32_t chrom = work->chrom;
+    uint32_t *levels = work->levels;
+    for (const gil_found *found = search->found; found < search->found + search->count; found++) {
         if (found->level > deepest) continue;
-        const gil_domain row = {chrom, found->level, found->span.start * bin_bp, found->span.end * bin_bp,
-                                found->score};
+        const gil_span span = found->span;
+        const gil_domain row = {chrom, found->level, span.start * bin_bp, span.end * bin_bp, found->score, NAN, NAN};
         GIL_CHECK(gil_domains_add(ctx, self->result, GILOOP_DOMAINS, row));
         /* The first domain to reach an edge is its outermost. */
-        if (!levels[found->span.start]) levels[found->span.start] = found->level;
-        if (!levels[found->span.end]) levels[found->span.end] = found->level;
+        if (!levels[span.start]) levels[span.start] = found->level;
+        if (!levels[span.end]) levels[span.end] = found->level;
     }
     for (int64_t edge = 0; edge <= band->bins; edge++) {
         const int64_t start = edge * bin_bp;
-        const gil_domain end = {chrom, levels[edge], start - bin_bp / 2, start + bin_bp / 2, search->strengths[edge]};
-        if (levels[edge]) GIL_CHECK(gil_domains_add(ctx, self->result, GILOOP_BOUNDARIES, end));
-        if (!gil_bin_is_usable(band, edge) || !chosen[edge]) continue;
+        if (levels[edge]) {
+            const gil_edge_test *test = &work->tests[edge];
+            const gil_domain end = {chrom,
+                                    levels[edge],
+                                    start - bin_bp / 2,
+                                    start + bin_bp / 2,
+                                    search->strengths[edge],
+                                    test->insulation,
+                                    gil_edge_p_value(test)};
+            GIL_CHECK(gil_domains_add(ctx, self->result, GILOOP_BOUNDARIES, end));
+        }
+        if (!gil_bin_is_usable(band, edge) || !work->chosen[edge]) continue;
         self->scored_bp += (double)bin_bp;
-        self->contacts += band->depth * (double)bin_bp;
-        const gil_domain bin = {chrom, 0, start, start + bin_bp,
-                                (search->densities[edge] + search->densities[edge + 1]) / 2};
+        self->contacts += work->view.depth * (double)bin_bp;
+        const float density = (search->densities[edge] + search->densities[edge + 1]) / 2;
+        const gil_domain bin = {chrom, 0, start, start + bin_bp, density, NAN, NAN};
         if (self->nests) GIL_CHECK(gil_domains_add(ctx, self->result, GILOOP_TRACK, bin));
     }
     return GILOOP_OK;
 }
 
-static giloop_status call_chrom(giloop_context *ctx, caller *self, uint32_t chrom)
+static giloop_status search_chrom(giloop_context *ctx, const caller *self, chrom_work *work)
 {
+    const gil_domain_view *view = &work->view;
+    GIL_CHECK(gil_domain_view_read(ctx, &self->source, work->chrom, &work->view));
+    if (view->depth == 0) return gil_progress_add(ctx, view->band.bins);
+    const size_t edges = (size_t)view->band.bins + 1;
+    GIL_CHECK(GIL_NEW(ctx, work->chosen, edges));
+    GIL_CHECK(GIL_NEW(ctx, work->excluded_before, edges));
+    GIL_CHECK(GIL_NEW(ctx, work->levels, edges));
+    GIL_CHECK(GIL_NEW(ctx, work->tests, edges));
+    gil_search *search = &work->search;
+    *search = (gil_search){&self->recogniser, view, work->excluded_before, work->tests,
+                           .strictness = self->settings->strictness};
+    GIL_CHECK(GIL_NEW(ctx, search->strengths, 2 * edges));
+    search->densities = search->strengths + edges;
     size_t region_count;
-    const gil_interval *regions = gil_selection_on(&self->source.selection, chrom, &region_count);
-    if (!region_count) return GILOOP_OK;
-    gil_domain_view view = {0};
-    gil_search search = {&self->recogniser, &view, .strictness = self->settings->strictness};
-    uint8_t *chosen = NULL;
-    uint32_t *counts = NULL;
-    giloop_status status;
-    GIL_TRY(gil_domain_view_read(ctx, &self->source, chrom, &view));
-    const size_t edges = (size_t)view.band.bins + 1;
-    if (view.band.depth == 0) {
-        status = gil_progress_add(ctx, view.band.bins);
-        goto done;
+    const gil_interval *regions = gil_selection_on(&self->source.selection, work->chrom, &region_count);
+    gil_mark_bins(&view->band, regions, region_count, CHOSEN, work->chosen);
+    count_excluded(view, work->chosen, work->excluded_before);
+    GIL_CHECK(gil_test_edges(ctx, view, work->tests));
+    return (self->nests ? gil_search_nested : gil_search_tadl)(ctx, search);
+}
+
+/* One long chromosome, whose steps the workers share, or several short ones, of which each takes one at a time. */
+typedef struct {
+    const caller *owner;
+    chrom_work *items;
+    size_t count, capacity;
+    bool is_of_short;
+} batch;
+
+static giloop_status search_item(giloop_context *ctx, void *job, uint64_t index)
+{
+    const batch *self = job;
+    return search_chrom(ctx, self->owner, &self->items[index]);
+}
+
+static giloop_status gather_batch(giloop_context *ctx, const caller *self, uint32_t *next, batch *chroms)
+{
+    const bool calls_host = gil_matrix_reading(self->source.selection.matrix).calls_host;
+    for (int64_t total = 0; *next < self->chroms->count && total < BATCH_BINS_PER_WORKER * (int64_t)ctx->threads;
+         ++*next) {
+        const int64_t length = self->chroms->items[*next].length, bins = length / self->source.bin_bp;
+        size_t region_count;
+        gil_selection_on(&self->source.selection, *next, &region_count);
+        if (!region_count) continue;
+        if (length <= (int64_t)GIL_LEAST_DOMAIN_BINS * self->source.bin_bp) { /* It has no edge to end a domain at. */
+            GIL_CHECK(gil_progress_add(ctx, (uint64_t)bins));
+            continue;
+        }
+        const bool is_short = bins < LEAST_SHARED_BINS && !calls_host;
+        if (chroms->count && !(is_short && chroms->is_of_short)) break;
+        GIL_CHECK(GIL_RESERVE(ctx, chroms->items, chroms->capacity, chroms->count + 1));
+        chroms->items[chroms->count++] = (chrom_work){.chrom = *next};
+        chroms->is_of_short = is_short;
+        total += bins;
     }
-    GIL_TRY(GIL_NEW(ctx, chosen, edges));
-    GIL_TRY(GIL_NEW(ctx, counts, 2 * edges));
-    GIL_TRY(GIL_NEW(ctx, search.strengths, 2 * edges));
-    search.densities = search.strengths + edges;
-    search.excluded_before = counts;
-    gil_mark_bins(&view.band, regions, region_count, CHOSEN, chosen);
-    count_excluded(&view.band, chosen, counts);
-    GIL_TRY((self->nests ? gil_search_nested : gil_search_tadl)(ctx, &search));
-    status = report(ctx, self, chrom, &search, chosen, counts + edges);
+    return GILOOP_OK;
+}
+
+static giloop_status call_batch(giloop_context *ctx, caller *self, uint32_t *next)
+{
+    batch chroms = {.owner = self};
+    giloop_status status;
+    GIL_TRY(gather_batch(ctx, self, next, &chroms));
+    const bool is_on_workers = chroms.count > 1;
+    if (is_on_workers)
+        GIL_TRY(gil_parallel(ctx, chroms.count, search_item, &chroms));
+    else if (chroms.count)
+        GIL_TRY(search_chrom(ctx, self, chroms.items));
+    for (size_t i = 0; i < chroms.count; i++) {
+        const chrom_work *work = &chroms.items[i];
+        if (is_on_workers) gil_band_warn(ctx, self->source.selection.matrix, work->chrom, &work->view.band);
+        if (work->view.depth > 0) GIL_TRY(report(ctx, self, work));
+    }
 done:
-    free(search.found);
-    free(search.strengths);
-    free(counts);
-    free(chosen);
-    gil_domain_view_free(&view);
+    for (size_t i = 0; i < chroms.count; i++) free_work(&chroms.items[i]);
+    free(chroms.items);
     return status;
 }
 
@@ -128,9 +208,9 @@ static giloop_status call(giloop_context *ctx, caller *self)
     self->result->has_track = self->nests;
     gil_log(ctx, GILOOP_LOG_INFO, "calling domains at %" PRIu32 " bp with the %s model and the %s caller (%s)",
             self->source.bin_bp, preset->name, self->nests ? "nested" : "TADL",
-            gil_engine_describe(self->recogniser.engine, engine, sizeof engine));
+            gil_engine_describe(self->recogniser.engines[0], engine, sizeof engine));
     gil_progress_begin(ctx, "domains", gil_selection_length(selection) / self->source.bin_bp);
-    for (uint32_t chrom = 0; chrom < self->chroms->count; chrom++) GIL_CHECK(call_chrom(ctx, self, chrom));
+    for (uint32_t next = 0; next < self->chroms->count;) GIL_CHECK(call_batch(ctx, self, &next));
     if (self->scored_bp > 0)
         gil_log(ctx, GILOOP_LOG_INFO, "scored %.1f Mb", self->scored_bp / 1e6);
     else

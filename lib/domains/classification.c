@@ -31,11 +31,9 @@ done:
 giloop_status gil_classify_crops(giloop_context *ctx, const giloop_model *model, const giloop_crops *crops, uint8_t use,
                                  const gil_settings *settings, gil_ranking *predictions)
 {
-    uint32_t longest = GIL_LEAST_DOMAIN_BINS;
-    for (size_t i = 0; i < crops->count; i++) longest = GIL_MAX(longest, crops->items[i].view.longest);
     gil_recogniser recogniser = {0};
     giloop_status status;
-    GIL_TRY(gil_recogniser_open(ctx, model, longest, settings, &recogniser));
+    GIL_TRY(gil_recogniser_open(ctx, model, settings, &recogniser));
     gil_progress_begin(ctx, "classifying", 2 * crops->count);
     for (size_t i = 0; i < 2 * crops->count; i++) {
         GIL_TRY(classify_class(ctx, &recogniser, &crops->items[i / 2], use, i % 2 == 0, predictions));

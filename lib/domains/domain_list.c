@@ -112,7 +112,8 @@ giloop_status giloop_domains_read(giloop_context *ctx, const char *path, giloop_
     GIL_TRY(gil_domains_new(ctx, &intervals.chroms, false, &domains));
     for (size_t i = 0; i < intervals.count; i++) {
         const gil_interval *row = &intervals.items[i];
-        GIL_TRY(gil_domains_add(ctx, domains, GILOOP_DOMAINS, (gil_domain){row->chrom, 0, row->start, row->end, NAN}));
+        GIL_TRY(gil_domains_add(ctx, domains, GILOOP_DOMAINS,
+                                (gil_domain){row->chrom, 0, row->start, row->end, NAN, NAN, NAN}));
     }
     status = sort_and_level(ctx, &domains->tables[GILOOP_DOMAINS]);
 done:
@@ -131,7 +132,7 @@ giloop_status giloop_domains_from_arrays(giloop_context *ctx, uint32_t chrom_cou
     giloop_status status;
     GIL_TRY(GIL_NEW(ctx, domains, 1));
     for (uint64_t i = 0; i < count; i++) {
-        gil_domain row = {.start = start[i], .end = end[i], .score = NAN};
+        gil_domain row = {.start = start[i], .end = end[i], .score = NAN, .insulation = NAN, .p_value = NAN};
         if (row.start < 0 || row.end < row.start || row.end > GIL_MAX_CHROM_BP)
             GIL_TRY(gil_fail(ctx, GILOOP_ERR_ARGUMENT, "region %" PRIu64 " runs from %" PRId64 " to %" PRId64, i,
                              row.start, row.end));
@@ -167,13 +168,15 @@ static giloop_status require_table(giloop_context *ctx, int32_t table)
 static void fill_row(const void *source, size_t index, double *cells)
 {
     const gil_domain *row = (const gil_domain *)source + index;
-    const double values[] = {row->chrom, (double)row->start, (double)row->end, row->score, row->level};
+    const double values[] = {row->chrom, (double)row->start, (double)row->end, row->score,
+                             row->level, row->insulation,    row->p_value};
     memcpy(cells, values, sizeof values);
 }
 
 static gil_rows rows_of(const giloop_domains *domains, int32_t table)
 {
-    static const gil_row_layout LAYOUT = {{"chrom", "start", "end", "score", "level"}, "start end level", fill_row};
+    static const gil_row_layout LAYOUT = {
+        {"chrom", "start", "end", "score", "level", "insulation", "p_value"}, "start end level", fill_row};
     return (gil_rows){&LAYOUT, domains->tables[table].rows, domains->tables[table].count, &domains->chroms};
 }
 
@@ -202,8 +205,10 @@ static giloop_status print_row(giloop_context *ctx, gil_output *output, const gi
     for (int anchor = 0; anchor <= as_bedpe; anchor++)
         GIL_CHECK(gil_output_print(ctx, output, "%s\t%" PRId64 "\t%" PRId64 "\t", chrom, row->start, row->end));
     if (table == GILOOP_TRACK) return gil_output_print(ctx, output, "%.4f\n", row->score);
-    return gil_output_print(ctx, output, "%s%zu\t%.4g\t%s\t%" PRIu32 "\n", noun, index + 1, row->score,
-                            as_bedpe ? ".\t.\t255,255,0" : ".", row->level);
+    GIL_CHECK(gil_output_print(ctx, output, "%s%zu\t%.4g\t%s\t%" PRIu32, noun, index + 1, row->score,
+                               as_bedpe ? ".\t.\t255,255,0" : ".", row->level));
+    if (table == GILOOP_DOMAINS) return gil_output_print(ctx, output, "\n");
+    return gil_output_print(ctx, output, "\t%.3f\t%.3g\n", row->insulation, row->p_value);
 }
 
 static giloop_status write_table(giloop_context *ctx, const giloop_domains *domains, int32_t table, bool as_bedpe,
@@ -221,15 +226,20 @@ done:
     return gil_track_file_finish(ctx, path, &output, status);
 }
 
-giloop_status giloop_domains_write(giloop_context *ctx, const giloop_domains *domains, int32_t table, const char *path)
+giloop_status gil_domains_write(giloop_context *ctx, const giloop_domains *domains, int32_t table, const char *path)
 {
-    GIL_ENTER(ctx, domains, path);
     GIL_CHECK(require_table(ctx, table));
     if (table == GILOOP_BOUNDARIES && !domains->bin_bp)
         return gil_fail(ctx, GILOOP_ERR_MISMATCH, "only called domains have boundaries");
     if (table == GILOOP_TRACK && !domains->has_track)
         return gil_fail(ctx, GILOOP_ERR_MISMATCH, "only the nested caller makes a track");
     return write_table(ctx, domains, table, false, path);
+}
+
+giloop_status giloop_domains_write(giloop_context *ctx, const giloop_domains *domains, int32_t table, const char *path)
+{
+    GIL_ENTER(ctx, domains, path);
+    return gil_domains_write(ctx, domains, table, path);
 }
 
 giloop_status giloop_domains_write_bedpe(giloop_context *ctx, const giloop_domains *domains, const char *path)

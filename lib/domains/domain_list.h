@@ -14,6 +14,8 @@ typedef struct {
     uint32_t chrom, level;
     int64_t start, end;
     float score;
+    float insulation; /* This and the p-value are NaN except in boundaries. */
+    double p_value;
 } gil_domain;
 
 typedef struct {
@@ -41,6 +43,7 @@ giloop_status gil_domains_mismatch(giloop_context *ctx, const char *fault, const
                                    const giloop_domains *domains);
 
 /* As the public functions of these names. */
+giloop_status gil_domains_write(giloop_context *ctx, const giloop_domains *domains, int32_t table, const char *path);
 giloop_status gil_domains_call(giloop_context *ctx, const giloop_model *model, const giloop_matrix *matrix,
                                const gil_settings *settings, giloop_domains **out);
 giloop_status gil_domain_activation(giloop_context *ctx, const giloop_model *model, const giloop_matrix *matrix,

@@ -1,5 +1,5 @@
 /* The default caller. It scores every edge, takes the peaks as candidate boundaries, scores every span between two of
- * them, and chooses the nested set with the greatest total gain. */
+ * them, and chooses, among those that the counts support, the nested set with the greatest total gain. */
 #include "core/memory.h"
 #include "domains/nesting.h"
 #include "domains/networks/compact.h"
@@ -9,8 +9,15 @@ enum { PEAK_REACH_BP = 50000, SMOOTHING_BP = 50000 };
 static const float LEAST_STRENGTH = 0.05F;
 
 /* The gain of a domain or boundary is its probability less a cost; doc/domain-model.md says how these were chosen. */
-static const float DOMAIN_COST = 0.33F, END_COST = 0.33F, END_WEIGHT = 0.6F;
-static const float OUTER_DOMAIN_WEIGHT = 1.5F, OUTER_END_COST = 0.37F, OUTER_END_WEIGHT = 5;
+static const float DOMAIN_COST = 0.33F, END_COST = 0.27F, END_WEIGHT = 0.6F;
+static const float OUTER_DOMAIN_WEIGHT = 1.5F, OUTER_END_COST = 0.6F, OUTER_END_WEIGHT = 5;
+
+/* A domain's weaker end costs for each unit of z that it falls short of significance. A boundary gains for each unit
+ * that both its sides have to spare. */
+static const double FALSE_DISCOVERY_RATE = 0.05;
+static const float SHORTFALL_COST = 0.7F, MOST_SHORTFALL = 2, SURPLUS_GAIN = 0.1F, MOST_SURPLUS = 4;
+/* The outermost boundaries are picked by the network and by wide insulation together. */
+static const float CONTRAST_WEIGHT = 0.2F, MOST_CONTRAST = 4;
 
 typedef struct {
     uint32_t edge;
@@ -19,6 +26,8 @@ typedef struct {
 
 typedef struct {
     gil_search *search;
+    gil_embedding embedding;
+    float significant_z;
     gil_span *spans;
     float *logits;
     candidate *candidates;
@@ -27,26 +36,29 @@ typedef struct {
     uint32_t *levels;
 } finder;
 
-/* Whether a bin that domains may hold is near enough for the span's scores to matter. */
-static bool matters(const gil_search *search, gil_span span)
+/* The edges that are near enough to a bin that domains may hold for their scores to matter. */
+static gil_span stretch_that_matters(const gil_search *search)
 {
-    const gil_band *band = &search->view->band;
-    const uint32_t reach = (PEAK_REACH_BP + SMOOTHING_BP) / band->bin_bp + GIL_LEAST_DOMAIN_BINS + 1;
-    const uint32_t start = span.start - GIL_MIN(span.start, reach), end = GIL_MIN(span.end + reach, band->bins);
-    return search->excluded_before[end] - search->excluded_before[start] < end - start;
+    const uint32_t bins = search->view->band.bins, *excluded = search->excluded_before;
+    const uint32_t reach = (PEAK_REACH_BP + SMOOTHING_BP) / search->view->nominal_bp + GIL_LEAST_DOMAIN_BINS + 1;
+    gil_span stretch = {0, bins};
+    while (stretch.start < bins && excluded[stretch.start + 1] > excluded[stretch.start]) stretch.start++;
+    while (stretch.end > stretch.start && excluded[stretch.end] > excluded[stretch.end - 1]) stretch.end--;
+    return (gil_span){stretch.start - GIL_MIN(stretch.start, reach), GIL_MIN(stretch.end + reach, bins)};
 }
 
-/* Only the spans from the first that matters to the last are scored. */
-static giloop_status score_spans(giloop_context *ctx, finder *self, size_t count)
+static giloop_status score_edges(giloop_context *ctx, finder *self)
 {
-    free(self->logits);
-    GIL_CHECK(GIL_NEW(ctx, self->logits, count * GIL_DOMAIN_CLASSES));
-    for (size_t i = 0; i < count * GIL_DOMAIN_CLASSES; i++) self->logits[i] = -INFINITY;
-    size_t first = 0;
-    while (first < count && !matters(self->search, self->spans[first])) first++;
-    while (count > first && !matters(self->search, self->spans[count - 1])) count--;
-    return gil_compact_logits(ctx, self->search->recogniser, self->search->view, self->spans + first, count - first,
-                              self->logits + first * GIL_DOMAIN_CLASSES);
+    const gil_search *search = self->search;
+    const size_t edges = (size_t)search->view->band.bins + 1;
+    const gil_span stretch = stretch_that_matters(search);
+    GIL_CHECK(GIL_NEW(ctx, self->spans, edges));
+    GIL_CHECK(GIL_NEW(ctx, self->logits, edges * GIL_DOMAIN_CLASSES));
+    for (uint32_t edge = 0; edge < edges; edge++) self->spans[edge] = (gil_span){edge, edge};
+    for (size_t i = 0; i < edges * GIL_DOMAIN_CLASSES; i++) self->logits[i] = -INFINITY;
+    GIL_CHECK(gil_compact_embed(ctx, search->recogniser, search->view, stretch, &self->embedding));
+    return gil_compact_logits(ctx, search->recogniser, &self->embedding, self->spans + stretch.start,
+                              self->embedding.count, self->logits + (size_t)stretch.start * GIL_DOMAIN_CLASSES);
 }
 
 static float probability(const finder *self, size_t span, gil_domain_class output)
@@ -58,7 +70,7 @@ static float probability(const finder *self, size_t span, gil_domain_class outpu
 static float probability_near(const finder *self, int64_t edge, gil_domain_class output)
 {
     const gil_band *band = &self->search->view->band;
-    const float reach = (float)GIL_MATCH_BP / (float)band->bin_bp + 0.5F;
+    const float reach = (float)GIL_MATCH_BP / (float)self->search->view->nominal_bp + 0.5F;
     float sum = 0;
     for (int64_t other = GIL_MAX(edge - (int64_t)reach, 0); other <= GIL_MIN(edge + (int64_t)reach, band->bins);
          other++)
@@ -83,7 +95,7 @@ static float smoothed(const gil_search *search, int64_t edge)
 {
     if (borders_gap(search, edge)) return INFINITY;
     const gil_band *band = &search->view->band;
-    const float reach = (float)SMOOTHING_BP / (float)band->bin_bp;
+    const float reach = (float)SMOOTHING_BP / (float)search->view->nominal_bp;
     float sum = 0;
     for (int64_t other = GIL_MAX(edge - (int64_t)reach, 0); other <= GIL_MIN(edge + (int64_t)reach, band->bins);
          other++)
@@ -94,7 +106,7 @@ static float smoothed(const gil_search *search, int64_t edge)
 static bool is_peak(const gil_search *search, int64_t edge)
 {
     const gil_band *band = &search->view->band;
-    const int64_t reach = GIL_MAX(PEAK_REACH_BP / band->bin_bp, GIL_LEAST_DOMAIN_BINS - 1);
+    const int64_t reach = GIL_MAX(PEAK_REACH_BP / search->view->nominal_bp, GIL_LEAST_DOMAIN_BINS - 1);
     const float height = smoothed(search, edge);
     for (int64_t other = GIL_MAX(edge - reach, 0); other <= GIL_MIN(edge + reach, band->bins); other++)
         if (other < edge ? smoothed(search, other) >= height : smoothed(search, other) > height) return false;
@@ -106,10 +118,7 @@ static giloop_status find_candidates(giloop_context *ctx, finder *self)
     gil_search *search = self->search;
     const gil_band *band = &search->view->band;
     const size_t edges = (size_t)band->bins + 1;
-    GIL_CHECK(GIL_NEW(ctx, self->spans, edges));
     GIL_CHECK(GIL_NEW(ctx, self->candidates, edges + 2));
-    for (uint32_t edge = 0; edge < edges; edge++) self->spans[edge] = (gil_span){edge, edge};
-    GIL_CHECK(score_spans(ctx, self, edges));
     for (uint32_t edge = 0; edge < edges; edge++)
         if (gil_bin_is_usable(band, (int64_t)edge - 1) || gil_bin_is_usable(band, edge))
             search->densities[edge] =
@@ -144,30 +153,51 @@ static giloop_status list_spans(giloop_context *ctx, finder *self)
         }
         self->first_span[from + 1] = count;
     }
-    return score_spans(ctx, self, count);
+    free(self->logits);
+    GIL_CHECK(GIL_NEW(ctx, self->logits, count * GIL_DOMAIN_CLASSES));
+    return gil_compact_logits(ctx, self->search->recogniser, &self->embedding, self->spans, count, self->logits);
+}
+
+/* One end must be significantly insulated from outside, and the other nearly so, unless the map ends there. */
+static float evidence_cost(const finder *self, gil_span span)
+{
+    const gil_edge_test *tests = self->search->tests;
+    const float start = tests[span.start].z[GIL_DOWNSTREAM], end = tests[span.end].z[GIL_UPSTREAM];
+    if (fmaxf(start, end) < self->significant_z) return INFINITY;
+    if (borders_gap(self->search, start < end ? span.start : span.end)) return 0;
+    const float shortfall = fmaxf(self->significant_z - fminf(start, end), 0);
+    return shortfall > MOST_SHORTFALL ? INFINITY : SHORTFALL_COST * shortfall;
+}
+
+static void compute_end_gain(const finder *self, const candidate *end, float usual_contrast, float *gain)
+{
+    const float strictness = (float)self->search->strictness;
+    const gil_edge_test *test = &self->search->tests[end->edge];
+    const float surplus = fminf(test->z[GIL_UPSTREAM], test->z[GIL_DOWNSTREAM]) - self->significant_z;
+    const float outer = end->outer + CONTRAST_WEIGHT * fminf(test->contrast / usual_contrast, MOST_CONTRAST);
+    gain[GIL_INNER_RANK] =
+        END_WEIGHT * (end->nested - strictness * END_COST) + SURPLUS_GAIN * fminf(fmaxf(surplus, 0), MOST_SURPLUS);
+    gain[GIL_OUTER_RANK] = gain[GIL_INNER_RANK] + OUTER_END_WEIGHT * (outer - strictness * OUTER_END_COST);
+    if (borders_gap(self->search, end->edge))
+        for (int rank = 0; rank < GIL_RANKS; rank++) gain[rank] = fmaxf(gain[rank], 0);
 }
 
 static giloop_status compute_gains(giloop_context *ctx, finder *self)
 {
-    const float strictness = (float)self->search->strictness;
+    const gil_search *search = self->search;
     const size_t span_count = self->first_span[self->count];
     GIL_CHECK(GIL_NEW(ctx, self->span_gain, span_count));
     GIL_CHECK(GIL_NEW(ctx, self->end_gain, self->count));
     for (size_t i = 0; i < span_count; i++) {
-        const float nested = gil_search_allows(self->search, self->spans[i])
-                                 ? probability(self, i, GIL_IS_NESTED_DOMAIN) - strictness * DOMAIN_COST
-                                 : -INFINITY;
+        const float cost = (float)search->strictness * DOMAIN_COST + evidence_cost(self, self->spans[i]);
+        const float nested =
+            gil_search_allows(search, self->spans[i]) ? probability(self, i, GIL_IS_NESTED_DOMAIN) - cost : -INFINITY;
         self->span_gain[i][GIL_INNER_RANK] = nested;
         self->span_gain[i][GIL_OUTER_RANK] = nested + OUTER_DOMAIN_WEIGHT * probability(self, i, GIL_IS_OUTER_DOMAIN);
     }
-    for (size_t i = 0; i < self->count; i++) {
-        const candidate *end = &self->candidates[i];
-        const float nested = END_WEIGHT * (end->nested - strictness * END_COST);
-        self->end_gain[i][GIL_INNER_RANK] = nested;
-        self->end_gain[i][GIL_OUTER_RANK] = nested + OUTER_END_WEIGHT * (end->outer - strictness * OUTER_END_COST);
-        if (borders_gap(self->search, end->edge))
-            for (int rank = 0; rank < GIL_RANKS; rank++) self->end_gain[i][rank] = fmaxf(self->end_gain[i][rank], 0);
-    }
+    const float usual_contrast = gil_usual_contrast(search->tests, (size_t)search->view->band.bins + 1);
+    for (size_t i = 1; i + 1 < self->count; i++)
+        compute_end_gain(self, &self->candidates[i], usual_contrast, self->end_gain[i]);
     return GILOOP_OK;
 }
 
@@ -190,12 +220,17 @@ giloop_status gil_search_nested(giloop_context *ctx, gil_search *search)
 {
     finder self = {.search = search};
     giloop_status status;
+    self.significant_z = gil_significant_z(search->tests, (size_t)search->view->band.bins + 1, FALSE_DISCOVERY_RATE);
+    GIL_TRY(score_edges(ctx, &self));
     GIL_TRY(find_candidates(ctx, &self));
-    GIL_TRY(list_spans(ctx, &self));
-    GIL_TRY(compute_gains(ctx, &self));
-    GIL_TRY(choose(ctx, &self));
+    if (self.significant_z < INFINITY) {
+        GIL_TRY(list_spans(ctx, &self));
+        GIL_TRY(compute_gains(ctx, &self));
+        GIL_TRY(choose(ctx, &self));
+    }
     status = gil_progress_add(ctx, search->view->band.bins);
 done:
+    free(self.embedding.memory);
     free(self.spans);
     free(self.logits);
     free(self.candidates);

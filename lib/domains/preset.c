@@ -1,6 +1,5 @@
 #include "domains/preset.h"
 
-#include "domains/networks/compact.h"
 #include "learn/preset.h"
 #include "models/bundled.h"
 
@@ -56,22 +55,19 @@ giloop_status gil_require_output(giloop_context *ctx, const gil_graph *graph, co
     return gil_fail(ctx, GILOOP_ERR_FORMAT, "the model's layer \"%s\" does not fit its preset", name);
 }
 
-giloop_status gil_recogniser_open(giloop_context *ctx, const giloop_model *model, uint32_t longest,
-                                  const gil_settings *settings, gil_recogniser *recogniser)
+giloop_status gil_recogniser_open(giloop_context *ctx, const giloop_model *model, const gil_settings *settings,
+                                  gil_recogniser *recogniser)
 {
-    recogniser->width = longest + GIL_TILE_MARGIN;
     if (!model) GIL_CHECK(gil_bundled_domain_model(ctx, &recogniser->bundled));
     if (!model) model = recogniser->bundled;
     GIL_CHECK(gil_domain_preset_of(ctx, model, &recogniser->preset));
-    const gil_domain_preset *preset = recogniser->preset;
-    const gil_outputs logits = gil_one_output(gil_graph_find(&model->graph, preset->logits));
-    return gil_engine_new(ctx, &model->graph, logits, preset->rows, preset->side ? preset->side : recogniser->width,
-                          gil_arithmetic_of(settings), &recogniser->engine);
+    return recogniser->preset->start(ctx, &model->graph, gil_arithmetic_of(settings), recogniser);
 }
 
 void gil_recogniser_close(gil_recogniser *recogniser)
 {
-    gil_engine_free(recogniser->engine);
+    for (size_t i = 0; i < GIL_COUNT(recogniser->engines); i++) gil_engine_free(recogniser->engines[i]);
+    gil_graph_free(&recogniser->graph);
     giloop_model_free(recogniser->bundled);
 }
 

@@ -10,22 +10,22 @@ typedef struct gil_domain_preset gil_domain_preset;
 /* A network, ready to run. Start from zeros, and close it even when opening fails. */
 typedef struct {
     const gil_domain_preset *preset;
-    giloop_model *bundled; /* If no other was given. */
-    gil_engine *engine;
-    uint32_t width; /* Of the compact network's tiles. */
+    giloop_model *bundled;  /* If no other was given. */
+    gil_graph graph;        /* The compact network, rearranged for prediction. */
+    gil_engine *engines[2]; /* The published networks need one. */
 } gil_recogniser;
 
 struct gil_domain_preset {
     const char *name;
     bool augments;
     const gil_stage *stage;
-    const char *logits;  /* The layer that prediction runs up to. */
-    uint32_t rows, side; /* Of the input in prediction. A side of 0 fits the longest domain. */
     gil_initialiser initialiser;
     /* A published network's widths are divided by `narrowing`. */
     void (*describe)(gil_builder *builder, int32_t narrowing);
     /* GILOOP_ERR_FORMAT unless the graph has the inputs and outputs that the rest use. */
     giloop_status (*check)(giloop_context *ctx, const gil_graph *graph);
+    giloop_status (*start)(giloop_context *ctx, const gil_graph *graph, gil_arithmetic arithmetic,
+                           gil_recogniser *recogniser);
     /* The probability that each span is a domain. The spans fit the view. */
     giloop_status (*recognise)(giloop_context *ctx, const gil_recogniser *recogniser, const gil_domain_view *view,
                                const gil_span *spans, size_t count, float *probabilities);
@@ -44,9 +44,9 @@ giloop_status gil_domain_preset_of(giloop_context *ctx, const giloop_model *mode
 giloop_status gil_require_output(giloop_context *ctx, const gil_graph *graph, const char *name, gil_space space,
                                  int32_t channels);
 
-/* Copies no weights: `model` must outlive it. NULL stands for the bundled one. `longest` is in bins. */
-giloop_status gil_recogniser_open(giloop_context *ctx, const giloop_model *model, uint32_t longest,
-                                  const gil_settings *settings, gil_recogniser *recogniser);
+/* `model` must outlive the recogniser. NULL stands for the bundled one. */
+giloop_status gil_recogniser_open(giloop_context *ctx, const giloop_model *model, const gil_settings *settings,
+                                  gil_recogniser *recogniser);
 void gil_recogniser_close(gil_recogniser *recogniser);
 giloop_status gil_require_finite(giloop_context *ctx, const float *outputs, size_t count);
 

@@ -2,6 +2,7 @@
 #ifndef GIL_DOMAINS_SEARCH_H
 #define GIL_DOMAINS_SEARCH_H
 
+#include "domains/evidence.h"
 #include "domains/preset.h"
 
 typedef struct {
@@ -14,6 +15,7 @@ typedef struct {
     const gil_recogniser *recogniser;
     const gil_domain_view *view;
     const uint32_t *excluded_before; /* By edge: the bins that no domain may hold. */
+    const gil_edge_test *tests;      /* By edge. */
     double strictness;
 
     gil_found *found; /* By start, each before those that it holds. */

@@ -2,20 +2,23 @@
 
 #include "core/memory.h"
 #include "core/simd.h"
-#include "matrix/bin_choice.h"
+#include "domains/resolution.h"
+#include "matrix/clumps.h"
 
 #include <giloop/domains.h>
 
-enum { FINEST_BP = 10000, COARSEST_BP = 50000, LEAST_BAND_BP = 2000000, SIDE = GILOOP_CROP_SIDE };
+enum { LEAST_BAND_BP = 2000000, LONGEST_SCALED_BINS = 400, SIDE = GILOOP_CROP_SIDE };
 
 giloop_status gil_domain_source_open(giloop_context *ctx, const giloop_matrix *matrix, const gil_settings *settings,
                                      gil_domain_source *source)
 {
     *source = (gil_domain_source){0};
-    const gil_bin_range range = {FINEST_BP, COARSEST_BP, FINEST_BP};
-    GIL_CHECK(gil_choose_bin(ctx, &range, matrix, gil_asked_bin(settings), &source->bin_bp));
+    GIL_CHECK(gil_domain_bin(ctx, matrix, gil_asked_bin(settings), &source->bin_bp));
+    source->nominal_bp = gil_nominal_bin(matrix, source->bin_bp);
     const int64_t max_size = settings->max_size;
     source->longest = (uint32_t)(max_size / source->bin_bp);
+    if (source->bin_bp < GIL_FINEST_NOMINAL_BP)
+        source->longest = GIL_MIN(source->longest, (uint32_t)LONGEST_SCALED_BINS);
     if (source->longest < GIL_LEAST_DOMAIN_BINS)
         return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "max_size is %" PRId64 " bp, under %d bins of %" PRIu32 " bp",
                         max_size, GIL_LEAST_DOMAIN_BINS, source->bin_bp);
@@ -37,14 +40,26 @@ GIL_VECTORISED static float row_peak(const float *counts, const float *bias, siz
     return peak;
 }
 
+/* Contacts 50 kb to 1 Mb apart per Mb, all in nominal bp. */
+static double nominal_depth(const gil_domain_view *view)
+{
+    double per_bin = 0;
+    for (uint32_t d = 1; d * view->nominal_bp <= 1000000; d++)
+        if (d * view->nominal_bp >= 50000) per_bin += view->band.expected[d];
+    return per_bin * 1e6 / view->nominal_bp;
+}
+
 giloop_status gil_domain_view_read(giloop_context *ctx, const gil_domain_source *source, uint32_t chrom,
                                    gil_domain_view *view)
 {
     const gil_band *band = &view->band;
-    const uint32_t bin_bp = source->bin_bp;
-    const uint32_t width = GIL_MAX(source->longest + 2 * (GIL_FLANK_BP / bin_bp + 1), LEAST_BAND_BP / bin_bp + 1);
+    const uint32_t bin_bp = source->bin_bp, nominal_bp = view->nominal_bp = source->nominal_bp;
+    const uint32_t width =
+        GIL_MAX(source->longest + 2 * (GIL_FLANK_BP / nominal_bp + 1), LEAST_BAND_BP / nominal_bp + 1);
     view->longest = source->longest;
     GIL_CHECK(gil_selection_band(ctx, &source->selection, chrom, bin_bp, width, &view->band));
+    GIL_CHECK(gil_band_measure_clumps(ctx, &view->band));
+    view->depth = nominal_bp == bin_bp || band->depth == 0 ? band->depth : nominal_depth(view);
     GIL_CHECK(GIL_NEW(ctx, view->usable_before, (size_t)band->bins + 1));
     for (size_t bin = 0; bin < band->bins; bin++) {
         view->usable_before[bin + 1] = view->usable_before[bin] + gil_bin_is_usable(band, (int64_t)bin);

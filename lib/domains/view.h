@@ -15,7 +15,8 @@ typedef struct {
 /* The parts of a map to work on, and at what size. Close it even when opening fails. */
 typedef struct {
     gil_selection selection;
-    uint32_t bin_bp, longest; /* The longest domain, in bins. */
+    uint32_t bin_bp, nominal_bp;
+    uint32_t longest; /* The longest domain, in bins. */
 } gil_domain_source;
 
 /* Reads "resolution", "max_size" and the selection's options. */
@@ -29,6 +30,10 @@ typedef struct {
     uint32_t longest;
     uint32_t *usable_before; /* By edge. */
     float peak;              /* The greatest balanced value. */
+    /* The networks learn from mammals, in bins of 10 kb or more. Finer bins, and those of genomes with small domains,
+     * are treated as if they had this size; every length in bp here then shrinks in proportion. */
+    uint32_t nominal_bp;
+    double depth; /* As the band's, but in nominal bp. */
 } gil_domain_view;
 
 giloop_status gil_domain_view_read(giloop_context *ctx, const gil_domain_source *source, uint32_t chrom,

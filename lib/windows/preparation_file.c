@@ -126,8 +126,9 @@ static giloop_status read_domains(const transfer *way, giloop_preparation *self)
         if (!rows || size % sizeof *rows)
             return gil_fail(ctx, GILOOP_ERR_FORMAT, "%s is damaged: it has no %s", way->from->source, TABLES[table]);
         for (const stored_domain *row = rows; row < rows + size / sizeof *rows; row++)
-            GIL_CHECK(gil_domains_add(ctx, self->domains, table,
-                                      (gil_domain){self->view.chrom, row->level, row->start, row->end, row->score}));
+            GIL_CHECK(gil_domains_add(
+                ctx, self->domains, table,
+                (gil_domain){self->view.chrom, row->level, row->start, row->end, row->score, NAN, NAN}));
     }
     return GILOOP_OK;
 }

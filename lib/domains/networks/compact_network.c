@@ -1,10 +1,18 @@
+/* The compact network's layers, and running them. Training takes the graph whole. Prediction splits it in two, so that
+ * the convolutions run once for each edge, however many spans end there. */
 #include "core/memory.h"
 #include "core/workers.h"
 #include "domains/networks/compact.h"
 
 #include <string.h>
 
-enum { EDGE_WIDTH = 32, SPAN_WIDTH = 64, HEAD_WIDTH = 32, TILE_ROWS = 512 };
+enum { EDGE_WIDTH = 32, SPAN_WIDTH = 64, HEAD_WIDTH = 32 };
+/* A run of the convolutions takes NODES edges, of which those within REACH of its ends are only context. */
+enum { NODES = 160, REACH = 11, OWN_NODES = NODES - 2 * REACH, BLOCK_EDGES = 8 * OWN_NODES, HEAD_ROWS = 128 };
+/* An edge has a vector as the start of a span and as its end, in each direction of the chromosome. */
+enum { AS_START, AS_END, ROLES, DIRECTIONS = 2, EDGE_FLOATS = DIRECTIONS * ROLES * SPAN_WIDTH };
+/* The engines of a recogniser. The head takes the sum of the ends' vectors in the slot that is free in prediction. */
+enum { CONVOLUTIONS, HEAD, ENDS_SLOT = GIL_MASK_SLOT };
 static const float DROPOUT = 0.1F;
 static const char LOGITS[] = "answers";
 
@@ -33,115 +41,252 @@ static int32_t add_edge_layers(gil_builder *builder)
     return x;
 }
 
-static void describe(gil_builder *builder, int32_t)
+static int32_t add_ends(gil_builder *builder)
 {
     const gil_layer_spec pair = {.kind = GIL_PAIR_PICKED, .in_band = 1};
-    const int32_t ends = gil_graph_pair_dense(builder, add_edge_layers(builder), SPAN_WIDTH, pair, "ends");
-    gil_layer_spec dense = {.kind = GIL_CONV, .kernel = 1, .channels = SPAN_WIDTH, .parts = 2};
-    dense.a = pick_input(builder, GIL_SPAN_SLOT, GIL_SPAN_CHANNELS);
+    return gil_graph_pair_dense(builder, add_edge_layers(builder), SPAN_WIDTH, pair, "ends");
+}
+
+static int32_t add_head(gil_builder *builder, int32_t ends, int32_t span_features)
+{
+    gil_layer_spec dense = {.kind = GIL_CONV, .a = span_features, .kernel = 1, .channels = SPAN_WIDTH, .parts = 2};
     const int32_t spans = add(builder, gil_graph_add_named(builder, dense, "spans"), ends, true);
     dense = (gil_layer_spec){.kind = GIL_CONV, .kernel = 1, .channels = GIL_DOMAIN_CLASSES, .parts = 4, .bias = 1};
     dense.a = gil_graph_add_named(builder, gil_conv_relu(spans, 1, HEAD_WIDTH), "head");
-    /* In training, a mask leaves each pixel one class, and the softmax becomes that class's sigmoid. */
-    gil_layer_spec masked = {.kind = GIL_ADD, .a = gil_graph_add_named(builder, dense, LOGITS)};
+    return gil_graph_add_named(builder, dense, LOGITS);
+}
+
+/* In training, a mask leaves each span one class, and the softmax becomes that class's sigmoid. */
+static void describe(gil_builder *builder, int32_t)
+{
+    const int32_t ends = add_ends(builder);
+    gil_layer_spec masked = {.kind = GIL_ADD};
+    masked.a = add_head(builder, ends, pick_input(builder, GIL_SPAN_SLOT, GIL_SPAN_CHANNELS));
     masked.b = pick_input(builder, GIL_MASK_SLOT, GIL_DOMAIN_CLASSES);
     gil_graph_add_named(builder, masked, GIL_DOMAIN_OUTPUT);
 }
 
 /* Every input must be read: the code that fills them does not check. */
-static giloop_status require_reads(giloop_context *ctx, const gil_graph *graph, const char *name, int32_t slots)
-{
-    bool needed[GIL_MAX_LAYERS];
-    GIL_CHECK(gil_require_output(ctx, graph, name, GIL_PICKED, GIL_DOMAIN_CLASSES));
-    gil_graph_needed(graph, gil_one_output(gil_graph_find(graph, name)), needed);
-    int32_t read = 0;
-    for (int32_t i = 0; i < graph->count; i++) {
-        const gil_layer_spec *spec = &graph->layers[i].spec;
-        if (needed[i] && spec->kind == GIL_INPUT) read |= 1 << spec->slot;
-    }
-    if (read == (1 << slots) - 1) return GILOOP_OK;
-    return gil_fail(ctx, GILOOP_ERR_FORMAT, "the model's layer \"%s\" does not read its preset's inputs", name);
-}
-
 static giloop_status check(giloop_context *ctx, const gil_graph *graph)
 {
     const gil_input_shape shapes[] = {
         {GIL_GRID, GIL_SPAN_CHANNELS}, {GIL_NODES, GIL_EDGE_CHANNELS}, {GIL_GRID, GIL_DOMAIN_CLASSES}};
     GIL_CHECK(gil_require_inputs(ctx, graph, shapes, GIL_COUNT(shapes)));
-    GIL_CHECK(require_reads(ctx, graph, LOGITS, GIL_MASK_SLOT));
-    return require_reads(ctx, graph, GIL_DOMAIN_OUTPUT, GIL_COUNT(shapes));
+    GIL_CHECK(gil_require_output(ctx, graph, GIL_DOMAIN_OUTPUT, GIL_PICKED, GIL_DOMAIN_CLASSES));
+    bool needed[GIL_MAX_LAYERS];
+    gil_graph_needed(graph, gil_one_output(gil_graph_find(graph, GIL_DOMAIN_OUTPUT)), needed);
+    int32_t read = 0;
+    for (int32_t i = 0; i < graph->count; i++) {
+        const gil_layer_spec *spec = &graph->layers[i].spec;
+        if (needed[i] && spec->kind == GIL_INPUT) read |= 1 << spec->slot;
+    }
+    if (read == (1 << GIL_COUNT(shapes)) - 1) return GILOOP_OK;
+    return gil_fail(ctx, GILOOP_ERR_FORMAT, "the model does not read its preset's inputs");
+}
+
+static giloop_status copy_weights(giloop_context *ctx, const gil_graph *from, gil_graph *to)
+{
+    for (gil_layer *layer = to->layers; layer < to->layers + to->count; layer++)
+        for (int role = 0; role < GIL_ROLES; role++) {
+            const gil_tensor *tensor = &layer->tensors[role];
+            if (!tensor->values) continue;
+            const int32_t twin = gil_graph_find(from, layer->spec.name);
+            if (twin < 0 || from->layers[twin].tensors[role].size != tensor->size)
+                return gil_fail(ctx, GILOOP_ERR_FORMAT, "the model's layer \"%s\" does not fit its preset",
+                                layer->spec.name);
+            memcpy(tensor->values, from->layers[twin].tensors[role].values, tensor->size * sizeof(float));
+        }
+    return GILOOP_OK;
+}
+
+static giloop_status start(giloop_context *ctx, const gil_graph *model, gil_arithmetic arithmetic,
+                           gil_recogniser *recogniser)
+{
+    gil_graph *graph = &recogniser->graph;
+    gil_builder builder = {ctx, graph, GILOOP_OK};
+    add_ends(&builder);
+    const int32_t ends = gil_graph_input(&builder, ENDS_SLOT, GIL_GRID, SPAN_WIDTH);
+    const int32_t logits =
+        add_head(&builder, ends, gil_graph_input(&builder, GIL_SPAN_SLOT, GIL_GRID, GIL_SPAN_CHANNELS));
+    GIL_CHECK(builder.status);
+    GIL_CHECK(copy_weights(ctx, model, graph));
+    const gil_outputs vectors = {ROLES, {gil_graph_find(graph, "ends.row"), gil_graph_find(graph, "ends.column")}};
+    GIL_CHECK(gil_engine_new(ctx, graph, vectors, NODES - 1, 1, arithmetic, &recogniser->engines[CONVOLUTIONS]));
+    return gil_engine_new(ctx, graph, gil_one_output(logits), 1, HEAD_ROWS, arithmetic, &recogniser->engines[HEAD]);
+}
+
+static float *vector_of(const gil_embedding *embedding, int64_t edge, bool is_reversed, int role)
+{
+    return embedding->vectors + (edge - embedding->first) * EDGE_FLOATS + (is_reversed * ROLES + role) * SPAN_WIDTH;
+}
+
+/* Embeds `count` edges in one direction. `features` are those of the first; REACH + 1 more lie to either side. */
+static giloop_status convolve(giloop_context *ctx, gil_engine *engine, const float *features, int64_t first,
+                              int64_t count, bool is_reversed, const gil_embedding *embedding)
+{
+    gil_sample *sample;
+    GIL_CHECK(gil_engine_sample(ctx, engine, &sample));
+    float *node = memset(sample->inputs[GIL_EDGE_SLOT], 0, (size_t)NODES * GIL_EDGE_CHANNELS * sizeof *node);
+    for (int64_t i = -REACH; i < count + REACH; i++, node += GIL_EDGE_CHANNELS)
+        if (is_reversed)
+            gil_mirror_edge(features + (count - 1 - i) * GIL_EDGE_CHANNELS, node);
+        else
+            memcpy(node, features + i * GIL_EDGE_CHANNELS, GIL_EDGE_CHANNELS * sizeof *node);
+    GIL_CHECK(gil_engine_run(ctx, engine));
+    for (int64_t i = 0; i < count; i++)
+        for (int role = 0; role < ROLES; role++)
+            memcpy(vector_of(embedding, first + (is_reversed ? count - 1 - i : i), is_reversed, role),
+                   sample->outputs[role] + (REACH + i) * SPAN_WIDTH, SPAN_WIDTH * sizeof(float));
+    return GILOOP_OK;
 }
 
 typedef struct {
-    gil_engine *engine;
-    gil_domain_tile tile; /* The first. */
+    const gil_recogniser *recogniser;
+    const gil_embedding *embedding;
     const gil_span *spans;
-    size_t count;
+    size_t *block_starts; /* Each task scores the spans from its entry to the next. */
     float *logits;
-} logit_job;
+} compact_job;
 
-/* Scores the tile's spans from *next on, until its picks are full: a list may repeat a span without end. */
-static giloop_status score_some(giloop_context *ctx, const logit_job *self, const gil_domain_tile *tile, size_t *next)
+/* Blocks start at fixed places, so that rounding does not depend on the stretch. */
+static giloop_status embed_block(giloop_context *ctx, void *job, uint64_t index)
 {
-    gil_sample *sample;
-    gil_pick pixel;
-    const size_t first = *next;
-    GIL_CHECK(gil_engine_sample(ctx, self->engine, &sample));
-    for (sample->pick_count = 0; *next < self->count && sample->pick_count < (size_t)tile->height * tile->width;
-         ++*next)
-        if (gil_tile_holds(tile, self->spans[*next], &pixel)) sample->picks[sample->pick_count++] = pixel;
-    if (!sample->pick_count) return GILOOP_OK;
-    GIL_CHECK(gil_compact_inputs(ctx, tile, NULL, sample));
-    GIL_CHECK(gil_engine_run(ctx, self->engine));
-    GIL_CHECK(gil_require_finite(ctx, sample->outputs[0], sample->pick_count * GIL_DOMAIN_CLASSES));
-    const float *output = sample->outputs[0];
-    for (size_t i = first; i < *next; i++) {
-        if (!gil_tile_holds(tile, self->spans[i], &pixel)) continue;
-        for (size_t k = 0; k < GIL_DOMAIN_CLASSES; k++)
-            self->logits[i * GIL_DOMAIN_CLASSES + k] += (output[k] - *output) / 2;
-        output += GIL_DOMAIN_CLASSES;
+    enum { MARGIN = REACH + 1 };
+    const compact_job *self = job;
+    const gil_embedding *embedding = self->embedding;
+    const int64_t start = (embedding->first / BLOCK_EDGES + (int64_t)index) * BLOCK_EDGES;
+    const int64_t first = GIL_MAX(start, embedding->first);
+    const int64_t count = GIL_MIN(start + BLOCK_EDGES, embedding->first + embedding->count) - first;
+    const size_t described = (size_t)(count + 2 * MARGIN);
+    const gil_box_reach reach = {start - MARGIN, first + count + MARGIN, .has_edges = true};
+    gil_box_table table;
+    float *features = NULL;
+    giloop_status status;
+    GIL_TRY(gil_box_table_new(ctx, embedding->view, reach, NULL, &table));
+    GIL_TRY(GIL_NEW_ALIGNED(ctx, features, described * (GIL_EDGE_CHANNELS + GIL_CONTRASTS)));
+    float *contrasts = features + described * GIL_EDGE_CHANNELS;
+    gil_describe_edges(&table, first - MARGIN, described, features, contrasts);
+    memcpy(embedding->contrasts + (first - embedding->first) * GIL_CONTRASTS, contrasts + MARGIN * GIL_CONTRASTS,
+           (size_t)count * GIL_CONTRASTS * sizeof *contrasts);
+    for (int64_t at = 0; at < count; at += OWN_NODES)
+        for (int direction = 0; direction < DIRECTIONS; direction++)
+            GIL_TRY(convolve(ctx, self->recogniser->engines[CONVOLUTIONS], features + (MARGIN + at) * GIL_EDGE_CHANNELS,
+                             first + at, GIL_MIN(count - at, OWN_NODES), direction, embedding));
+done:
+    free(table.memory);
+    free(features);
+    return status;
+}
+
+giloop_status gil_compact_embed(giloop_context *ctx, const gil_recogniser *recogniser, const gil_domain_view *view,
+                                gil_span stretch, gil_embedding *embedding)
+{
+    const size_t count = stretch.end - stretch.start + 1;
+    *embedding = (gil_embedding){view, stretch.start, .count = (uint32_t)count};
+    GIL_CHECK(GIL_NEW_ALIGNED(ctx, embedding->memory, count * (EDGE_FLOATS + GIL_CONTRASTS)));
+    embedding->vectors = embedding->memory;
+    embedding->contrasts = embedding->memory + count * EDGE_FLOATS;
+    compact_job job = {recogniser, .embedding = embedding};
+    return gil_parallel(ctx, stretch.end / BLOCK_EDGES - stretch.start / BLOCK_EDGES + 1, embed_block, &job);
+}
+
+/* Writes one span's two rows of the head's inputs, one for each direction. */
+static void fill_rows(const gil_embedding *embedding, const gil_box_table *table, gil_span span,
+                      float *restrict features, float *restrict ends)
+{
+    gil_describe_span(table, span, embedding->contrasts + (size_t)(span.start - embedding->first) * GIL_CONTRASTS,
+                      features);
+    gil_mirror_span(features, features + GIL_SPAN_CHANNELS);
+    for (int is_reversed = 0; is_reversed < DIRECTIONS; is_reversed++) {
+        const float *start = vector_of(embedding, is_reversed ? span.end : span.start, is_reversed, AS_START);
+        const float *end = vector_of(embedding, is_reversed ? span.start : span.end, is_reversed, AS_END);
+        for (size_t c = 0; c < SPAN_WIDTH; c++) *ends++ = start[c] + end[c];
     }
-    return GILOOP_OK;
 }
 
-static giloop_status score_tile(giloop_context *ctx, void *job, uint64_t index)
+static giloop_status run_head(giloop_context *ctx, const compact_job *self, const gil_box_table *table, size_t first,
+                              size_t count)
 {
-    const logit_job *self = job;
-    gil_domain_tile tile = self->tile;
-    tile.first += (int64_t)index * (TILE_ROWS - GIL_TILE_MARGIN);
-    for (size_t next = 0; next < self->count;) GIL_CHECK(score_some(ctx, self, &tile, &next));
-    return GILOOP_OK;
+    gil_engine *engine = self->recogniser->engines[HEAD];
+    gil_sample *sample;
+    GIL_CHECK(gil_engine_sample(ctx, engine, &sample));
+    float *features = sample->inputs[GIL_SPAN_SLOT], *ends = sample->inputs[ENDS_SLOT];
+    if (DIRECTIONS * count < HEAD_ROWS) {
+        memset(features, 0, (size_t)HEAD_ROWS * GIL_SPAN_CHANNELS * sizeof *features);
+        memset(ends, 0, (size_t)HEAD_ROWS * SPAN_WIDTH * sizeof *ends);
+    }
+    for (size_t i = 0; i < count; i++)
+        fill_rows(self->embedding, table, self->spans[first + i], features + DIRECTIONS * i * GIL_SPAN_CHANNELS,
+                  ends + DIRECTIONS * i * SPAN_WIDTH);
+    GIL_CHECK(gil_engine_run(ctx, engine));
+    GIL_CHECK(gil_require_finite(ctx, sample->outputs[0], DIRECTIONS * count * GIL_DOMAIN_CLASSES));
+    float *logits = self->logits + first * GIL_DOMAIN_CLASSES;
+    for (size_t i = 0; i < count; i++) {
+        const float *forward = sample->outputs[0] + DIRECTIONS * i * GIL_DOMAIN_CLASSES;
+        const float *reversed = forward + GIL_DOMAIN_CLASSES;
+        for (size_t k = 0; k < GIL_DOMAIN_CLASSES; k++)
+            *logits++ = (forward[k] - *forward + reversed[k] - *reversed) / DIRECTIONS;
+    }
+    return gil_poll(ctx);
 }
 
-giloop_status gil_compact_logits(giloop_context *ctx, const gil_recogniser *recogniser, const gil_domain_view *view,
+static giloop_status score_block(giloop_context *ctx, void *job, uint64_t index)
+{
+    enum { SPANS_PER_RUN = HEAD_ROWS / DIRECTIONS };
+    const compact_job *self = job;
+    const size_t first = self->block_starts[index], end = self->block_starts[index + 1];
+    gil_box_reach reach = {.first = self->spans[first].start};
+    for (const gil_span *span = self->spans + first; span < self->spans + end; span++) {
+        reach.first = GIL_MIN(reach.first, span->start);
+        reach.last = GIL_MAX(reach.last, span->end);
+        reach.longest = GIL_MAX(reach.longest, span->end - span->start);
+    }
+    gil_box_table table = {0};
+    giloop_status status =
+        reach.longest ? gil_box_table_new(ctx, self->embedding->view, reach, NULL, &table) : GILOOP_OK;
+    for (size_t at = first; status == GILOOP_OK && at < end; at += SPANS_PER_RUN)
+        status = run_head(ctx, self, &table, at, GIL_MIN(end - at, (size_t)SPANS_PER_RUN));
+    free(table.memory);
+    return status;
+}
+
+giloop_status gil_compact_logits(giloop_context *ctx, const gil_recogniser *recogniser, const gil_embedding *embedding,
                                  const gil_span *spans, size_t count, float *logits)
 {
-    logit_job self = {recogniser->engine,
-                      {view, false, -GIL_TILE_MARGIN, TILE_ROWS, recogniser->width},
-                      spans,
-                      count,
-                      memset(logits, 0, count * GIL_DOMAIN_CLASSES * sizeof *logits)};
-    const uint64_t tiles = view->band.bins / (TILE_ROWS - GIL_TILE_MARGIN) + 1;
-    GIL_CHECK(gil_parallel(ctx, tiles, score_tile, &self));
-    self.tile.is_reversed = true;
-    return gil_parallel(ctx, tiles, score_tile, &self);
+    compact_job job = {recogniser, embedding, spans, .logits = logits};
+    size_t blocks = 0;
+    GIL_CHECK(GIL_NEW(ctx, job.block_starts, count + 1));
+    for (size_t i = 0; i < count; i++)
+        if (!i || spans[i].start / BLOCK_EDGES != spans[i - 1].start / BLOCK_EDGES) job.block_starts[blocks++] = i;
+    job.block_starts[blocks] = count;
+    const giloop_status status = gil_parallel(ctx, blocks, score_block, &job);
+    free(job.block_starts);
+    return status;
 }
 
 static giloop_status recognise(giloop_context *ctx, const gil_recogniser *recogniser, const gil_domain_view *view,
                                const gil_span *spans, size_t count, float *probabilities)
 {
-    float *logits;
-    GIL_CHECK(GIL_NEW(ctx, logits, count * GIL_DOMAIN_CLASSES));
-    const giloop_status status = gil_compact_logits(ctx, recogniser, view, spans, count, logits);
+    if (!count) return GILOOP_OK;
+    gil_span stretch = *spans;
+    for (size_t i = 1; i < count; i++)
+        stretch = (gil_span){GIL_MIN(stretch.start, spans[i].start), GIL_MAX(stretch.end, spans[i].end)};
+    gil_embedding embedding;
+    float *logits = NULL;
+    giloop_status status;
+    GIL_TRY(gil_compact_embed(ctx, recogniser, view, stretch, &embedding));
+    GIL_TRY(GIL_NEW(ctx, logits, count * GIL_DOMAIN_CLASSES));
+    GIL_TRY(gil_compact_logits(ctx, recogniser, &embedding, spans, count, logits));
     for (size_t i = 0; i < count; i++)
         if (gil_span_can_be_scored(view, spans[i]))
             probabilities[i] = gil_sigmoid(logits[i * GIL_DOMAIN_CLASSES + GIL_IS_DOMAIN] + logf(GIL_NON_DOMAIN_ODDS));
         else
             probabilities[i] = 0; /* The network is never trained on gaps. */
+done:
+    free(embedding.memory);
     free(logits);
     return status;
 }
 
 const gil_domain_preset gil_domain_compact_preset = {
-    "compact", true,      &gil_compact_domain_stage, LOGITS, TILE_ROWS, 0, GIL_HE, describe,
-    check,     recognise, gil_compact_is_example};
+    "compact", true, &gil_compact_domain_stage, GIL_HE, describe, check, start, recognise, gil_compact_is_example};

@@ -68,6 +68,13 @@ static giloop_status check(giloop_context *ctx, const gil_graph *graph)
     return gil_require_inputs(ctx, graph, &(gil_input_shape){GIL_GRID, 1}, 1);
 }
 
+static giloop_status start(giloop_context *ctx, const gil_graph *graph, gil_arithmetic arithmetic,
+                           gil_recogniser *recogniser)
+{
+    const gil_outputs logits = gil_one_output(gil_graph_find(graph, GIL_DOMAIN_OUTPUT));
+    return gil_engine_new(ctx, graph, logits, SIDE, SIDE, arithmetic, recogniser->engines);
+}
+
 typedef struct {
     gil_engine *engine;
     const gil_domain_view *view;
@@ -98,7 +105,8 @@ static giloop_status recognise_crop(giloop_context *ctx, void *job, uint64_t ind
 static giloop_status recognise(giloop_context *ctx, const gil_recogniser *recogniser, const gil_domain_view *view,
                                const gil_span *spans, size_t count, float *probabilities)
 {
-    return gil_parallel(ctx, count, recognise_crop, &(crop_job){recogniser->engine, view, spans, probabilities, NULL});
+    return gil_parallel(ctx, count, recognise_crop,
+                        &(crop_job){recogniser->engines[0], view, spans, probabilities, NULL});
 }
 
 static bool is_example(const gil_labelled_chrom *item, size_t crop)
@@ -165,11 +173,10 @@ static const gil_stage STAGE = {"domains",
                                 .epochs = 400,
                                 .patience = 400};
 
-const gil_domain_preset gil_se_fcn_preset = {"se-fcn",   false,        &STAGE, GIL_DOMAIN_OUTPUT, SIDE,      SIDE,
-                                             GIL_GLOROT, describe_fcn, check,  recognise,         is_example};
-const gil_domain_preset gil_se_resnet_preset = {"se-resnet", false,     &STAGE,     GIL_DOMAIN_OUTPUT,
-                                                SIDE,        SIDE,      GIL_GLOROT, describe_resnet,
-                                                check,       recognise, is_example};
+const gil_domain_preset gil_se_fcn_preset = {"se-fcn", false, &STAGE,    GIL_GLOROT, describe_fcn,
+                                             check,    start, recognise, is_example};
+const gil_domain_preset gil_se_resnet_preset = {"se-resnet", false, &STAGE,    GIL_GLOROT, describe_resnet,
+                                                check,       start, recognise, is_example};
 
 static giloop_status activate(giloop_context *ctx, void *job, uint64_t index)
 {

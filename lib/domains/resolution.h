@@ -1,0 +1,14 @@
+/* The bin size at which domains are called. */
+#ifndef GIL_DOMAINS_RESOLUTION_H
+#define GIL_DOMAINS_RESOLUTION_H
+
+#include "matrix/band.h"
+
+enum { GIL_FINEST_NOMINAL_BP = 10000 };
+
+/* `asked`, or the size asked for when the map was opened, or else the best for the map's depth and chromosomes. */
+giloop_status gil_domain_bin(giloop_context *ctx, const giloop_matrix *matrix, uint32_t asked, uint32_t *bin_bp);
+/* The size that the networks take such bins to have; see gil_domain_view. */
+uint32_t gil_nominal_bin(const giloop_matrix *matrix, uint32_t bin_bp);
+
+#endif
