@@ -5,24 +5,26 @@
 
 #include <stdio.h>
 
-static const cli_flag FLAGS[] = {{"output", "FILE", "BED of the domains"},
-                                 {"boundaries", "FILE", "Also write BED of the boundaries and their strengths"},
-                                 {"track", "FILE", "Also write bedGraph of each bin's chance of holding a boundary"},
-                                 {"bedpe", "FILE", "Also write the domains as BEDPE, for Juicebox and HiGlass"},
-                                 {"classify", "FILE", "Score the regions of this BED, in place of calling domains"},
-                                 {"activation", NULL, "Print the class activation maps of --region, and nothing else"},
-                                 {"model", "FILE", "A trained model, in place of the bundled one"},
-                                 {"resolution", "BP", NULL},
-                                 {"chrom", "NAME", NULL},
-                                 {"region", "CHR:START-END", NULL},
-                                 {"blacklist", "FILE", NULL},
-                                 {"max-level", "N", NULL},
-                                 {"max-size", "BP", NULL},
-                                 {"strictness", "FACTOR", NULL},
-                                 {"caller", "NAME", NULL},
-                                 CLI_MAP_FLAGS,
-                                 CLI_ENGINE_FLAGS,
-                                 {0}};
+static const cli_flag FLAGS[] = {
+    {"output", "FILE", "BED of the domains"},
+    {"boundaries", "FILE", "Also write BED of the boundaries, with their strengths, insulation and p-values"},
+    {"track", "FILE", "Also write bedGraph of each bin's chance of holding a boundary"},
+    {"bedpe", "FILE", "Also write the domains as BEDPE, for Juicebox and HiGlass"},
+    {"ucsc", "FILE", "Also write the domains as the plain BED6 that UCSC takes"},
+    {"classify", "FILE", "Score the regions of this BED, in place of calling domains"},
+    {"activation", NULL, "Print the class activation maps of --region, and nothing else"},
+    {"model", "FILE", "A trained model, in place of the bundled one"},
+    {"resolution", "BP", NULL},
+    {"chrom", "NAME", NULL},
+    {"region", "CHR:START-END", NULL},
+    {"blacklist", "FILE", NULL},
+    {"max-level", "N", NULL},
+    {"max-size", "BP", NULL},
+    {"strictness", "FACTOR", NULL},
+    {"caller", "NAME", NULL},
+    CLI_MAP_FLAGS,
+    CLI_ENGINE_FLAGS,
+    {0}};
 static const cli_program PROGRAM = {
     "giloop-domains",
     "MAP... -o DOMAINS.bed [flags]",
@@ -58,6 +60,8 @@ static void write_domains(cli *app, const giloop_model *model, const giloop_matr
     for (int32_t table = GILOOP_TRACK; table >= GILOOP_DOMAINS; table--)
         if (paths[table]) cli_check(app, giloop_domains_write(app->ctx, domains, table, paths[table]));
     if (cli_value(app, "bedpe")) cli_check(app, giloop_domains_write_bedpe(app->ctx, domains, cli_value(app, "bedpe")));
+    if (cli_value(app, "ucsc"))
+        cli_check(app, giloop_domains_write_ucsc(app->ctx, domains, GILOOP_DOMAINS, cli_value(app, "ucsc")));
     const uint64_t count = giloop_domains_count(domains, GILOOP_DOMAINS);
     giloop_figures *quality = NULL;
     if (!regions && wants_summary(app, count))
@@ -70,12 +74,13 @@ static void write_domains(cli *app, const giloop_model *model, const giloop_matr
 
 int main(int argc, char **argv)
 {
-    static const char *const OUTPUTS[] = {"output", "boundaries", "track", "bedpe"};
+    static const char *const OUTPUTS[] = {"output", "boundaries", "track", "bedpe", "ucsc"};
     cli app;
     cli_start(&app, &PROGRAM, argc, argv);
     const bool activates = cli_value(&app, "activation") != NULL;
     cli_required(&app, activates ? "model" : "output");
-    if (activates) cli_forbid(&app, "--activation, which prints its maps", "output boundaries track bedpe classify");
+    if (activates)
+        cli_forbid(&app, "--activation, which prints its maps", "output boundaries track bedpe ucsc classify");
     for (size_t i = 0; i < sizeof OUTPUTS / sizeof *OUTPUTS; i++) cli_output(&app, cli_value(&app, OUTPUTS[i]));
     giloop_model *model = cli_model(&app);
     giloop_matrix *matrix = cli_summed_maps(&app);

@@ -86,6 +86,10 @@ GILOOP_API giloop_status giloop_domains_column(giloop_context *ctx, const giloop
  *  Boundaries also have their insulation and p-value. */
 GILOOP_API giloop_status giloop_domains_write(giloop_context *ctx, const giloop_domains *domains, int32_t table,
                                               const char *path);
+/** The same, but domains and boundaries as the BED6 that UCSC's custom tracks and bedToBigBed take. The score is 1000
+ *  times the probability, or 0 for none, and the name ends with the level. */
+GILOOP_API giloop_status giloop_domains_write_ucsc(giloop_context *ctx, const giloop_domains *domains, int32_t table,
+                                                   const char *path);
 /** Writes each domain as both anchors of a BEDPE row, which Juicebox and HiGlass draw as a square. */
 GILOOP_API giloop_status giloop_domains_write_bedpe(giloop_context *ctx, const giloop_domains *domains,
                                                     const char *path);

@@ -197,29 +197,39 @@ giloop_status giloop_domains_column(giloop_context *ctx, const giloop_domains *d
     return gil_rows_column(ctx, rows_of(domains, table), name, values);
 }
 
+typedef enum { AS_BED, AS_BEDPE, AS_UCSC_BED } file_format;
+
 static giloop_status print_row(giloop_context *ctx, gil_output *output, const giloop_domains *domains, int32_t table,
-                               bool as_bedpe, size_t index)
+                               file_format format, size_t index)
 {
     const gil_domain *row = &domains->tables[table].rows[index];
     const char *chrom = domains->chroms.items[row->chrom].name, *noun = table == GILOOP_DOMAINS ? "domain" : "boundary";
-    for (int anchor = 0; anchor <= as_bedpe; anchor++)
+    for (int anchor = 0; anchor < (format == AS_BEDPE ? 2 : 1); anchor++)
         GIL_CHECK(gil_output_print(ctx, output, "%s\t%" PRId64 "\t%" PRId64 "\t", chrom, row->start, row->end));
     if (table == GILOOP_TRACK) return gil_output_print(ctx, output, "%.4f\n", row->score);
+    if (format == AS_UCSC_BED)
+        return gil_output_print(ctx, output, "%s%zu_level%" PRIu32 "\t%.0f\t.\n", noun, index + 1, row->level,
+                                isnan(row->score) ? 0 : 1000 * row->score);
     GIL_CHECK(gil_output_print(ctx, output, "%s%zu\t%.4g\t%s\t%" PRIu32, noun, index + 1, row->score,
-                               as_bedpe ? ".\t.\t255,255,0" : ".", row->level));
+                               format == AS_BEDPE ? ".\t.\t255,255,0" : ".", row->level));
     if (table == GILOOP_DOMAINS) return gil_output_print(ctx, output, "\n");
     return gil_output_print(ctx, output, "\t%.3f\t%.3g\n", row->insulation, row->p_value);
 }
 
-static giloop_status write_table(giloop_context *ctx, const giloop_domains *domains, int32_t table, bool as_bedpe,
+static giloop_status write_table(giloop_context *ctx, const giloop_domains *domains, int32_t table, file_format format,
                                  const char *path)
 {
+    GIL_CHECK(require_table(ctx, table));
+    if (table == GILOOP_BOUNDARIES && !domains->bin_bp)
+        return gil_fail(ctx, GILOOP_ERR_MISMATCH, "only called domains have boundaries");
+    if (table == GILOOP_TRACK && !domains->has_track)
+        return gil_fail(ctx, GILOOP_ERR_MISMATCH, "only the nested caller makes a track");
     gil_output output;
     giloop_status status;
     GIL_TRY(gil_track_file_open(ctx, path, &output));
-    if (as_bedpe) GIL_TRY(gil_output_print(ctx, &output, "%s\tlevel\n", GIL_BEDPE_HEADER));
+    if (format == AS_BEDPE) GIL_TRY(gil_output_print(ctx, &output, "%s\tlevel\n", GIL_BEDPE_HEADER));
     for (size_t i = 0; i < domains->tables[table].count; i++) {
-        GIL_TRY(print_row(ctx, &output, domains, table, as_bedpe, i));
+        GIL_TRY(print_row(ctx, &output, domains, table, format, i));
         GIL_TRY(gil_poll(ctx));
     }
 done:
@@ -228,12 +238,7 @@ done:
 
 giloop_status gil_domains_write(giloop_context *ctx, const giloop_domains *domains, int32_t table, const char *path)
 {
-    GIL_CHECK(require_table(ctx, table));
-    if (table == GILOOP_BOUNDARIES && !domains->bin_bp)
-        return gil_fail(ctx, GILOOP_ERR_MISMATCH, "only called domains have boundaries");
-    if (table == GILOOP_TRACK && !domains->has_track)
-        return gil_fail(ctx, GILOOP_ERR_MISMATCH, "only the nested caller makes a track");
-    return write_table(ctx, domains, table, false, path);
+    return write_table(ctx, domains, table, AS_BED, path);
 }
 
 giloop_status giloop_domains_write(giloop_context *ctx, const giloop_domains *domains, int32_t table, const char *path)
@@ -245,5 +250,12 @@ giloop_status giloop_domains_write(giloop_context *ctx, const giloop_domains *do
 giloop_status giloop_domains_write_bedpe(giloop_context *ctx, const giloop_domains *domains, const char *path)
 {
     GIL_ENTER(ctx, domains, path);
-    return write_table(ctx, domains, GILOOP_DOMAINS, true, path);
+    return write_table(ctx, domains, GILOOP_DOMAINS, AS_BEDPE, path);
+}
+
+giloop_status giloop_domains_write_ucsc(giloop_context *ctx, const giloop_domains *domains, int32_t table,
+                                        const char *path)
+{
+    GIL_ENTER(ctx, domains, path);
+    return write_table(ctx, domains, table, AS_UCSC_BED, path);
 }

@@ -67,7 +67,7 @@ giloop_status gil_recogniser_open(giloop_context *ctx, const giloop_model *model
 void gil_recogniser_close(gil_recogniser *recogniser)
 {
     for (size_t i = 0; i < GIL_COUNT(recogniser->engines); i++) gil_engine_free(recogniser->engines[i]);
-    gil_graph_free(&recogniser->graph);
+    gil_graph_free(&recogniser->head);
     giloop_model_free(recogniser->bundled);
 }
 

@@ -11,8 +11,11 @@ typedef struct gil_domain_preset gil_domain_preset;
 typedef struct {
     const gil_domain_preset *preset;
     giloop_model *bundled;  /* If no other was given. */
-    gil_graph graph;        /* The compact network, rearranged for prediction. */
     gil_engine *engines[2]; /* The published networks need one. */
+    /* The compact network is cut in two: the layers that give each edge its vectors, and a copy of those after them. */
+    gil_outputs vectors;
+    size_t vector_size;
+    gil_graph head;
 } gil_recogniser;
 
 struct gil_domain_preset {

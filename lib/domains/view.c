@@ -3,7 +3,7 @@
 #include "core/memory.h"
 #include "core/simd.h"
 #include "domains/resolution.h"
-#include "matrix/clumps.h"
+#include "matrix/estimates.h"
 
 #include <giloop/domains.h>
 

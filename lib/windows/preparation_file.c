@@ -17,6 +17,12 @@ typedef struct {
     float score;
 } stored_domain;
 
+/* One for each boundary, in a record of their own, which the files of version 0.1.0 lack. */
+typedef struct {
+    double insulation, p_value;
+} stored_test;
+static const char TESTS[] = "boundary_tests";
+
 /* One list of records serves both ways: `from` is NULL in saving, and `to` in loading. */
 typedef struct {
     giloop_context *ctx;
@@ -78,6 +84,17 @@ static giloop_status add_table(giloop_context *ctx, const gil_domain_table *tabl
     return status;
 }
 
+static giloop_status add_tests(giloop_context *ctx, const gil_domain_table *table, gil_archive *archive)
+{
+    stored_test *tests;
+    GIL_CHECK(GIL_NEW(ctx, tests, table->count));
+    for (size_t i = 0; i < table->count; i++)
+        tests[i] = (stored_test){table->rows[i].insulation, table->rows[i].p_value};
+    const giloop_status status = gil_archive_add(ctx, archive, TESTS, tests, table->count * sizeof *tests);
+    free(tests);
+    return status;
+}
+
 giloop_status giloop_preparation_save(giloop_context *ctx, const giloop_preparation *preparation, const char *path)
 {
     GIL_ENTER(ctx, preparation, path);
@@ -97,6 +114,7 @@ giloop_status giloop_preparation_save(giloop_context *ctx, const giloop_preparat
     GIL_TRY(move_flag(&way, "track", "exists", &has_track));
     for (int32_t table = 0; preparation->domains && table < GIL_DOMAIN_TABLES; table++)
         GIL_TRY(add_table(ctx, &preparation->domains->tables[table], TABLES[table], &archive));
+    if (preparation->domains) GIL_TRY(add_tests(ctx, &preparation->domains->tables[GILOOP_BOUNDARIES], &archive));
     status = gil_archive_save(ctx, &archive, KIND, VERSION, path);
 done:
     gil_archive_free(&archive);
@@ -129,6 +147,13 @@ static giloop_status read_domains(const transfer *way, giloop_preparation *self)
             GIL_CHECK(gil_domains_add(
                 ctx, self->domains, table,
                 (gil_domain){self->view.chrom, row->level, row->start, row->end, row->score, NAN, NAN}));
+    }
+    size_t size;
+    const stored_test *tests = gil_archive_find(way->from, TESTS, &size);
+    const gil_domain_table *boundaries = &self->domains->tables[GILOOP_BOUNDARIES];
+    for (size_t i = 0; tests && i < GIL_MIN(boundaries->count, size / sizeof *tests); i++) {
+        boundaries->rows[i].insulation = (float)tests[i].insulation;
+        boundaries->rows[i].p_value = tests[i].p_value;
     }
     return GILOOP_OK;
 }

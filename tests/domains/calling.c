@@ -1,6 +1,7 @@
 #include "domains/fixture.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -127,6 +128,148 @@ START_TEST(maps_without_structure_give_no_domains)
 }
 END_TEST
 
+static giloop_matrix *simulate_null(const char *sizes, const char *structures, const char *contacts)
+{
+    giloop_matrix *matrix;
+    set_option("chrom_sizes", write_text("sizes", sizes));
+    set_option("structures", structures);
+    set_option("contacts", contacts);
+    ASSERT_OK(giloop_simulate(test_ctx, test_opts, &matrix));
+    return matrix;
+}
+
+START_TEST(noise_is_not_called_at_any_depth)
+{
+    static const char *const STRUCTURES[] = {"none", "hichip"}, *const CONTACTS[] = {"40k", "300k", "30M"};
+    giloop_matrix *matrix = simulate_null("chr1 40000000\n", STRUCTURES[_i / 3], CONTACTS[_i % 3]);
+    giloop_domains *domains = call(matrix);
+    ck_assert_uint_le(giloop_domains_count(domains, GILOOP_DOMAINS), 2);
+    ck_assert_uint_gt(giloop_domains_count(domains, GILOOP_TRACK), 1000);
+    giloop_domains_free(domains);
+    giloop_matrix_free(matrix);
+}
+END_TEST
+
+START_TEST(the_two_ends_of_a_contig_make_no_domain)
+{
+    char sizes[100 * 16], *end = sizes;
+    for (int i = 0; i < 100; i++) end += sprintf(end, "c%d 300000\n", i);
+    giloop_matrix *matrix = simulate_null(sizes, "none", "3M");
+    giloop_domains *domains = call(matrix);
+    ck_assert_uint_le(giloop_domains_count(domains, GILOOP_DOMAINS), 1);
+    ck_assert_uint_gt(giloop_domains_count(domains, GILOOP_TRACK), 2000);
+    giloop_domains_free(domains);
+    giloop_matrix_free(matrix);
+}
+END_TEST
+
+START_TEST(a_contig_among_many_gives_what_it_gives_alone)
+{
+    labelled_map map = simulate_domains("a 4000000\nb 20000\nc 5000000\nd 12000000\ne 3000000\n", "10k", "5M", "4");
+    giloop_domains *all = call(map.matrix);
+    set_option("chrom", "c");
+    giloop_domains *alone = call(map.matrix);
+    const columns *rows = columns_of(all, GILOOP_BOUNDARIES);
+    size_t first = 0, count = 0;
+    while (rows->chrom[first] < 2) first++;
+    while (rows->chrom[first + count] == 2) count++;
+    double starts[100];
+    ck_assert(count > 3 && count < 100);
+    memcpy(starts, rows->start + first, count * sizeof *starts);
+    rows = columns_of(alone, GILOOP_BOUNDARIES);
+    ck_assert_uint_eq(rows->count, count);
+    ck_assert_mem_eq(rows->start, starts, count * sizeof *starts);
+    giloop_domains_free(alone);
+    giloop_domains_free(all);
+    labelled_map_free(&map);
+}
+END_TEST
+
+static double blocks_of_40(uint32_t row, uint32_t column)
+{
+    return row / 40 == column / 40 ? 4 : 1;
+}
+
+START_TEST(a_boundary_has_its_insulation_and_p_value)
+{
+    giloop_matrix *matrix = paint_map(400, blocks_of_40);
+    giloop_domains *domains = call(matrix);
+    const columns *ends = columns_of(domains, GILOOP_BOUNDARIES);
+    ck_assert_uint_eq(ends->count, 11);
+    for (size_t i = 1; i < 10; i++) {
+        ck_assert_double_eq_tol(ends->insulation[i], log2(1.0 / 4), 0.5); /* The biases take up some of the step. */
+        ck_assert_double_lt(ends->p_value[i], 1e-10);
+    }
+    ck_assert(isnan(ends->insulation[0]) && isnan(ends->p_value[10])); /* Nothing crosses a chromosome's ends. */
+    giloop_domains_free(domains);
+    giloop_matrix_free(matrix);
+}
+END_TEST
+
+/* The first `bins` of a map, as a new one with bins of `new_bp`. */
+static giloop_matrix *copy_map(const giloop_matrix *matrix, uint32_t bins, uint32_t bin_bp, uint32_t new_bp)
+{
+    enum { MOST_BINS = 8000, WIDTH = 200 };
+    static float band[MOST_BINS][WIDTH];
+    static uint32_t rows[MOST_BINS * WIDTH], far[MOST_BINS * WIDTH];
+    static double values[MOST_BINS * WIDTH];
+    ASSERT_OK(giloop_matrix_band(test_ctx, matrix, 0, bin_bp, WIDTH, GILOOP_BAND_COUNTS, *band, NULL, NULL));
+    size_t count = 0;
+    for (uint32_t row = 0; row < bins; row++)
+        for (uint32_t d = 0; d < WIDTH; d++) {
+            if (!(band[row][d] > 0)) continue;
+            rows[count] = row;
+            far[count] = row + d;
+            values[count++] = band[row][d];
+        }
+    giloop_matrix *copy;
+    ASSERT_OK(giloop_matrix_from_arrays(test_ctx, 1, (const char *[]){"chr1"}, &(int64_t){(int64_t)bins * new_bp}, new_bp,
+                                        count, NULL, rows, far, values, NULL, &copy));
+    return copy;
+}
+
+/* The contacts of a simulated mammal at 25 kb, in bins of 1 kb: domains of about 30 kb. */
+START_TEST(fine_bins_find_small_domains)
+{
+    labelled_map map = simulate_domains("chr1 20000000\n", "25k", "4M", "5");
+    giloop_matrix *small = copy_map(map.matrix, 800, 25000, 1000);
+    set_option("resolution", "1000");
+    giloop_domains *domains = call(small);
+    const columns *found = columns_of(domains, GILOOP_DOMAINS);
+    static int64_t starts[4096], ends[4096];
+    for (size_t i = 0; i < found->count; i++) {
+        starts[i] = (int64_t)found->start[i] * 25;
+        ends[i] = (int64_t)found->end[i] * 25;
+    }
+    giloop_domains *stretched;
+    giloop_figures *metrics;
+    ASSERT_OK(giloop_domains_from_arrays(test_ctx, 1, (const char *[]){"chr1"}, found->count, (uint32_t[4096]){0},
+                                         starts, ends, &stretched));
+    ASSERT_OK(giloop_domains_evaluate(test_ctx, stretched, map.truth, NULL, &metrics));
+    ck_assert_double_gt(take_metric(metrics, "f1"), 0.7);
+    giloop_domains_free(stretched);
+    giloop_domains_free(domains);
+    giloop_matrix_free(small);
+    labelled_map_free(&map);
+}
+END_TEST
+
+START_TEST(the_default_bin_follows_the_genome_and_the_depth)
+{
+    static const struct {
+        const char *sizes, *contacts;
+        uint32_t bin_bp;
+    } CASES[] = {{"chr1 40000000\n", "10M", 10000}, {"chr1 8000000\n", "4M", 5000}, {"chr1 8000000\n", "100k", 10000}};
+    labelled_map map = simulate_domains(CASES[_i].sizes, "5k", CASES[_i].contacts, "1");
+    giloop_matrix *copy = copy_map(map.matrix, _i ? 1600 : 8000, 5000, 5000); /* A simulated one keeps its bin size. */
+    giloop_domains *domains = call(copy);
+    ck_assert_uint_eq(giloop_domains_resolution(domains), CASES[_i].bin_bp);
+    giloop_matrix_free(copy);
+    giloop_domains_free(domains);
+    labelled_map_free(&map);
+}
+END_TEST
+
 static void count_shallow_warnings(void *count, int32_t level, const char *message)
 {
     *(int *)count += level == GILOOP_LOG_WARNING && strstr(message, "too shallow");
@@ -182,7 +325,7 @@ START_TEST(models_and_settings_that_do_not_fit_are_refused)
                  "this model finds domains, not loops");
     set_option("resolution", "100k");
     ASSERT_FAILS(giloop_domains_call(test_ctx, NULL, map.matrix, test_opts, &domains), GILOOP_ERR_MISMATCH,
-                 "10000 to 50000 bp");
+                 "1000 to 50000 bp");
     set_option("resolution", "25k");
     set_option("max_size", "60k");
     ASSERT_FAILS(giloop_domains_call(test_ctx, NULL, map.matrix, test_opts, &domains), GILOOP_ERR_ARGUMENT,
@@ -226,6 +369,12 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_three_tables_agree);
     tcase_add_test(tests, domains_bridge_holes_but_not_gaps);
     tcase_add_test(tests, maps_without_structure_give_no_domains);
+    tcase_add_loop_test(tests, noise_is_not_called_at_any_depth, 0, 6);
+    tcase_add_test(tests, the_two_ends_of_a_contig_make_no_domain);
+    tcase_add_test(tests, a_contig_among_many_gives_what_it_gives_alone);
+    tcase_add_test(tests, a_boundary_has_its_insulation_and_p_value);
+    tcase_add_test(tests, fine_bins_find_small_domains);
+    tcase_add_loop_test(tests, the_default_bin_follows_the_genome_and_the_depth, 0, 3);
     tcase_add_test(tests, only_a_shallow_map_is_warned_of);
     tcase_add_test(tests, threads_and_a_cancel_change_nothing);
     tcase_add_test(tests, models_and_settings_that_do_not_fit_are_refused);

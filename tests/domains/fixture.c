@@ -56,8 +56,8 @@ const columns *columns_of(const giloop_domains *domains, int32_t table)
 {
     static columns tables[GILOOP_TRACK + 1];
     columns *own = &tables[table];
-    const char *const names[] = {"chrom", "start", "end", "score", "level"};
-    double *const values[] = {own->chrom, own->start, own->end, own->score, own->level};
+    const char *const names[] = {"chrom", "start", "end", "score", "level", "insulation", "p_value"};
+    double *const values[] = {own->chrom, own->start, own->end, own->score, own->level, own->insulation, own->p_value};
     own->count = giloop_domains_count(domains, table);
     ck_assert_uint_le(own->count, sizeof own->chrom / sizeof *own->chrom);
     for (size_t i = 0; i < sizeof names / sizeof *names; i++)

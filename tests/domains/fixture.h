@@ -21,7 +21,7 @@ giloop_domains *domains_from(const char *bed);
 
 typedef struct {
     size_t count;
-    double chrom[4096], start[4096], end[4096], score[4096], level[4096];
+    double chrom[4096], start[4096], end[4096], score[4096], level[4096], insulation[4096], p_value[4096];
 } columns;
 /* Valid until the next call for the same table. */
 const columns *columns_of(const giloop_domains *domains, int32_t table);

@@ -19,10 +19,11 @@ awk 'BEGIN {for (i = 0; i < 238; i++) {
     if (i % 14 == 0) print "chr3", i * 40000, (i + 13) * 40000 >"known.bed"
 }}' >map.txt
 
-giloop-domains map.txt -o domains.bed --boundaries ends.bed --track track.bedgraph --bedpe domains.bedpe
-for file in domains.bed:7 ends.bed:7 track.bedgraph:4 domains.bedpe:12; do
+giloop-domains map.txt -o domains.bed --boundaries ends.bed --track track.bedgraph --bedpe domains.bedpe --ucsc ucsc.bed
+for file in domains.bed:7 ends.bed:9 ucsc.bed:6 track.bedgraph:4 domains.bedpe:12; do
     [[ $(awk -F '\t' '{print NF}' "${file%:*}" | sort -u) == "${file#*:}" ]]
 done
+paste domains.bed ucsc.bed | awk '$12 !~ /^[0-9]+$/ || ($12 - 1000 * $5) ^ 2 > 1 || $11 != $4 "_level" $7 {exit 1}'
 [[ $(head -n 1 domains.bed | cut -f 2) == 0 ]]
 giloop-evaluate --task domains domains.bed known.bed --tolerance 80k | metric domain_f1 0.8
 giloop-evaluate --task domains domains.bed --peaks ends.bed | metric extended_precision 1

@@ -2,6 +2,7 @@
 #include "core/workers.h"
 #include "domains/classification.h"
 #include "domains/nesting.h"
+#include "domains/networks/compact_inputs.h"
 #include "domains/search.h"
 #include "support/settings.h"
 
@@ -98,7 +99,7 @@ START_TEST(batched_tadl_is_the_published_scan)
     uint32_t usable_before[BINS + 1], excluded_before[BINS + 1] = {0};
     float strengths[BINS + 1] = {0};
     for (uint32_t edge = 0; edge <= BINS; edge++) usable_before[edge] = edge;
-    const gil_domain_view view = {{.bins = BINS}, LONGEST, usable_before, 0};
+    const gil_domain_view view = {{.bins = BINS}, LONGEST, .usable_before = usable_before};
     const gil_domain_preset preset = {.recognise = recognise};
     gil_search search = {&(gil_recogniser){.preset = &preset}, &view, excluded_before, .strengths = strengths};
     ASSERT_OK(gil_search_tadl(test_ctx, &search));
@@ -163,6 +164,100 @@ START_TEST(metrics_follow_their_definitions)
 }
 END_TEST
 
+/* Poisson counts around a known mean, which is `fold` times higher within each block of 50 bins. */
+static gil_domain_view draw_view(uint32_t bins, double depth, double fold, uint64_t seed)
+{
+    enum { WIDTH = 100 };
+    gil_domain_view view = {{.bin_bp = 25000, .bins = bins, .width = WIDTH}, .nominal_bp = 25000};
+    gil_band *band = &view.band;
+    gil_random random = {seed};
+    band->counts = calloc((size_t)bins * WIDTH, sizeof(float));
+    band->bias = calloc(bins, sizeof(float));
+    band->expected = calloc(WIDTH, sizeof(float));
+    for (uint32_t bin = 0; bin < bins; bin++) band->bias[bin] = (float)exp(0.3 * gil_random_normal(&random));
+    for (uint32_t d = 0; d < WIDTH; d++) band->expected[d] = (float)(depth / (d + 1));
+    for (uint32_t row = 0; row < bins; row++)
+        for (uint32_t column = row; column < row + WIDTH; column++) {
+            float *count = &band->counts[row * WIDTH + column - row];
+            *count = NAN;
+            if (column >= bins) continue;
+            const double mean = gil_expected_at(band, row, column) * (row / 50 == column / 50 ? fold : 1);
+            *count = (float)gil_random_poisson(&random, mean);
+        }
+    return view;
+}
+
+START_TEST(p_values_of_noise_are_never_too_small)
+{
+    enum { EDGES = 20001 };
+    static gil_edge_test tests[EDGES];
+    static const double DEPTHS[] = {0.3, 3, 30, 3000};
+    gil_domain_view view = draw_view(EDGES - 1, DEPTHS[_i], 1, (uint64_t)_i);
+    ASSERT_OK(gil_test_edges(test_ctx, &view, tests));
+    for (int digits = 1; digits <= 3; digits++) {
+        const double level = pow(10, -digits);
+        size_t below = 0;
+        for (size_t i = 0; i < EDGES; i++) below += gil_edge_p_value(&tests[i]) < level;
+        ck_assert_double_le((double)below, level * EDGES);
+    }
+    ck_assert_float_infinite(gil_significant_z(tests, EDGES, 0.05));
+    gil_domain_view_free(&view);
+}
+END_TEST
+
+START_TEST(every_planted_edge_is_significant_and_has_its_fold)
+{
+    enum { EDGES = 2501 };
+    static gil_edge_test tests[EDGES];
+    gil_domain_view view = draw_view(EDGES - 1, 300, 2, 1);
+    ASSERT_OK(gil_test_edges(test_ctx, &view, tests));
+    const float least = gil_significant_z(tests, EDGES, 0.05);
+    for (size_t edge = 50; edge < EDGES - 1; edge += 50) {
+        ck_assert(tests[edge].z[GIL_UPSTREAM] > least && tests[edge].z[GIL_DOWNSTREAM] > least);
+        ck_assert_float_eq_tol(tests[edge].insulation, -1, 0.15);
+        ck_assert_float_eq_tol(tests[edge].contrast, logf(2), 0.1);
+        ck_assert_double_gt(gil_edge_p_value(&tests[edge + 25]), 0.01);
+    }
+    gil_domain_view_free(&view);
+}
+END_TEST
+
+/* The features of the reversed map are the oracle for those that are mirrored. */
+START_TEST(mirrored_features_are_those_of_the_reversed_map)
+{
+    enum { COUNT = 120 };
+    gil_domain_view views[] = {draw_view(COUNT, 30, 2, 7), draw_view(COUNT, 30, 2, 7)};
+    const gil_band *band = &views[0].band;
+    for (uint32_t row = 0; row < COUNT; row++) {
+        views[1].band.bias[row] = band->bias[COUNT - 1 - row];
+        for (uint32_t d = 0; d < band->width && row + d < COUNT; d++)
+            views[1].band.counts[row * band->width + d] = gil_count_at(band, COUNT - 1 - row, COUNT - 1 - row - d);
+    }
+    gil_box_table tables[2];
+    static float edges[2][COUNT + 1][GIL_EDGE_CHANNELS], contrasts[2][COUNT + 1][GIL_CONTRASTS];
+    for (int i = 0; i < 2; i++) {
+        ASSERT_OK(gil_box_table_new(test_ctx, &views[i], (gil_box_reach){0, COUNT, 40, true}, NULL, &tables[i]));
+        gil_describe_edges(&tables[i], 0, COUNT + 1, *edges[i], *contrasts[i]);
+    }
+    for (uint32_t edge = 1; edge <= COUNT; edge++) {
+        float mirrored[GIL_SPAN_CHANNELS], reversed[GIL_SPAN_CHANNELS];
+        gil_mirror_edge(edges[0][edge], mirrored);
+        for (int c = 0; c < GIL_EDGE_CHANNELS; c++)
+            ck_assert_float_eq_tol(mirrored[c], edges[1][COUNT - edge][c], 0.01);
+        const uint32_t end = edge + 3 + edge % 37;
+        if (end > COUNT) continue;
+        gil_describe_span(&tables[0], (gil_span){edge, end}, contrasts[0][edge], mirrored);
+        gil_mirror_span(mirrored, mirrored);
+        gil_describe_span(&tables[1], (gil_span){COUNT - end, COUNT - edge}, contrasts[1][COUNT - end], reversed);
+        for (int c = 0; c < GIL_SPAN_CHANNELS; c++) ck_assert_float_eq_tol(mirrored[c], reversed[c], 0.01);
+    }
+    for (int i = 0; i < 2; i++) {
+        free(tables[i].memory);
+        gil_domain_view_free(&views[i]);
+    }
+}
+END_TEST
+
 enum { SIDE = 8 };
 
 typedef struct {
@@ -209,5 +304,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, no_nested_set_has_more_gain_than_the_chosen_one);
     tcase_add_test(tests, batched_tadl_is_the_published_scan);
     tcase_add_test(tests, metrics_follow_their_definitions);
+    tcase_add_loop_test(tests, p_values_of_noise_are_never_too_small, 0, 4);
+    tcase_add_test(tests, every_planted_edge_is_significant_and_has_its_fold);
+    tcase_add_test(tests, mirrored_features_are_those_of_the_reversed_map);
     tcase_add_loop_test(tests, widening_keeps_the_outputs, 0, 2);
 }

@@ -110,6 +110,8 @@ static void call_domains(scenario *t, const scenario_inputs *in)
     STEP(giloop_domains_classify(t->ctx, in->domain_model, in->maps[ARRAYS], in->domains, t->opts, &judged));
     STEP(giloop_domains_write_bedpe(t->ctx, judged, scenario_path(t, "judged.bedpe")));
     scenario_digest_file(t);
+    STEP(giloop_domains_write_ucsc(t->ctx, judged, GILOOP_DOMAINS, scenario_path(t, "ucsc.bed")));
+    scenario_digest_file(t);
     STEP(giloop_domains_evaluate(t->ctx, judged, in->domains, t->opts, &figures));
     scenario_digest_figures(t, figures);
     STEP(giloop_domains_match_peaks(t->ctx, judged, in->domains, t->opts, &figures));

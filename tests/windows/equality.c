@@ -120,6 +120,7 @@ static void assert_domains_match(const giloop_preparation *preparation, const gi
             const gil_domain *b = &some->tables[table].rows[count++];
             EXPECT(a->chrom == b->chrom && a->start == b->start && a->end == b->end && a->level == b->level &&
                    a->score == b->score);
+            EXPECT(isnan(a->p_value) ? isnan(b->p_value) : a->p_value == b->p_value && a->insulation == b->insulation);
         }
         ck_assert(count > 0 && count == some->tables[table].count);
     }

@@ -24,6 +24,7 @@ enum { GIL_MATCH_BP = 40000, GIL_NON_DOMAIN_ODDS = 16 };
 typedef struct {
     const gil_domain_view *view;
     uint32_t first, count;
+    size_t vector_size;
     float *memory, *contrasts, *vectors;
 } gil_embedding;
 

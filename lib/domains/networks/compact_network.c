@@ -10,7 +10,7 @@ enum { EDGE_WIDTH = 32, SPAN_WIDTH = 64, HEAD_WIDTH = 32 };
 /* A run of the convolutions takes NODES edges, of which those within REACH of its ends are only context. */
 enum { NODES = 160, REACH = 11, OWN_NODES = NODES - 2 * REACH, BLOCK_EDGES = 8 * OWN_NODES, HEAD_ROWS = 128 };
 /* An edge has a vector as the start of a span and as its end, in each direction of the chromosome. */
-enum { AS_START, AS_END, ROLES, DIRECTIONS = 2, EDGE_FLOATS = DIRECTIONS * ROLES * SPAN_WIDTH };
+enum { AS_START, AS_END, ROLES, DIRECTIONS = 2 };
 /* The engines of a recogniser. The head takes the sum of the ends' vectors in the slot that is free in prediction. */
 enum { CONVOLUTIONS, HEAD, ENDS_SLOT = GIL_MASK_SLOT };
 static const float DROPOUT = 0.1F;
@@ -41,89 +41,123 @@ static int32_t add_edge_layers(gil_builder *builder)
     return x;
 }
 
-static int32_t add_ends(gil_builder *builder)
+static void describe(gil_builder *builder, int32_t)
 {
     const gil_layer_spec pair = {.kind = GIL_PAIR_PICKED, .in_band = 1};
-    return gil_graph_pair_dense(builder, add_edge_layers(builder), SPAN_WIDTH, pair, "ends");
-}
-
-static int32_t add_head(gil_builder *builder, int32_t ends, int32_t span_features)
-{
-    gil_layer_spec dense = {.kind = GIL_CONV, .a = span_features, .kernel = 1, .channels = SPAN_WIDTH, .parts = 2};
+    const int32_t ends = gil_graph_pair_dense(builder, add_edge_layers(builder), SPAN_WIDTH, pair, "ends");
+    gil_layer_spec dense = {.kind = GIL_CONV, .kernel = 1, .channels = SPAN_WIDTH, .parts = 2};
+    dense.a = pick_input(builder, GIL_SPAN_SLOT, GIL_SPAN_CHANNELS);
     const int32_t spans = add(builder, gil_graph_add_named(builder, dense, "spans"), ends, true);
     dense = (gil_layer_spec){.kind = GIL_CONV, .kernel = 1, .channels = GIL_DOMAIN_CLASSES, .parts = 4, .bias = 1};
     dense.a = gil_graph_add_named(builder, gil_conv_relu(spans, 1, HEAD_WIDTH), "head");
-    return gil_graph_add_named(builder, dense, LOGITS);
-}
-
-/* In training, a mask leaves each span one class, and the softmax becomes that class's sigmoid. */
-static void describe(gil_builder *builder, int32_t)
-{
-    const int32_t ends = add_ends(builder);
-    gil_layer_spec masked = {.kind = GIL_ADD};
-    masked.a = add_head(builder, ends, pick_input(builder, GIL_SPAN_SLOT, GIL_SPAN_CHANNELS));
+    /* In training, a mask leaves each span one class, and the softmax becomes that class's sigmoid. */
+    gil_layer_spec masked = {.kind = GIL_ADD, .a = gil_graph_add_named(builder, dense, LOGITS)};
     masked.b = pick_input(builder, GIL_MASK_SLOT, GIL_DOMAIN_CLASSES);
     gil_graph_add_named(builder, masked, GIL_DOMAIN_OUTPUT);
 }
 
+/* The inputs that the outputs depend on, as a bit for each slot. */
+static int32_t slots_read(const gil_graph *graph, gil_outputs outputs)
+{
+    bool needed[GIL_MAX_LAYERS];
+    gil_graph_needed(graph, outputs, needed);
+    int32_t slots = 0;
+    for (int32_t i = 0; i < graph->count; i++)
+        if (needed[i] && graph->layers[i].spec.kind == GIL_INPUT) slots |= 1 << graph->layers[i].spec.slot;
+    return slots;
+}
+
 /* Every input must be read: the code that fills them does not check. */
+static giloop_status require_reads(giloop_context *ctx, const gil_graph *graph, const char *name, int32_t slot_count)
+{
+    GIL_CHECK(gil_require_output(ctx, graph, name, GIL_PICKED, GIL_DOMAIN_CLASSES));
+    if (slots_read(graph, gil_one_output(gil_graph_find(graph, name))) == (1 << slot_count) - 1) return GILOOP_OK;
+    return gil_fail(ctx, GILOOP_ERR_FORMAT, "the model's layer \"%s\" does not read its preset's inputs", name);
+}
+
 static giloop_status check(giloop_context *ctx, const gil_graph *graph)
 {
     const gil_input_shape shapes[] = {
         {GIL_GRID, GIL_SPAN_CHANNELS}, {GIL_NODES, GIL_EDGE_CHANNELS}, {GIL_GRID, GIL_DOMAIN_CLASSES}};
     GIL_CHECK(gil_require_inputs(ctx, graph, shapes, GIL_COUNT(shapes)));
-    GIL_CHECK(gil_require_output(ctx, graph, GIL_DOMAIN_OUTPUT, GIL_PICKED, GIL_DOMAIN_CLASSES));
-    bool needed[GIL_MAX_LAYERS];
-    gil_graph_needed(graph, gil_one_output(gil_graph_find(graph, GIL_DOMAIN_OUTPUT)), needed);
-    int32_t read = 0;
-    for (int32_t i = 0; i < graph->count; i++) {
-        const gil_layer_spec *spec = &graph->layers[i].spec;
-        if (needed[i] && spec->kind == GIL_INPUT) read |= 1 << spec->slot;
-    }
-    if (read == (1 << GIL_COUNT(shapes)) - 1) return GILOOP_OK;
-    return gil_fail(ctx, GILOOP_ERR_FORMAT, "the model does not read its preset's inputs");
+    GIL_CHECK(require_reads(ctx, graph, LOGITS, GIL_MASK_SLOT));
+    return require_reads(ctx, graph, GIL_DOMAIN_OUTPUT, GIL_COUNT(shapes));
 }
 
-static giloop_status copy_weights(giloop_context *ctx, const gil_graph *from, gil_graph *to)
+/* The layers that a pair adds up: one, or two of which neither feeds the other. A count of 0 if they do not fit. */
+static gil_outputs vectors_of(const gil_graph *graph, const gil_layer_spec *pair)
 {
-    for (gil_layer *layer = to->layers; layer < to->layers + to->count; layer++)
-        for (int role = 0; role < GIL_ROLES; role++) {
-            const gil_tensor *tensor = &layer->tensors[role];
-            if (!tensor->values) continue;
-            const int32_t twin = gil_graph_find(from, layer->spec.name);
-            if (twin < 0 || from->layers[twin].tensors[role].size != tensor->size)
-                return gil_fail(ctx, GILOOP_ERR_FORMAT, "the model's layer \"%s\" does not fit its preset",
-                                layer->spec.name);
-            memcpy(tensor->values, from->layers[twin].tensors[role].values, tensor->size * sizeof(float));
+    const gil_outputs vectors = {pair->a == pair->b ? 1 : ROLES, {pair->a, pair->b}};
+    bool needed[GIL_MAX_LAYERS];
+    gil_graph_needed(graph, gil_one_output(GIL_MAX(pair->a, pair->b)), needed);
+    const bool fits = pair->mode == GIL_SUM && pair->in_band && slots_read(graph, vectors) == 1 << GIL_EDGE_SLOT &&
+                      (vectors.count == 1 || !needed[GIL_MIN(pair->a, pair->b)]);
+    return fits ? vectors : (gil_outputs){0};
+}
+
+static int32_t copy_layer(gil_builder *builder, const gil_layer *layer, const int32_t *copies)
+{
+    gil_layer_spec spec = layer->spec;
+    spec.a = copies[layer->inputs[0]];
+    spec.b = copies[layer->inputs[1]];
+    const int32_t copy = gil_graph_add(builder, spec);
+    for (int role = 0; copy >= 0 && role < GIL_ROLES; role++) {
+        const gil_tensor *tensor = &layer->tensors[role];
+        if (tensor->values)
+            memcpy(builder->graph->layers[copy].tensors[role].values, tensor->values, tensor->size * sizeof(float));
+    }
+    return copy;
+}
+
+/* Copies the layers that work on spans into a graph of their own, whose inputs are rows of spans. Finds the layers that
+ * give the ends' vectors. */
+static giloop_status cut_head(giloop_context *ctx, const gil_graph *model, gil_graph *head, gil_outputs *vectors)
+{
+    gil_builder builder = {ctx, head, GILOOP_OK};
+    bool needed[GIL_MAX_LAYERS], fits = true;
+    int32_t copies[GIL_MAX_LAYERS];
+    gil_graph_needed(model, gil_one_output(gil_graph_find(model, LOGITS)), needed);
+    for (int32_t i = 0; fits && i < model->count; i++) {
+        const gil_layer_spec *spec = &model->layers[i].spec;
+        const bool is_pair = spec->kind == GIL_PAIR_PICKED;
+        copies[i] = -1;
+        if (!needed[i] || model->layers[i].space != GIL_PICKED) continue;
+        if (!is_pair && spec->kind != GIL_PICK) {
+            copies[i] = copy_layer(&builder, &model->layers[i], copies);
+            continue;
         }
-    return GILOOP_OK;
+        if (is_pair) *vectors = vectors_of(model, spec);
+        fits = !gil_has_epilogue(spec) && (is_pair || model->layers[spec->a].spec.kind == GIL_INPUT);
+        copies[i] = gil_graph_input(&builder, is_pair ? ENDS_SLOT : GIL_SPAN_SLOT, GIL_GRID, spec->channels);
+    }
+    GIL_CHECK(builder.status);
+    if (fits && vectors->count) return GILOOP_OK;
+    return gil_fail(ctx, GILOOP_ERR_FORMAT, "the model does not score a span from its features and its two ends");
 }
 
 static giloop_status start(giloop_context *ctx, const gil_graph *model, gil_arithmetic arithmetic,
                            gil_recogniser *recogniser)
 {
-    gil_graph *graph = &recogniser->graph;
-    gil_builder builder = {ctx, graph, GILOOP_OK};
-    add_ends(&builder);
-    const int32_t ends = gil_graph_input(&builder, ENDS_SLOT, GIL_GRID, SPAN_WIDTH);
-    const int32_t logits =
-        add_head(&builder, ends, gil_graph_input(&builder, GIL_SPAN_SLOT, GIL_GRID, GIL_SPAN_CHANNELS));
-    GIL_CHECK(builder.status);
-    GIL_CHECK(copy_weights(ctx, model, graph));
-    const gil_outputs vectors = {ROLES, {gil_graph_find(graph, "ends.row"), gil_graph_find(graph, "ends.column")}};
-    GIL_CHECK(gil_engine_new(ctx, graph, vectors, NODES - 1, 1, arithmetic, &recogniser->engines[CONVOLUTIONS]));
-    return gil_engine_new(ctx, graph, gil_one_output(logits), 1, HEAD_ROWS, arithmetic, &recogniser->engines[HEAD]);
+    gil_graph *head = &recogniser->head;
+    gil_outputs *vectors = &recogniser->vectors;
+    GIL_CHECK(cut_head(ctx, model, head, vectors));
+    recogniser->vector_size = (size_t)model->layers[vectors->layers[0]].spec.channels;
+    GIL_CHECK(gil_engine_new(ctx, model, *vectors, NODES - 1, 1, arithmetic, &recogniser->engines[CONVOLUTIONS]));
+    return gil_engine_new(ctx, head, gil_one_output(head->count - 1), 1, HEAD_ROWS, arithmetic, &recogniser->engines[HEAD]);
 }
 
 static float *vector_of(const gil_embedding *embedding, int64_t edge, bool is_reversed, int role)
 {
-    return embedding->vectors + (edge - embedding->first) * EDGE_FLOATS + (is_reversed * ROLES + role) * SPAN_WIDTH;
+    const size_t index = (size_t)(((edge - embedding->first) * DIRECTIONS + is_reversed) * ROLES + role);
+    return embedding->vectors + index * embedding->vector_size;
 }
 
 /* Embeds `count` edges in one direction. `features` are those of the first; REACH + 1 more lie to either side. */
-static giloop_status convolve(giloop_context *ctx, gil_engine *engine, const float *features, int64_t first,
+static giloop_status convolve(giloop_context *ctx, const gil_recogniser *recogniser, const float *features, int64_t first,
                               int64_t count, bool is_reversed, const gil_embedding *embedding)
 {
+    gil_engine *engine = recogniser->engines[CONVOLUTIONS];
+    const size_t size = embedding->vector_size;
     gil_sample *sample;
     GIL_CHECK(gil_engine_sample(ctx, engine, &sample));
     float *node = memset(sample->inputs[GIL_EDGE_SLOT], 0, (size_t)NODES * GIL_EDGE_CHANNELS * sizeof *node);
@@ -136,7 +170,7 @@ static giloop_status convolve(giloop_context *ctx, gil_engine *engine, const flo
     for (int64_t i = 0; i < count; i++)
         for (int role = 0; role < ROLES; role++)
             memcpy(vector_of(embedding, first + (is_reversed ? count - 1 - i : i), is_reversed, role),
-                   sample->outputs[role] + (REACH + i) * SPAN_WIDTH, SPAN_WIDTH * sizeof(float));
+                   sample->outputs[role % recogniser->vectors.count] + (size_t)(REACH + i) * size, size * sizeof(float));
     return GILOOP_OK;
 }
 
@@ -170,7 +204,7 @@ static giloop_status embed_block(giloop_context *ctx, void *job, uint64_t index)
            (size_t)count * GIL_CONTRASTS * sizeof *contrasts);
     for (int64_t at = 0; at < count; at += OWN_NODES)
         for (int direction = 0; direction < DIRECTIONS; direction++)
-            GIL_TRY(convolve(ctx, self->recogniser->engines[CONVOLUTIONS], features + (MARGIN + at) * GIL_EDGE_CHANNELS,
+            GIL_TRY(convolve(ctx, self->recogniser, features + (MARGIN + at) * GIL_EDGE_CHANNELS,
                              first + at, GIL_MIN(count - at, OWN_NODES), direction, embedding));
 done:
     free(table.memory);
@@ -182,10 +216,11 @@ giloop_status gil_compact_embed(giloop_context *ctx, const gil_recogniser *recog
                                 gil_span stretch, gil_embedding *embedding)
 {
     const size_t count = stretch.end - stretch.start + 1;
-    *embedding = (gil_embedding){view, stretch.start, .count = (uint32_t)count};
-    GIL_CHECK(GIL_NEW_ALIGNED(ctx, embedding->memory, count * (EDGE_FLOATS + GIL_CONTRASTS)));
+    *embedding = (gil_embedding){view, stretch.start, (uint32_t)count, .vector_size = recogniser->vector_size};
+    const size_t edge_floats = (size_t)DIRECTIONS * ROLES * recogniser->vector_size;
+    GIL_CHECK(GIL_NEW_ALIGNED(ctx, embedding->memory, count * (edge_floats + GIL_CONTRASTS)));
     embedding->vectors = embedding->memory;
-    embedding->contrasts = embedding->memory + count * EDGE_FLOATS;
+    embedding->contrasts = embedding->memory + count * edge_floats;
     compact_job job = {recogniser, .embedding = embedding};
     return gil_parallel(ctx, stretch.end / BLOCK_EDGES - stretch.start / BLOCK_EDGES + 1, embed_block, &job);
 }
@@ -200,7 +235,7 @@ static void fill_rows(const gil_embedding *embedding, const gil_box_table *table
     for (int is_reversed = 0; is_reversed < DIRECTIONS; is_reversed++) {
         const float *start = vector_of(embedding, is_reversed ? span.end : span.start, is_reversed, AS_START);
         const float *end = vector_of(embedding, is_reversed ? span.start : span.end, is_reversed, AS_END);
-        for (size_t c = 0; c < SPAN_WIDTH; c++) *ends++ = start[c] + end[c];
+        for (size_t c = 0; c < embedding->vector_size; c++) *ends++ = start[c] + end[c];
     }
 }
 
@@ -208,16 +243,17 @@ static giloop_status run_head(giloop_context *ctx, const compact_job *self, cons
                               size_t count)
 {
     gil_engine *engine = self->recogniser->engines[HEAD];
+    const size_t vector_size = self->embedding->vector_size;
     gil_sample *sample;
     GIL_CHECK(gil_engine_sample(ctx, engine, &sample));
     float *features = sample->inputs[GIL_SPAN_SLOT], *ends = sample->inputs[ENDS_SLOT];
     if (DIRECTIONS * count < HEAD_ROWS) {
         memset(features, 0, (size_t)HEAD_ROWS * GIL_SPAN_CHANNELS * sizeof *features);
-        memset(ends, 0, (size_t)HEAD_ROWS * SPAN_WIDTH * sizeof *ends);
+        memset(ends, 0, (size_t)HEAD_ROWS * vector_size * sizeof *ends);
     }
     for (size_t i = 0; i < count; i++)
         fill_rows(self->embedding, table, self->spans[first + i], features + DIRECTIONS * i * GIL_SPAN_CHANNELS,
-                  ends + DIRECTIONS * i * SPAN_WIDTH);
+                  ends + DIRECTIONS * i * vector_size);
     GIL_CHECK(gil_engine_run(ctx, engine));
     GIL_CHECK(gil_require_finite(ctx, sample->outputs[0], DIRECTIONS * count * GIL_DOMAIN_CLASSES));
     float *logits = self->logits + first * GIL_DOMAIN_CLASSES;
