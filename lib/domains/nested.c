@@ -12,10 +12,10 @@ static const float LEAST_STRENGTH = 0.05F;
 static const float DOMAIN_COST = 0.33F, END_COST = 0.27F, END_WEIGHT = 0.6F;
 static const float OUTER_DOMAIN_WEIGHT = 1.5F, OUTER_END_COST = 0.6F, OUTER_END_WEIGHT = 5;
 
-/* A domain's weaker end costs for each unit of z that it falls short of significance. A boundary gains for each unit
- * that both its sides have to spare. */
-static const double FALSE_DISCOVERY_RATE = 0.05;
-static const float SHORTFALL_COST = 0.7F, MOST_SHORTFALL = 2, SURPLUS_GAIN = 0.1F, MOST_SURPLUS = 4;
+/* A domain's weaker end costs for each unit of z that it falls short of significance. In a deep map the network is
+ * seldom misled by noise, so there the shortfall counts less: half at HALVING_DEPTH, about 80 M cis pairs. */
+static const double FALSE_DISCOVERY_RATE = 0.05, HALVING_DEPTH = 1e4;
+static const float SHORTFALL_COST = 0.9F, MOST_SHORTFALL = 2;
 /* The outermost boundaries are picked by the network and by wide insulation together. */
 static const float CONTRAST_WEIGHT = 0.2F, MOST_CONTRAST = 4;
 
@@ -161,23 +161,23 @@ static giloop_status list_spans(giloop_context *ctx, finder *self)
 /* One end must be significantly insulated from outside, and the other nearly so, unless the map ends there. */
 static float evidence_cost(const finder *self, gil_span span)
 {
-    const gil_edge_test *tests = self->search->tests;
-    const float start = tests[span.start].z[GIL_DOWNSTREAM], end = tests[span.end].z[GIL_UPSTREAM];
+    const gil_search *search = self->search;
+    const float start = search->tests[span.start].z[GIL_DOWNSTREAM], end = search->tests[span.end].z[GIL_UPSTREAM];
     if (fmaxf(start, end) < self->significant_z) return INFINITY;
-    if (borders_gap(self->search, start < end ? span.start : span.end)) return 0;
-    const float shortfall = fmaxf(self->significant_z - fminf(start, end), 0);
+    if (borders_gap(search, start < end ? span.start : span.end)) return 0;
+    const float weight = (float)(HALVING_DEPTH / (HALVING_DEPTH + search->view->depth));
+    const float shortfall = weight * fmaxf(self->significant_z - fminf(start, end), 0);
     return shortfall > MOST_SHORTFALL ? INFINITY : SHORTFALL_COST * shortfall;
 }
 
 static void compute_end_gain(const finder *self, const candidate *end, float usual_contrast, float *gain)
 {
     const float strictness = (float)self->search->strictness;
-    const gil_edge_test *test = &self->search->tests[end->edge];
-    const float surplus = fminf(test->z[GIL_UPSTREAM], test->z[GIL_DOWNSTREAM]) - self->significant_z;
-    const float outer = end->outer + CONTRAST_WEIGHT * fminf(test->contrast / usual_contrast, MOST_CONTRAST);
-    gain[GIL_INNER_RANK] =
-        END_WEIGHT * (end->nested - strictness * END_COST) + SURPLUS_GAIN * fminf(fmaxf(surplus, 0), MOST_SURPLUS);
-    gain[GIL_OUTER_RANK] = gain[GIL_INNER_RANK] + OUTER_END_WEIGHT * (outer - strictness * OUTER_END_COST);
+    const float contrast = fminf(self->search->tests[end->edge].contrast / usual_contrast, MOST_CONTRAST);
+    const float outer = end->outer + CONTRAST_WEIGHT * contrast;
+    gain[GIL_INNER_RANK] = END_WEIGHT * (end->nested - strictness * END_COST);
+    gain[GIL_OUTER_RANK] =
+        gain[GIL_INNER_RANK] + OUTER_END_WEIGHT * (outer - strictness * OUTER_END_COST);
     if (borders_gap(self->search, end->edge))
         for (int rank = 0; rank < GIL_RANKS; rank++) gain[rank] = fmaxf(gain[rank], 0);
 }

@@ -3,7 +3,8 @@
 #include "domains/preset.h"
 
 enum { SIDE = GILOOP_CROP_SIDE, PIXELS = SIDE * SIDE, CLASSES = 2, WIDTH = 128, SQUEEZE_RATIO = 16 };
-enum { REDRAWS = 10, NEAR_MISS_ONE_IN = 4 };
+enum { REDRAWS = 10 };
+static const double NEAR_MISS_SHARE = 0.65;
 static const int32_t KERNELS[] = {8, 5, 3};
 
 static int32_t add_norm(gil_builder *builder, int32_t input, bool relu, int block, const char *name)
@@ -140,7 +141,7 @@ static gil_span augment(const gil_labelled_chrom *item, size_t crop, gil_random 
         gil_span span;
         if (crop < item->domain_count)
             span = jitter(item->crops[crop], random);
-        else if (!item->labels_nest && gil_random_below(random, NEAR_MISS_ONE_IN) == 0)
+        else if (!item->labels_nest && gil_random_uniform(random) < NEAR_MISS_SHARE)
             span = draw_near_miss(item, random);
         else if (!gil_draw_non_domain(item, random, &span))
             continue;

@@ -86,7 +86,7 @@ def teacher_maps(programs: str, data: str, work: Path) -> list[str]:
         is_deep = each.name.endswith("25kb")
         for resolution, share in ((25_000, 0.2), (50_000, 1), (50_000, 0.04)) if is_deep else ((each.resolution, 1),):
             words += [*replace(each, resolution=resolution).map_arguments(data), "--thin", str(share)]
-            words += ["--labels", str(called)]
+            words += ["--labels", str(called), *TILING]
     return words
 
 
@@ -101,7 +101,7 @@ def painted_maps(programs: str, work: Path) -> list[str]:
         flags += ["--structures", "domains,loops,compartments" if seed % 2 else "domains,loops"]
         run(f"{programs}/giloop-simulate", "-o", cool, "--chrom-sizes", sizes, *flags, *ONE_THREAD)
         run(f"{programs}/giloop-domains", cool, "--max-level", 1, "-o", planted, *ONE_THREAD)
-        words += [str(cool), "--labels", str(planted)]
+        words += [str(cool), "--labels", str(planted), *TILING]
     return words
 
 
@@ -109,8 +109,10 @@ def arguments_of(maps: list[Labelled], data: str) -> list[str]:
     return [word for each in maps for word in each.arguments(data)]
 
 
+# Called domains cover nearly all that is measured, so the paper's rule would give them only blank non-domains.
+TILING = ("--crop-rule", "measured")
 ONE_THREAD = ("--threads", 1, "--quiet")
-SHORT = "--crop-rule paper --negatives 1.25 --augment 1 --epochs 1 --batch 16 --learning-rate 1e-5 --final-rate-share 0"
+SHORT = "--crop-rule paper --negatives 1 --augment 1 --epochs 1 --batch 16 --learning-rate 1e-5 --final-rate-share 0"
 LENGTHS = {"se-fcn": "--narrow-epochs 8 --epoch-steps 8", "se-resnet": "--narrow-epochs 4 --epoch-steps 4"}
 
 
