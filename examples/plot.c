@@ -1,24 +1,35 @@
 /* giloop-plot: draws a region, a pile-up, curves or activation maps. */
 #include "loop_flags.h"
+#include "names.h"
 #include "sequence.h"
 
+#include <giloop/comparison.h>
 #include <giloop/plot.h>
 
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 
-enum { NAME_SIZE = 512 };
+enum { NAME_SIZE = 600 };
 
 static const cli_flag FLAGS[] = {
     {"output", "FILE", "The picture: .png, .svg or .pdf"},
     {"kind", "NAME", "region (default), apa, aggregate-domains, activation, pr, roc, recovery or training"},
     {"region", "CHR:START-END", NULL},
     {"chrom", "NAME", NULL},
-    {"loops", "FILE...", "Any caller's BEDPE, or the word none; may be repeated. Unset, loops are called"},
-    {"domains", "FILE...", "Any caller's BED, or the word none; may be repeated. Unset, domains are called"},
+    {"loops", "FILE...", "Any caller's BEDPE, giloop-compare's, or none; may be repeated. Unset, one map's are called"},
+    {"domains", "FILE...", "Any caller's BED, giloop-compare's, or none; likewise"},
+    {"genes", "FILE...", "GTF or BED12, for a track of genes"},
+    {"signal", "FILE...", "bigWig or bedGraph, for a track; may be repeated"},
+    {"signal-max", "VALUE",
+     "Top of the --signal before it or, if it comes first, of all; unset, each one's greatest value"},
+    {"peaks", "FILE...", "BED or narrowPeak, for a track; may be repeated"},
+    {"view", "NAME", NULL},
+    {"layout", "NAME", NULL},
+    {"arcs", NULL, NULL},
     {"probability", NULL, "Show the probability of a loop below the diagonal"},
     {"labels", "FILE", "BEDPE of the known loops, for pr, roc and recovery"},
-    {"name", "TEXT", "The legend's name for the file that it follows"},
+    NAME_FLAG,
     {"model", "FILE", "A loop model in place of the bundled one; for activation, an se-fcn or se-resnet"},
     SEQUENCE_FLAGS,
     {"title", "TEXT", NULL},
@@ -34,7 +45,7 @@ static const cli_flag FLAGS[] = {
     {"blacklist", "FILE", NULL},
     LOOP_FLAGS,
     {"min-distance", "BP", NULL},
-    {"max-distance", "BP", NULL},
+    {"max-distance", "BP", "Greatest length of a called loop, and the height at which a triangle is cut off"},
     {"max-level", "N", NULL},
     {"pileup-bins", "N", NULL},
     {"tolerance", "BP", NULL},
@@ -45,9 +56,10 @@ static const cli_flag FLAGS[] = {
     {0}};
 static const cli_program PROGRAM = {
     "giloop-plot",
-    "MAP --region CHR:START-END -o PICTURE.png [flags]",
-    "Draws a region of a map with its loops and domains. The kinds apa, aggregate-domains and activation\n"
-    "also take a map; pr, roc and recovery take callers' BEDPE files, and training takes giloop-train's logs.",
+    "MAP [MAP] --region CHR:START-END -o PICTURE.png [flags]",
+    "Draws a region of one map, or of two on one scale, with loops, domains, and tracks in the order given.\n"
+    "The kinds apa, aggregate-domains and activation take one map;\n"
+    "pr, roc and recovery take callers' BEDPE files, and training takes giloop-train's logs.",
     FLAGS,
     1,
     CLI_ANY_NUMBER};
@@ -63,15 +75,6 @@ typedef struct {
     uint32_t chrom;
     int64_t start, end;
 } stretch;
-
-/* The --name that follows argument `index`, or else its file's name. */
-static const char *name_of(const cli *app, int index)
-{
-    if (index + 1 < app->count && strcmp(app->arguments[index + 1].name, "name") == 0)
-        return app->arguments[index + 1].value;
-    const char *path = app->arguments[index].value, *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
 
 static bool gives_file(const cli *app, int index, const char *flag)
 {
@@ -118,25 +121,92 @@ static void draw_window(cli *app, const giloop_browser *browser, stretch shown, 
     giloop_preparation_free(preparation);
 }
 
-static void add_files(cli *app, giloop_picture *picture)
+/* False if the file is another kind of list. A pipe could not be read again, so it is never taken for a comparison. */
+static bool add_changes(cli *app, int index, giloop_picture *picture)
 {
-    for (int i = 0; i < app->count; i++) {
-        const char *path = app->arguments[i].value;
-        giloop_labels *labels = NULL;
-        giloop_domains *domains = NULL;
-        if (gives_file(app, i, "loops")) cli_check(app, giloop_labels_read(app->ctx, path, app->opts, &labels));
-        if (gives_file(app, i, "domains")) cli_check(app, giloop_domains_read(app->ctx, path, &domains));
-        if (labels) cli_check(app, giloop_picture_add_loops(app->ctx, picture, labels, name_of(app, i)));
-        if (domains) cli_check(app, giloop_picture_add_domains(app->ctx, picture, domains, name_of(app, i)));
-        giloop_domains_free(domains);
-        giloop_labels_free(labels);
+    const char *path = app->arguments[index].value;
+    struct stat file;
+    giloop_table *changes = NULL;
+    const giloop_status status = stat(path, &file) == 0 && S_ISREG(file.st_mode)
+                                     ? giloop_compare_read(app->ctx, path, &changes)
+                                     : GILOOP_ERR_FORMAT;
+    if (status == GILOOP_ERR_FORMAT) return false;
+    cli_check(app, status);
+    const file_name name = name_of(app, index);
+    cli_check(app, giloop_picture_add_changes(app->ctx, picture, changes,
+                                              is_flag(app, index + 1, "name") ? name.text : NULL));
+    giloop_table_free(changes);
+    return true;
+}
+
+/* The one that follows the --signal at `index` before any other, or else one that comes before them all. */
+static const char *signal_max(const cli *app, int index)
+{
+    for (int i = index + 1; i < app->count && !is_flag(app, i, "signal"); i++)
+        if (is_flag(app, i, "signal-max")) return app->arguments[i].value;
+    for (int i = 0; !is_flag(app, i, "signal"); i++)
+        if (is_flag(app, i, "signal-max")) return app->arguments[i].value;
+    return NULL;
+}
+
+static void add_file(cli *app, int index, giloop_picture *picture)
+{
+    const char *path = app->arguments[index].value;
+    const file_name name = name_of(app, index);
+    giloop_labels *loops = NULL;
+    giloop_domains *intervals = NULL;
+    giloop_signal *signal = NULL;
+    giloop_genes *genes = NULL;
+    if ((gives_file(app, index, "loops") || gives_file(app, index, "domains")) && add_changes(app, index, picture))
+        return;
+    if (gives_file(app, index, "loops")) {
+        cli_check(app, giloop_labels_read(app->ctx, path, app->opts, &loops));
+        cli_check(app, giloop_picture_add_loops(app->ctx, picture, loops, name.text));
+    } else if (gives_file(app, index, "domains") || is_flag(app, index, "peaks")) {
+        cli_check(app, giloop_domains_read(app->ctx, path, &intervals));
+        cli_check(app, (is_flag(app, index, "peaks") ? giloop_picture_add_peaks : giloop_picture_add_domains)(
+                           app->ctx, picture, intervals, name.text));
+    } else if (is_flag(app, index, "signal")) {
+        cli_set_option(app, "signal-max", signal_max(app, index));
+        cli_check(app, giloop_signal_open(app->ctx, path, &signal));
+        cli_check(app, giloop_picture_add_signal(app->ctx, picture, signal, name.text, app->opts));
+    } else if (is_flag(app, index, "genes")) {
+        cli_check(app, giloop_genes_read(app->ctx, path, &genes));
+        cli_check(app, giloop_picture_add_genes(app->ctx, picture, genes));
     }
+    giloop_genes_free(genes);
+    giloop_signal_free(signal);
+    giloop_domains_free(intervals);
+    giloop_labels_free(loops);
+}
+
+static void add_files(cli *app, const giloop_features *features, giloop_picture *picture)
+{
+    if (features) cli_check(app, giloop_picture_add_motifs(app->ctx, picture, features));
+    for (int i = 0; i < app->count; i++) add_file(app, i, picture);
+}
+
+/* Nothing is called: either map's calls would favour it. */
+static void draw_pair(cli *app, giloop_picture **picture)
+{
+    static named_maps pair;
+    if (cli_operand(app, 2))
+        cli_fail(app, "unexpected argument %s; a region takes one map or two", cli_operand(app, 2));
+    cli_forbid(app, "two maps", "probability model");
+    open_named_maps(app, 0, &pair);
+    giloop_features *features = open_sequence(app, cli_value(app, "motifs"), cli_value(app, "genome"), NULL);
+    cli_check(app, giloop_picture_pair(app->ctx, pair.maps[0], pair.maps[1], pair.names[0], pair.names[1], app->opts,
+                                       picture));
+    add_files(app, features, *picture);
+    giloop_features_free(features);
+    close_named_maps(&pair);
 }
 
 static void draw_region(cli *app, const inputs *in, giloop_picture **picture)
 {
     stretch shown;
     giloop_browser *browser = NULL;
+    cli_forbid(app, "one map", "layout");
     cli_check(app, giloop_picture_stretch(app->ctx, in->matrix, app->opts, &shown.chrom, &shown.start, &shown.end));
     if (!cli_value(app, "loops") || cli_value(app, "probability")) {
         cli_set_option(app, "with-domains", "0");
@@ -147,8 +217,7 @@ static void draw_region(cli *app, const inputs *in, giloop_picture **picture)
     }
     if (!browser) cli_check(app, giloop_picture_region(app->ctx, in->matrix, app->opts, picture));
     giloop_browser_free(browser);
-    if (in->features) cli_check(app, giloop_picture_add_motifs(app->ctx, *picture, in->features));
-    add_files(app, *picture);
+    add_files(app, in->features, *picture);
     if (!cli_value(app, "domains"))
         can_be_drawn(app, "domains", giloop_picture_call_domains(app->ctx, *picture, in->matrix, app->opts));
 }
@@ -199,6 +268,9 @@ static void draw_from_map(cli *app, const char *kind, giloop_picture **picture)
 {
     const bool is_activation = strcmp(kind, "activation") == 0;
     if (is_activation) cli_required(app, "model");
+    for (int i = 0; i < app->count; i++)
+        if (is_flag(app, i, "") && is_flag(app, i + 1, "name"))
+            cli_fail(app, "--name must follow a list, a track, or one of two maps");
     inputs in = {.model = cli_model(app)};
     if (cli_operand(app, 1))
         cli_fail(app, "unexpected argument %s; --kind %s takes one map", cli_operand(app, 1), kind);
@@ -226,10 +298,10 @@ static void add_curve(cli *app, int32_t kind, int index, const giloop_labels *kn
         cli_fail(app, "%s: %s", app->arguments[index].value, giloop_context_message(app->ctx));
     char name[NAME_SIZE];
     if (kind == GILOOP_CURVES_RECOVERY)
-        snprintf(name, sizeof name, "%s (%.0f of %.0f)", name_of(app, index), giloop_figures_value(metrics, "matched"),
-                 giloop_figures_value(metrics, "reference"));
+        snprintf(name, sizeof name, "%s (%.0f of %.0f)", name_of(app, index).text,
+                 giloop_figures_value(metrics, "matched"), giloop_figures_value(metrics, "reference"));
     else
-        snprintf(name, sizeof name, "%s (AUC %.3f)", name_of(app, index),
+        snprintf(name, sizeof name, "%s (AUC %.3f)", name_of(app, index).text,
                  giloop_figures_value(metrics, kind == GILOOP_CURVES_PR ? "pr_auc" : "roc_auc"));
     cli_check(app, giloop_picture_add_curve(app->ctx, picture, curve, name));
     giloop_figures_free(metrics);
@@ -250,12 +322,13 @@ static void draw_curves(cli *app, int32_t kind, giloop_picture **picture)
             add_curve(app, kind, i, known, *picture);
         else
             cli_check(app, giloop_picture_add_training(app->ctx, *picture, app->arguments[i].value,
-                                                       are_named ? name_of(app, i) : NULL));
+                                                       are_named ? name_of(app, i).text : NULL));
     }
     giloop_labels_free(known);
 }
 
-#define MAP_INPUTS "loops domains probability model motifs genome"
+#define REGION_FLAGS " genes signal signal-max peaks view layout arcs probability"
+#define MAP_INPUTS "loops domains model motifs genome" REGION_FLAGS
 
 int main(int argc, char **argv)
 {
@@ -267,9 +340,9 @@ int main(int argc, char **argv)
                  {"recovery", MAP_INPUTS},
                  {"training", MAP_INPUTS " labels"},
                  {"region", "labels"},
-                 {"apa", "labels domains probability"},
-                 {"aggregate-domains", "labels loops probability model motifs genome"},
-                 {"activation", "labels loops domains probability motifs genome"},
+                 {"apa", "labels domains" REGION_FLAGS},
+                 {"aggregate-domains", "labels loops model motifs genome" REGION_FLAGS},
+                 {"activation", "labels loops domains motifs genome" REGION_FLAGS},
                  {0}};
     cli app;
     cli_start(&app, &PROGRAM, argc, argv);
@@ -279,16 +352,13 @@ int main(int argc, char **argv)
     while (KINDS[number].name && strcmp(KINDS[number].name, kind) != 0) number++;
     if (!KINDS[number].name) cli_fail(&app, "there is no --kind \"%s\"; see --help", kind);
     cli_forbid(&app, "this --kind", KINDS[number].unread);
-    for (int i = 0; i < app.count; i++) {
-        const char *before = i ? app.arguments[i - 1].name : "nothing";
-        const bool is_listed =
-            number <= GILOOP_CURVES_TRAINING ? !*before : !strcmp(before, "loops") || !strcmp(before, "domains");
-        if (strcmp(app.arguments[i].name, "name") == 0 && !is_listed)
-            cli_fail(&app, "--name must follow the file that it names");
-    }
+    check_names(&app, (const char *[]){"loops", "domains", "signal", "peaks", NULL});
+    cli_pass_options(&app, "max-distance");
     giloop_picture *picture;
     if (number <= GILOOP_CURVES_TRAINING)
         draw_curves(&app, number, &picture);
+    else if (strcmp(kind, "region") == 0 && cli_operand(&app, 1))
+        draw_pair(&app, &picture);
     else
         draw_from_map(&app, kind, &picture);
     cli_check(&app, giloop_picture_write(app.ctx, picture, app.opts, output));

@@ -59,6 +59,12 @@ GILOOP_API giloop_status giloop_compare_boundaries(giloop_context *ctx, const gi
                                                    uint32_t second_count, const giloop_domains *domains,
                                                    const giloop_options *opts, giloop_table **out);
 
+/** Reads a file that was written from one of these tables, for giloop_picture_add_changes(). The result has the columns
+ *  up to "name".
+ *  @param out Yours to release with giloop_table_free(). NULL on failure.
+ *  @retval GILOOP_ERR_FORMAT The file is another kind of list, or has no rows. */
+GILOOP_API giloop_status giloop_compare_read(giloop_context *ctx, const char *path, giloop_table **out);
+
 #ifdef __cplusplus
 }
 #endif

@@ -5,6 +5,7 @@
 
 #include <giloop/annotation.h>
 #include <giloop/comparison.h>
+#include <giloop/compartments.h>
 #include <giloop/context.h>
 #include <giloop/domain_training.h>
 #include <giloop/domains.h>
@@ -19,8 +20,11 @@
 #include <giloop/pileup.h>
 #include <giloop/plot.h>
 #include <giloop/quality.h>
+#include <giloop/quantify.h>
+#include <giloop/report.h>
 #include <giloop/simulate.h>
 #include <giloop/table.h>
+#include <giloop/tracks.h>
 #include <giloop/windows.h>
 
 #endif

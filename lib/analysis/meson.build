@@ -1,4 +1,4 @@
-library_sources += files('interval_search.c', 'sites.c')
-foreach part : ['evaluation', 'annotation', 'pileup', 'comparison']
+library_sources += files('agreement.c', 'columns.c', 'interval_search.c', 'sites.c', 'stencil.c')
+foreach part : ['evaluation', 'annotation', 'pileup', 'comparison', 'quantification', 'tracks']
   subdir(part)
 endforeach

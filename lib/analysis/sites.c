@@ -85,17 +85,25 @@ giloop_status gil_sites_add_loops(giloop_context *ctx, gil_sites *sites, const g
     return require_some(ctx, sites, "loops", loops->count, on_map, &loops->chroms);
 }
 
-static giloop_status add_row(giloop_context *ctx, gil_sites *sites, uint32_t chrom, const gil_domain *row, bool as_ends,
-                             bool was_called)
+int gil_boundary_edges(const giloop_domains *domains, int64_t start, int64_t end, int64_t bin_bp, int64_t edges[2])
 {
-    const int64_t bin_bp = sites->bin_bp, length = row->end - row->start;
-    const int64_t start = (row->start + bin_bp / 2) / bin_bp, end = (row->end + bin_bp / 2) / bin_bp;
-    const int64_t middle = (row->start + row->end + bin_bp) / (2 * bin_bp);
-    if (!as_ends) return add_site(ctx, sites, chrom, start, end);
-    if (!was_called && (length < GIL_LEAST_DOMAIN_BINS * bin_bp || length <= LONGEST_BOUNDARY_BP))
-        return add_site(ctx, sites, chrom, middle, middle);
-    GIL_CHECK(add_site(ctx, sites, chrom, start, start));
-    return add_site(ctx, sites, chrom, end, end);
+    const bool is_boundary =
+        !domains->bin_bp && (end - start < GIL_LEAST_DOMAIN_BINS * bin_bp || end - start <= LONGEST_BOUNDARY_BP);
+    edges[0] = is_boundary ? (start + end + bin_bp) / (2 * bin_bp) : (start + bin_bp / 2) / bin_bp;
+    edges[1] = (end + bin_bp / 2) / bin_bp;
+    return is_boundary ? 1 : 2;
+}
+
+static giloop_status add_row(giloop_context *ctx, gil_sites *sites, uint32_t chrom, const giloop_domains *domains,
+                             const gil_domain *row, bool as_ends)
+{
+    const int64_t bin_bp = sites->bin_bp;
+    if (!as_ends)
+        return add_site(ctx, sites, chrom, (row->start + bin_bp / 2) / bin_bp, (row->end + bin_bp / 2) / bin_bp);
+    int64_t edges[2];
+    for (int i = 0, count = gil_boundary_edges(domains, row->start, row->end, bin_bp, edges); i < count; i++)
+        GIL_CHECK(add_site(ctx, sites, chrom, edges[i], edges[i]));
+    return GILOOP_OK;
 }
 
 static giloop_status add_rows(giloop_context *ctx, gil_sites *sites, const giloop_domains *domains, bool as_ends)
@@ -107,7 +115,7 @@ static giloop_status add_rows(giloop_context *ctx, gil_sites *sites, const giloo
         const gil_domain *rows = gil_domains_on(domains, chroms->items[chrom].name, &count);
         for (size_t i = 0; i < count; i++) {
             if (i % POLL_ROWS == 0) GIL_CHECK(gil_poll(ctx));
-            GIL_CHECK(add_row(ctx, sites, chrom, &rows[i], as_ends, domains->bin_bp != 0));
+            GIL_CHECK(add_row(ctx, sites, chrom, domains, &rows[i], as_ends));
         }
     }
     return require_some(ctx, sites, as_ends ? "boundaries" : "domains", domains->tables[GILOOP_DOMAINS].count, on_map,
@@ -132,21 +140,4 @@ size_t gil_sites_run(const gil_sites *sites, size_t first)
     size_t end = first;
     while (end < sites->count && sites->items[end].chrom == sites->items[first].chrom) end++;
     return end - first;
-}
-
-giloop_status gil_add_chrom_column(giloop_context *ctx, giloop_table *table, const char *name, const gil_chroms *chroms,
-                                   double **values)
-{
-    GIL_CHECK(gil_result_add(ctx, table, name, values));
-    for (uint32_t i = 0; i < chroms->count; i++) GIL_CHECK(gil_result_add_word(ctx, table, chroms->items[i].name));
-    return GILOOP_OK;
-}
-
-giloop_status gil_no_shared_chrom(giloop_context *ctx, const char *what, const gil_chroms *theirs,
-                                  const gil_chroms *wanted)
-{
-    char present[GIL_MESSAGE_SIZE / 4], missing[GIL_MESSAGE_SIZE / 4];
-    return gil_fail(ctx, GILOOP_ERR_MISMATCH, "the %s have no row on %s; they are on %s", what,
-                    gil_chroms_summary(wanted, missing, sizeof missing),
-                    gil_chroms_summary(theirs, present, sizeof present));
 }

@@ -2,8 +2,8 @@
 #ifndef GIL_ANALYSIS_SITES_H
 #define GIL_ANALYSIS_SITES_H
 
-#include "core/result_table.h"
-#include "matrix/bin_choice.h"
+#include "analysis/agreement.h"
+#include "analysis/columns.h"
 #include "matrix/selection.h"
 
 #include <giloop/domains.h>
@@ -45,14 +45,10 @@ giloop_status gil_sites_add_domains(giloop_context *ctx, gil_sites *sites, const
 /* Each end of a domain, or the middle of a row too short to be one, as a site whose two edges are one. */
 giloop_status gil_sites_add_boundaries(giloop_context *ctx, gil_sites *sites, const giloop_domains *domains);
 
+/* Those boundaries of one row of `domains`, as edges. Returns their number. */
+int gil_boundary_edges(const giloop_domains *domains, int64_t start, int64_t end, int64_t bin_bp, int64_t edges[2]);
+
 /* How many sites, from `first` on, share its chromosome. */
 size_t gil_sites_run(const gil_sites *sites, size_t first);
-
-/* Adds a column whose words are the names of `chroms`. */
-giloop_status gil_add_chrom_column(giloop_context *ctx, giloop_table *table, const char *name, const gil_chroms *chroms,
-                                   double **values);
-/* Fails with GILOOP_ERR_MISMATCH, for a list that has none of the `wanted` chromosomes. `what` is such as "peaks". */
-giloop_status gil_no_shared_chrom(giloop_context *ctx, const char *what, const gil_chroms *theirs,
-                                  const gil_chroms *wanted);
 
 #endif

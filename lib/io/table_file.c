@@ -1,3 +1,5 @@
+#include "io/table_file.h"
+
 #include "core/numerals.h"
 #include "core/result_table.h"
 #include "io/track_file.h"
@@ -36,11 +38,16 @@ static giloop_status write_rows(giloop_context *ctx, gil_output *output, const g
     return gil_output_write(ctx, output, "\n", 1);
 }
 
-giloop_status giloop_table_write(giloop_context *ctx, const giloop_table *table, const char *path)
+giloop_status gil_table_write(giloop_context *ctx, const giloop_table *table, const char *path)
 {
-    GIL_ENTER(ctx, table, path);
     gil_output output;
     giloop_status status = gil_track_file_open(ctx, path, &output);
     if (status == GILOOP_OK) status = write_rows(ctx, &output, table);
     return gil_text_file_finish(ctx, path, &output, status);
+}
+
+giloop_status giloop_table_write(giloop_context *ctx, const giloop_table *table, const char *path)
+{
+    GIL_ENTER(ctx, table, path);
+    return gil_table_write(ctx, table, path);
 }

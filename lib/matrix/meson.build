@@ -1,5 +1,5 @@
 library_sources += files('band.c', 'bin_choice.c', 'capture.c', 'clumps.c', 'counts.c', 'depth.c', 'discovery_rates.c',
-                         'enrichment.c', 'estimates.c', 'fit.c', 'flatness.c', 'matrix.c', 'open.c',
+                         'enrichment.c', 'estimates.c', 'fit.c', 'flatness.c', 'insulation.c', 'matrix.c', 'open.c',
                          'pixels.c', 'rescale.c', 'selection.c', 'transforms.c', 'views.c')
 library_sources += files('balance/balance.c', 'balance/ice.c', 'balance/kr.c')
 library_sources += files('simulate/confounders.c', 'simulate/contacts.c', 'simulate/layout.c', 'simulate/truth.c')

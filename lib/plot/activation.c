@@ -71,7 +71,7 @@ static giloop_status read_contacts(giloop_context *ctx, const giloop_matrix *mat
     const gil_span span = gil_span_of(&grid, stretch.start, source.selection.chosen.items->end);
     self->chrom = gil_label_of(chrom->name);
     stretch = (gil_shown_stretch){stretch.chrom, source.bin_bp, span.start * bin_bp, span.end * bin_bp};
-    status = gil_contacts_read(ctx, &source.selection, NULL, &stretch, settings, &self->panels[0]);
+    status = gil_contacts_read(ctx, &source.selection, NULL, stretch, settings, &self->panels[0], NULL);
 done:
     gil_domain_source_close(&source);
     return status;

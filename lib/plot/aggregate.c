@@ -1,7 +1,9 @@
-/* Pictures of pile-ups. */
+/* Pictures of averaged maps: pile-ups, and the saddle of compartments. */
 #include "core/memory.h"
 #include "plot/heat.h"
 #include "plot/picture.h"
+
+#include <giloop/compartments.h>
 
 #include <math.h>
 
@@ -34,7 +36,7 @@ static void clear(void *content)
     free(((aggregate *)content)->heat.values);
 }
 
-static const gil_picture_kind KIND = {"a pile-up", sizeof(aggregate), 252, draw, clear};
+static const gil_picture_kind KIND = {"a pile-up or saddle", sizeof(aggregate), 252, draw, clear};
 
 /* Such as ", z = 4.10"; nothing for a metric that is NaN. */
 static gil_label metric_text(giloop_context *ctx, const giloop_figures *metrics, const char *name, const char *shown)
@@ -60,11 +62,10 @@ static void describe(giloop_context *ctx, const giloop_pileup *pileup, aggregate
                          metric_text(ctx, metrics, "strength", "strength").text);
 }
 
-static giloop_status fill(giloop_context *ctx, const giloop_pileup *pileup, const gil_settings *settings,
+/* The colours reach as far as the greatest value. The axes are set already. */
+static giloop_status fill(giloop_context *ctx, const double *values, size_t side, const gil_settings *settings,
                           aggregate *self)
 {
-    const size_t side = giloop_pileup_side(pileup);
-    const double *values = giloop_pileup_values(pileup);
     float *cells;
     GIL_CHECK(GIL_NEW(ctx, cells, side * side));
     double ratio = LEAST_RATIO;
@@ -72,11 +73,22 @@ static giloop_status fill(giloop_context *ctx, const giloop_pileup *pileup, cons
         cells[i] = (float)values[i];
         ratio = fmax(ratio, values[i]);
     }
-    describe(ctx, pileup, self);
     self->heat =
         (gil_heat){cells,           (uint32_t)side,     self->across.from,
                    self->across.to, GIL_RAMP_DIVERGING, {GIL_LOGARITHMIC, 1 / ratio, ratio, "Observed / expected"}};
     return gil_heat_read_limits(ctx, settings, &self->heat);
+}
+
+giloop_status gil_picture_pileup(giloop_context *ctx, const giloop_pileup *pileup, const gil_settings *settings,
+                                 giloop_picture **out)
+{
+    giloop_picture *picture = NULL;
+    giloop_status status;
+    GIL_TRY(gil_picture_new(ctx, &KIND, settings, &picture));
+    describe(ctx, pileup, picture->content);
+    status = fill(ctx, giloop_pileup_values(pileup), giloop_pileup_side(pileup), settings, picture->content);
+done:
+    return gil_picture_hand_over(status, picture, out);
 }
 
 giloop_status giloop_picture_pileup(giloop_context *ctx, const giloop_pileup *pileup, const giloop_options *opts,
@@ -84,9 +96,31 @@ giloop_status giloop_picture_pileup(giloop_context *ctx, const giloop_pileup *pi
 {
     if (out) *out = NULL;
     GIL_ENTER(ctx, pileup, out);
-    const gil_settings *settings = GIL_SETTINGS(opts);
+    return gil_picture_pileup(ctx, pileup, GIL_SETTINGS(opts), out);
+}
+
+giloop_status gil_picture_saddle(giloop_context *ctx, const giloop_table *saddle, const giloop_figures *metrics,
+                                 const gil_settings *settings, giloop_picture **out)
+{
+    const double *values = giloop_table_column(saddle, "over_expected");
+    if (!values || giloop_table_rows(saddle) != GILOOP_SADDLE_SIDE * GILOOP_SADDLE_SIDE)
+        return gil_fail(ctx, GILOOP_ERR_MISMATCH, "this picture takes the saddle of giloop_compartments()");
     giloop_picture *picture = NULL;
-    giloop_status status = gil_picture_new(ctx, &KIND, settings, &picture);
-    if (status == GILOOP_OK) status = fill(ctx, pileup, settings, picture->content);
+    giloop_status status;
+    GIL_TRY(gil_picture_new(ctx, &KIND, settings, &picture));
+    aggregate *self = picture->content;
+    self->across = (gil_axis){GIL_WHOLE_NUMBERS, 0, 100, "Percentile, B to A"};
+    self->down = gil_axis_downwards(&self->across);
+    self->caption = gil_label_format(ctx, "Saddle%s", metric_text(ctx, metrics, "strength", "strength").text);
+    status = fill(ctx, values, GILOOP_SADDLE_SIDE, settings, self);
+done:
     return gil_picture_hand_over(status, picture, out);
+}
+
+giloop_status giloop_picture_saddle(giloop_context *ctx, const giloop_table *saddle, const giloop_figures *metrics,
+                                    const giloop_options *opts, giloop_picture **out)
+{
+    if (out) *out = NULL;
+    GIL_ENTER(ctx, saddle, out);
+    return gil_picture_saddle(ctx, saddle, metrics, GIL_SETTINGS(opts), out);
 }

@@ -1,6 +1,7 @@
 #include "plot/axis.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { MOST_TICKS = 16, TICK_LENGTH = 3, TICK_GAP = 2, ROUNDED_STEPS = 8, SPACING_BELOW = 30, SPACING_BESIDE = 24 };
@@ -69,6 +70,15 @@ gil_label gil_bases_label(giloop_context *ctx, double bases)
     return gil_label_format(ctx, "%g %s", bases / unit_of(bases).size, unit_of(bases).name);
 }
 
+static void write_power_of_ten(char *text, int power)
+{
+    static const char *const RAISED[] = {"\u2070", "\u00B9", "\u00B2", "\u00B3", "\u2074",
+                                         "\u2075", "\u2076", "\u2077", "\u2078", "\u2079"};
+    text = stpcpy(text, power < 0 ? "10\u207B" : "10");
+    for (int place = abs(power) >= 100 ? 100 : abs(power) >= 10 ? 10 : 1; place; place /= 10)
+        text = stpcpy(text, RAISED[abs(power) / place % 10]);
+}
+
 /* Negative `decimals` give as many as the number needs. */
 static void add_tick(gil_canvas *canvas, ticks *list, double value, double shown, int decimals)
 {
@@ -76,7 +86,10 @@ static void add_tick(gil_canvas *canvas, ticks *list, double value, double shown
     char *text = list->texts[list->count];
     const bool has_minus = cairo_font_face_get_type(cairo_get_font_face(canvas->cairo)) == CAIRO_FONT_TYPE_FT;
     const char *sign = shown >= 0 ? "" : has_minus ? "\u2212" : "-";
-    if (decimals < 0 || decimals > 6 || fabs(shown) >= 1e7)
+    const double power = shown > 0 ? round(log10(shown)) : 0;
+    if (has_minus && decimals < 0 && fabs(power) > 4 && fabs(shown / pow(10, power) - 1) < SLACK)
+        write_power_of_ten(text, (int)power);
+    else if (decimals < 0 || decimals > 6 || fabs(shown) >= 1e7)
         gil_format(canvas->ctx, text, sizeof *list->texts, "%s%.7g", sign, fabs(shown));
     else
         gil_format(canvas->ctx, text, sizeof *list->texts, "%s%.*f", sign, decimals, fabs(shown));
@@ -191,6 +204,21 @@ void gil_draw_side_axis(gil_canvas *canvas, const gil_axis *axis, gil_box box, b
     }
     const double x = column + outwards * (list.widest + GIL_TEXT_SIZE);
     draw_name(canvas, axis, (gil_text_place){x, box.y + box.height / 2, 0.5, box.height + 16, true});
+}
+
+void gil_draw_range_axis(gil_canvas *canvas, const gil_axis *axis, gil_box box)
+{
+    const double edge = box.x - 2, bottom = box.y + box.height;
+    ticks list = {};
+    add_tick(canvas, &list, axis->from, axis->from, -1);
+    add_tick(canvas, &list, axis->to, axis->to, -1);
+    gil_add_segment(canvas, edge - 2, box.y, edge, box.y);
+    cairo_line_to(canvas->cairo, edge, bottom);
+    cairo_line_to(canvas->cairo, edge - 2, bottom);
+    gil_stroke(canvas, GIL_INK, RULE_WIDTH);
+    for (int i = 0; i < 2; i++)
+        gil_draw_text(canvas, (gil_text_place){edge - 4, i ? box.y + 2 : bottom - 2, 1, edge - 4, false},
+                      list.texts[i]);
 }
 
 void gil_draw_grid(gil_canvas *canvas, const gil_axis *x, const gil_axis *y, gil_box box)

@@ -32,6 +32,8 @@ void gil_axis_round(gil_axis *axis);
 /* The room that an axis takes to the left or right of a box of about this height. */
 double gil_axis_width(gil_canvas *canvas, const gil_axis *axis, double height);
 void gil_draw_side_axis(gil_canvas *canvas, const gil_axis *axis, gil_box box, bool is_left);
+/* To the left of a low box, with numbers at its two ends only. */
+void gil_draw_range_axis(gil_canvas *canvas, const gil_axis *axis, gil_box box);
 void gil_draw_grid(gil_canvas *canvas, const gil_axis *x, const gil_axis *y, gil_box box);
 /* With the axes below it and to its left, each of which may be NULL. */
 void gil_draw_frame(gil_canvas *canvas, gil_box box, const gil_axis *x, const gil_axis *y);

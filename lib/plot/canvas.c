@@ -1,11 +1,14 @@
 #include "plot/canvas.h"
 
+#include "plot/markup.h"
+
 #include <math.h>
 #include <string.h>
 
 enum { TITLE_SIZE = 10, TITLE_LINE_HEIGHT = 13, TITLE_LINES = 3, KEY_GAP = 3, ENTRY_GAP = 10 };
 static const char DOTS[] = "...", REPLACEMENT[] = "\xEF\xBF\xBD";
 static const double DIGIT_HEIGHT = 0.72; /* Of the font's size. */
+static const double SLANT = 0.2;
 
 static bool continues_character(char byte)
 {
@@ -121,9 +124,28 @@ static void cut_to_fit(gil_canvas *canvas, char *text, double room)
         for (length--; length && continues_character(text[length]);) length--;
 }
 
+/* The anchor is kept, so that text stays in place in a viewer that has another font. */
+static giloop_status write_svg_text(gil_canvas *canvas, gil_text_place place, double size, const char *text)
+{
+    giloop_context *ctx = canvas->ctx;
+    const double drop = size * DIGIT_HEIGHT / 2, x = place.x + (place.is_upright ? drop : 0),
+                 y = place.y + (place.is_upright ? 0 : drop);
+    GIL_CHECK(gil_output_print(ctx, canvas->svg_text,
+                               "<text x=\"%.2f\" y=\"%.2f\" font-size=\"%g\" text-anchor=\"%s\"%s", x, y, size,
+                               place.anchor == 0   ? "start"
+                               : place.anchor == 1 ? "end"
+                                                   : "middle",
+                               canvas->is_italic ? " font-style=\"italic\"" : ""));
+    if (place.is_upright)
+        GIL_CHECK(gil_output_print(ctx, canvas->svg_text, " transform=\"rotate(-90 %.2f %.2f)\"", x, y));
+    GIL_CHECK(gil_output_print(ctx, canvas->svg_text, " xml:space=\"preserve\">"));
+    GIL_CHECK(gil_write_escaped(ctx, canvas->svg_text, text));
+    return gil_output_print(ctx, canvas->svg_text, "</text>\n");
+}
+
 void gil_draw_text(gil_canvas *canvas, gil_text_place place, const char *text)
 {
-    if (canvas->target == GIL_MEASURING) return;
+    if (canvas->target == GIL_MEASURING || !*text) return;
     cairo_t *cairo = canvas->cairo;
     gil_label shown = gil_label_of(text);
     if (place.room > 0 && gil_text_width(canvas, shown.text) > place.room) {
@@ -132,10 +154,15 @@ void gil_draw_text(gil_canvas *canvas, gil_text_place place, const char *text)
     }
     cairo_matrix_t font;
     cairo_get_font_matrix(cairo, &font);
+    if (canvas->target == GIL_SVG) {
+        if (canvas->status == GILOOP_OK) canvas->status = write_svg_text(canvas, place, font.yy, shown.text);
+        return;
+    }
     const double before = place.anchor * gil_text_width(canvas, shown.text);
     cairo_save(cairo);
     cairo_translate(cairo, place.x, place.y);
     if (place.is_upright) cairo_transform(cairo, &(cairo_matrix_t){0, -1, 1, 0, 0, 0});
+    if (canvas->is_italic) cairo_transform(cairo, &(cairo_matrix_t){1, 0, -SLANT, 1, 0, 0});
     cairo_move_to(cairo, -before, font.yy * DIGIT_HEIGHT / 2);
     gil_set_colour(canvas, GIL_INK);
     cairo_show_text(cairo, shown.text);

@@ -2,7 +2,7 @@
 #ifndef GIL_PLOT_CANVAS_H
 #define GIL_PLOT_CANVAS_H
 
-#include "core/context.h"
+#include "io/output.h"
 #include "plot/colour.h"
 
 #include <cairo.h>
@@ -15,6 +15,8 @@ typedef struct {
     double width;
     enum { GIL_MEASURING, GIL_RASTER, GIL_SVG, GIL_PDF } target;
     giloop_status status; /* The first failure that is not cairo's. */
+    gil_output *svg_text; /* Where an SVG's <text> elements go, since cairo would write outlines. */
+    bool is_italic;
 } gil_canvas;
 
 typedef struct {

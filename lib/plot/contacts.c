@@ -49,6 +49,13 @@ giloop_status gil_stretch_choose(giloop_context *ctx, const gil_selection *selec
     return GILOOP_OK;
 }
 
+int64_t gil_domain_resolution(const giloop_matrix *matrix, const gil_settings *settings)
+{
+    enum { FINEST_DOMAIN_BP = 10000 };
+    const uint32_t asked = (uint32_t)gil_or(settings->resolution, gil_matrix_asked_bin(matrix));
+    return gil_or(settings->domain_resolution, asked ? gil_bins_in(FINEST_DOMAIN_BP, asked) * asked : -1);
+}
+
 static giloop_status cut_square(giloop_context *ctx, const gil_band *band, size_t first, int32_t kind, gil_heat *heat)
 {
     const size_t side = heat->side;
@@ -101,16 +108,20 @@ static gil_axis contact_scale(const gil_heat *heat, const char *name)
     return (gil_axis){GIL_LOGARITHMIC, low, 2 * high, name};
 }
 
-giloop_status gil_contacts_read(giloop_context *ctx, const gil_selection *selection, const gil_band *fitted,
-                                gil_shown_stretch *stretch, const gil_settings *settings, gil_heat *heat)
+giloop_status gil_stretch_choose_bin(giloop_context *ctx, const giloop_matrix *matrix, const gil_settings *settings,
+                                     gil_shown_stretch *stretch)
 {
-    if (!stretch->bin_bp) {
-        const uint32_t asked = (uint32_t)gil_or(settings->resolution, gil_matrix_asked_bin(selection->matrix));
-        if (asked) GIL_CHECK(gil_matrix_require_bin(ctx, selection->matrix, asked));
-        stretch->bin_bp = choose_bin(selection->matrix, asked, (double)(stretch->end - stretch->start));
-    }
-    const int64_t bin_bp = stretch->bin_bp, first = stretch->start / bin_bp,
-                  end = gil_bins_in(stretch->end, stretch->bin_bp);
+    const uint32_t asked = (uint32_t)gil_or(settings->resolution, gil_matrix_asked_bin(matrix));
+    if (asked) GIL_CHECK(gil_matrix_require_bin(ctx, matrix, asked));
+    stretch->bin_bp = choose_bin(matrix, asked, (double)(stretch->end - stretch->start));
+    return GILOOP_OK;
+}
+
+giloop_status gil_contacts_read(giloop_context *ctx, const gil_selection *selection, const gil_band *fitted,
+                                gil_shown_stretch stretch, const gil_settings *settings, gil_heat *heat, double *depth)
+{
+    const int64_t bin_bp = stretch.bin_bp, first = stretch.start / bin_bp,
+                  end = gil_bins_in(stretch.end, stretch.bin_bp);
     const int32_t kind = gil_is(settings->show, "counts")     ? GILOOP_BAND_COUNTS
                          : gil_is(settings->show, "balanced") ? GILOOP_BAND_BALANCED
                                                               : GILOOP_BAND_OVER_EXPECTED;
@@ -119,11 +130,12 @@ giloop_status gil_contacts_read(giloop_context *ctx, const gil_selection *select
     giloop_status status;
     if (fitted && fitted->bin_bp == bin_bp && fitted->width >= heat->side)
         GIL_TRY(
-            gil_band_read_part(ctx, selection->matrix, stretch->chrom, fitted, (uint32_t)first, (uint32_t)end, &band));
+            gil_band_read_part(ctx, selection->matrix, stretch.chrom, fitted, (uint32_t)first, (uint32_t)end, &band));
     else
-        GIL_TRY(gil_selection_band(ctx, selection, stretch->chrom, stretch->bin_bp,
-                                   GIL_MAX(heat->side, gil_fitted_width(stretch->bin_bp)), &band));
+        GIL_TRY(gil_selection_band(ctx, selection, stretch.chrom, stretch.bin_bp,
+                                   GIL_MAX(heat->side, gil_fitted_width(stretch.bin_bp)), &band));
     GIL_TRY(cut_square(ctx, &band, (size_t)first, kind, heat));
+    if (depth) *depth = band.depth;
     heat->ramp = kind == GILOOP_BAND_OVER_EXPECTED ? GIL_RAMP_DIVERGING : GIL_RAMP_WARM;
     heat->scale = kind == GILOOP_BAND_OVER_EXPECTED
                       ? (gil_axis){GIL_LOGARITHMIC, 0.2, 5, "Observed / expected"}

@@ -1,4 +1,4 @@
-/* Gathers the lines of PR, ROC, recovery and training curves. */
+/* Gathers the lines of PR, ROC, recovery, decay and training curves. */
 #include "core/memory.h"
 #include "io/text.h"
 #include "plot/chart.h"
@@ -101,6 +101,27 @@ giloop_status giloop_picture_add_curve(giloop_context *ctx, giloop_picture *pict
     const giloop_status status = trace(ctx, kind, x, y, giloop_table_rows(curve), line);
     if (status != GILOOP_OK) drop_lines_from(chart, chart->count - 1);
     return status;
+}
+
+giloop_status gil_picture_decay(giloop_context *ctx, uint32_t count, const giloop_table *const *tables,
+                                const char *const *names, const gil_settings *settings, giloop_picture **out)
+{
+    static const gil_chart_style DECAY = {
+        {GIL_LINEAR, NAN, NAN, "Distance (Mb)"}, {{GIL_LINEAR, NAN, NAN, "Contact probability per bp"}}, false, false};
+    giloop_picture *picture = NULL;
+    giloop_status status;
+    GIL_TRY(gil_picture_new(ctx, &CURVES, settings, &picture));
+    gil_chart *chart = picture->content;
+    chart->style = &DECAY;
+    for (uint32_t k = 0; k < count; k++) {
+        const double *x = giloop_table_column(tables[k], "distance"),
+                     *y = giloop_table_column(tables[k], "probability");
+        gil_line *line;
+        GIL_TRY(add_line(ctx, chart, gil_label_of(names[k]), &line));
+        for (size_t i = 0; i < giloop_table_rows(tables[k]); i++) GIL_TRY(add_point(ctx, line, x[i] / 1e6, y[i], NAN));
+    }
+done:
+    return gil_picture_hand_over(status, picture, out);
 }
 
 static bool parse_value(const giloop_context *ctx, const char *field, double *value)

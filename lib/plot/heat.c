@@ -1,5 +1,6 @@
 #include "plot/heat.h"
 
+#include "plot/markup.h"
 #include "plot/picture.h"
 
 #include <math.h>
@@ -48,9 +49,9 @@ static void paint_image(gil_canvas *canvas, cairo_surface_t *image, gil_box box)
     cairo_scale(cairo, box.width / GIL_MAX(cairo_image_surface_get_width(image), 1),
                 box.height / GIL_MAX(cairo_image_surface_get_height(image), 1));
     cairo_set_source_surface(cairo, image, 0, 0);
-    double cell = 1, unused = 0;
-    cairo_user_to_device_distance(cairo, &cell, &unused);
-    const bool must_shrink = canvas->target == GIL_RASTER && cell < 1;
+    double cell = 1, rise = 0;
+    cairo_user_to_device_distance(cairo, &cell, &rise);
+    const bool must_shrink = canvas->target == GIL_RASTER && hypot(cell, rise) < 1;
     cairo_pattern_set_filter(cairo_get_source(cairo), must_shrink ? CAIRO_FILTER_GOOD : CAIRO_FILTER_NEAREST);
     cairo_paint(cairo);
     cairo_restore(cairo);
@@ -59,18 +60,18 @@ static void paint_image(gil_canvas *canvas, cairo_surface_t *image, gil_box box)
 /* cairo copies a PNG that comes with an image into an SVG. Its own packing is slower, and cannot be cancelled. */
 static giloop_status attach_png(giloop_context *ctx, cairo_surface_t *image)
 {
-    char *bytes = NULL;
-    size_t size = 0;
-    gil_output output = {open_memstream(&bytes, &size), .path = (char[]){"an image in memory"}};
-    if (!output.file) return gil_cairo_status(ctx, CAIRO_STATUS_NO_MEMORY);
-    giloop_status status =
-        gil_png_write(ctx, (void *)cairo_image_surface_get_data(image), (uint32_t)cairo_image_surface_get_width(image),
-                      (uint32_t)cairo_image_surface_get_height(image), GIL_POINTS_PER_INCH, &output);
-    if ((fclose(output.file) || !bytes) && status == GILOOP_OK) status = gil_cairo_status(ctx, CAIRO_STATUS_NO_MEMORY);
+    gil_memory_file png;
+    giloop_status status = gil_memory_file_open(ctx, &png);
     if (status == GILOOP_OK)
-        status = gil_cairo_status(
-            ctx, cairo_surface_set_mime_data(image, CAIRO_MIME_TYPE_PNG, (unsigned char *)bytes, size, free, bytes));
-    if (status != GILOOP_OK) free(bytes);
+        status = gil_png_write(ctx, (void *)cairo_image_surface_get_data(image),
+                               (uint32_t)cairo_image_surface_get_width(image),
+                               (uint32_t)cairo_image_surface_get_height(image), GIL_POINTS_PER_INCH, &png.output);
+    status = gil_memory_file_close(ctx, &png, status);
+    if (status == GILOOP_OK)
+        status =
+            gil_cairo_status(ctx, cairo_surface_set_mime_data(image, CAIRO_MIME_TYPE_PNG, (unsigned char *)png.bytes,
+                                                              png.size, free, png.bytes));
+    if (status != GILOOP_OK) free(png.bytes);
     return status;
 }
 

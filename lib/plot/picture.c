@@ -17,7 +17,7 @@ giloop_status gil_picture_new(giloop_context *ctx, const gil_picture_kind *kind,
                                  .content = gil_calloc(ctx, 1, kind->size),
                                  .title = gil_label_of(settings->title),
                                  .width = gil_or(settings->picture_width, kind->width)};
-    return (*picture)->content ? gil_font_open(ctx, settings, &(*picture)->font) : GILOOP_ERR_MEMORY;
+    return (*picture)->content ? gil_font_open(ctx, settings, *picture) : GILOOP_ERR_MEMORY;
 }
 
 void giloop_picture_free(giloop_picture *picture)

@@ -23,6 +23,7 @@ struct giloop_picture {
     gil_label title;
     double width;
     cairo_font_face_t *font;
+    gil_label font_family; /* For an SVG; empty for cairo's own font. */
 };
 
 /* With zeroed content. Always end with gil_picture_hand_over(), which frees it unless `status` is GILOOP_OK. */
@@ -31,11 +32,21 @@ giloop_status gil_picture_new(giloop_context *ctx, const gil_picture_kind *kind,
 giloop_status gil_picture_hand_over(giloop_status status, giloop_picture *picture, giloop_picture **out);
 giloop_status gil_picture_require(giloop_context *ctx, const giloop_picture *picture, const gil_picture_kind *kind);
 
+/* The insides of the public calls that the report makes too. */
+giloop_status gil_picture_pileup(giloop_context *ctx, const giloop_pileup *pileup, const gil_settings *settings,
+                                 giloop_picture **out);
+giloop_status gil_picture_saddle(giloop_context *ctx, const giloop_table *saddle, const giloop_figures *metrics,
+                                 const gil_settings *settings, giloop_picture **out);
+/* A line for each table of gil_decay_table(). */
+giloop_status gil_picture_decay(giloop_context *ctx, uint32_t count, const giloop_table *const *tables,
+                                const char *const *names, const gil_settings *settings, giloop_picture **out);
+giloop_status gil_picture_write_svg(giloop_context *ctx, const giloop_picture *picture, gil_output *output);
+
 /* By libpng, because cairo's own writer takes longer than the drawing, and leaves the resolution out. */
 giloop_status gil_png_write(giloop_context *ctx, const gil_colour *pixels, uint32_t width, uint32_t height, double dpi,
                             gil_output *output);
 giloop_status gil_cairo_status(giloop_context *ctx, cairo_status_t status);
-/* Release the font even when this fails. */
-giloop_status gil_font_open(giloop_context *ctx, const gil_settings *settings, cairo_font_face_t **font);
+/* Sets the font and its family. */
+giloop_status gil_font_open(giloop_context *ctx, const gil_settings *settings, giloop_picture *picture);
 
 #endif

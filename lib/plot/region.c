@@ -1,14 +1,20 @@
 /* Gathers what a picture of a region shows. */
-#include "plot/region.h"
+#include "plot/region_drawing.h"
 
 #include "core/memory.h"
 #include "domains/domain_list.h"
 #include "genome/labels.h"
 #include "matrix/matrix.h"
-#include "plot/picture.h"
 #include "windows/preparation.h"
 
-enum { MOST_SCORED_BINS = 4096, MOST_PROBABILITY_CELLS = 400, DOMAIN_MARGIN_BP = 8000000, FINEST_DOMAIN_BP = 10000 };
+enum { MOST_SCORED_BINS = 4096, MOST_PROBABILITY_CELLS = 400, DOMAIN_MARGIN_BP = 8000000 };
+
+void gil_shown_track_free(gil_shown_track *track)
+{
+    free(track->list.marks);
+    free(track->means);
+    free(track->genes);
+}
 
 static void clear(void *content)
 {
@@ -17,24 +23,37 @@ static void clear(void *content)
         free(region->loops.lists[i].marks);
         free(region->domains.lists[i].marks);
     }
+    for (uint32_t i = 0; i < region->track_count; i++) gil_shown_track_free(&region->tracks[i]);
     free(region->chrom);
     free(region->contacts.values);
-    free(region->probabilities.values);
+    free(region->second.values);
     free(region->motifs);
 }
 
-static const gil_picture_kind KIND = {"a region", sizeof(gil_region), 360, gil_region_draw, clear};
+const gil_picture_kind gil_region_kind = {"a region", sizeof(gil_region), 360, gil_region_draw, clear};
 
-static giloop_status open_region(giloop_context *ctx, const gil_selection *selection, const gil_band *fitted,
-                                 gil_shown_stretch stretch, const gil_settings *settings, giloop_picture **out)
+giloop_status gil_region_new(giloop_context *ctx, gil_shown_stretch stretch, const gil_settings *settings,
+                             giloop_picture **picture)
+{
+    GIL_CHECK(gil_picture_new(ctx, &gil_region_kind, settings, picture));
+    gil_region *region = (*picture)->content;
+    region->stretch = stretch;
+    region->is_triangle = gil_is(settings->view, "triangle");
+    region->farthest = gil_is_set(settings->max_distance) ? (double)settings->max_distance : INFINITY;
+    region->shows_arcs = settings->arcs == 1;
+    return GILOOP_OK;
+}
+
+giloop_status gil_region_open(giloop_context *ctx, const gil_selection *selection, const gil_band *fitted,
+                              gil_shown_stretch stretch, const gil_settings *settings, giloop_picture **out)
 {
     giloop_picture *picture = NULL;
     giloop_status status;
-    GIL_TRY(gil_picture_new(ctx, &KIND, settings, &picture));
+    if (!stretch.bin_bp) GIL_TRY(gil_stretch_choose_bin(ctx, selection->matrix, settings, &stretch));
+    GIL_TRY(gil_region_new(ctx, stretch, settings, &picture));
     gil_region *region = picture->content;
-    region->stretch = stretch;
     GIL_TRY(GIL_COPY_TEXT(ctx, region->chrom, giloop_matrix_chrom_name(selection->matrix, stretch.chrom)));
-    GIL_TRY(gil_contacts_read(ctx, selection, fitted, &region->stretch, settings, &region->contacts));
+    GIL_TRY(gil_contacts_read(ctx, selection, fitted, stretch, settings, &region->contacts, NULL));
     status = gil_heat_read_limits(ctx, settings, &region->contacts);
 done:
     return gil_picture_hand_over(status, picture, out);
@@ -51,7 +70,7 @@ giloop_status giloop_picture_region(giloop_context *ctx, const giloop_matrix *ma
     giloop_status status;
     GIL_TRY(gil_selection_read(ctx, matrix, settings, &selection));
     GIL_TRY(gil_stretch_choose(ctx, &selection, &stretch));
-    status = open_region(ctx, &selection, NULL, stretch, settings, out);
+    status = gil_region_open(ctx, &selection, NULL, stretch, settings, out);
 done:
     gil_selection_free(&selection);
     return status;
@@ -85,16 +104,11 @@ giloop_status giloop_picture_window(giloop_context *ctx, const giloop_preparatio
     if (stretch.end <= stretch.start)
         return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "no part of %s lies from %" PRId64 " to %" PRId64, chrom->name, start,
                         end);
-    return open_region(ctx, &source->selection, &preparation->view.band, stretch, GIL_SETTINGS(opts), out);
+    return gil_region_open(ctx, &source->selection, &preparation->view.band, stretch, GIL_SETTINGS(opts), out);
 }
 
-static bool holds(const gil_region *region, int64_t position)
-{
-    return position >= region->stretch.start && position < region->stretch.end;
-}
-
-/* Otherwise a list of another assembly's names, or the wrong file, would pass for a region without calls. */
-static void warn_if_absent(giloop_context *ctx, const gil_region *region, const gil_chroms *chroms, const char *what)
+void gil_region_warn_if_absent(giloop_context *ctx, const gil_region *region, const gil_chroms *chroms,
+                               const char *what)
 {
     char names[GIL_MESSAGE_SIZE / 2];
     if (chroms->count && gil_chroms_find(chroms, region->chrom) < 0)
@@ -102,8 +116,8 @@ static void warn_if_absent(giloop_context *ctx, const gil_region *region, const 
                 gil_chroms_summary(chroms, names, sizeof names));
 }
 
-static giloop_status add_list(giloop_context *ctx, gil_mark_lists *marks, const char *name, size_t room,
-                              gil_mark_list **list)
+giloop_status gil_region_add_list(giloop_context *ctx, gil_mark_lists *marks, const char *name, size_t room,
+                                  gil_mark_list **list)
 {
     if (marks->count == GIL_LINE_COLOURS)
         return gil_fail(ctx, GILOOP_ERR_LIMIT, "a picture takes at most %d lists of loops, and as many of domains",
@@ -115,34 +129,39 @@ static giloop_status add_list(giloop_context *ctx, gil_mark_lists *marks, const 
     return GILOOP_OK;
 }
 
+giloop_status gil_region_add_loops(giloop_context *ctx, gil_region *region, const giloop_labels *loops,
+                                   const char *name)
+{
+    size_t count;
+    const gil_pair *pairs = gil_labels_on(loops, region->chrom, &count);
+    gil_mark_list *list;
+    GIL_CHECK(gil_region_add_list(ctx, &region->loops, name ? name : "Loops", count, &list));
+    gil_region_warn_if_absent(ctx, region, &loops->chroms, list->name.text);
+    for (size_t i = 0; i < count; i++)
+        if (gil_region_holds(region, pairs[i].left) && gil_region_holds(region, pairs[i].right))
+            list->marks[list->count++] = (gil_mark){(double)pairs[i].left, .right = (double)pairs[i].right};
+    return GILOOP_OK;
+}
+
 giloop_status giloop_picture_add_loops(giloop_context *ctx, giloop_picture *picture, const giloop_labels *loops,
                                        const char *name)
 {
     GIL_ENTER(ctx, picture, loops);
-    GIL_CHECK(gil_picture_require(ctx, picture, &KIND));
-    gil_region *region = picture->content;
-    size_t count;
-    const gil_pair *pairs = gil_labels_on(loops, region->chrom, &count);
-    gil_mark_list *list;
-    GIL_CHECK(add_list(ctx, &region->loops, name ? name : "Loops", count, &list));
-    warn_if_absent(ctx, region, &loops->chroms, list->name.text);
-    for (size_t i = 0; i < count; i++)
-        if (holds(region, pairs[i].left) && holds(region, pairs[i].right))
-            list->marks[list->count++] = (gil_mark){(double)pairs[i].left, (double)pairs[i].right};
-    return GILOOP_OK;
+    GIL_CHECK(gil_picture_require(ctx, picture, &gil_region_kind));
+    return gil_region_add_loops(ctx, picture->content, loops, name);
 }
 
-static giloop_status add_domains(giloop_context *ctx, gil_region *region, const giloop_domains *domains,
-                                 const char *name)
+giloop_status gil_region_add_domains(giloop_context *ctx, gil_region *region, const giloop_domains *domains,
+                                     const char *name)
 {
     size_t count;
     const gil_domain *rows = gil_domains_on(domains, region->chrom, &count);
     gil_mark_list *list;
-    GIL_CHECK(add_list(ctx, &region->domains, name ? name : "Domains", count, &list));
-    warn_if_absent(ctx, region, &domains->chroms, list->name.text);
+    GIL_CHECK(gil_region_add_list(ctx, &region->domains, name ? name : "Domains", count, &list));
+    gil_region_warn_if_absent(ctx, region, &domains->chroms, list->name.text);
     for (size_t i = 0; i < count; i++)
-        if (holds(region, rows[i].start) || holds(region, rows[i].end - 1))
-            list->marks[list->count++] = (gil_mark){(double)rows[i].start, (double)rows[i].end};
+        if (gil_region_holds(region, rows[i].start) || gil_region_holds(region, rows[i].end - 1))
+            list->marks[list->count++] = (gil_mark){(double)rows[i].start, .right = (double)rows[i].end};
     return GILOOP_OK;
 }
 
@@ -150,35 +169,31 @@ giloop_status giloop_picture_add_domains(giloop_context *ctx, giloop_picture *pi
                                          const char *name)
 {
     GIL_ENTER(ctx, picture, domains);
-    GIL_CHECK(gil_picture_require(ctx, picture, &KIND));
-    return add_domains(ctx, picture->content, domains, name);
+    GIL_CHECK(gil_picture_require(ctx, picture, &gil_region_kind));
+    return gil_region_add_domains(ctx, picture->content, domains, name);
 }
 
 giloop_status giloop_picture_call_domains(giloop_context *ctx, giloop_picture *picture, const giloop_matrix *matrix,
                                           const giloop_options *opts)
 {
     GIL_ENTER(ctx, picture, matrix);
-    GIL_CHECK(gil_picture_require(ctx, picture, &KIND));
+    GIL_CHECK(gil_picture_require(ctx, picture, &gil_region_kind));
     gil_region *region = picture->content;
     gil_settings settings = *GIL_SETTINGS(opts);
     const gil_label around =
         gil_label_format(ctx, "%s:%" PRId64 "-%" PRId64, region->chrom,
                          GIL_MAX(region->stretch.start - DOMAIN_MARGIN_BP, 0), region->stretch.end + DOMAIN_MARGIN_BP);
-    const uint32_t asked = (uint32_t)gil_or(settings.resolution, gil_matrix_asked_bin(matrix));
     settings.region = around.text;
-    settings.resolution = gil_or(settings.domain_resolution, asked ? gil_bins_in(FINEST_DOMAIN_BP, asked) * asked : -1);
+    settings.resolution = gil_domain_resolution(matrix, &settings);
     giloop_domains *domains = NULL;
     giloop_status status = gil_domains_call(ctx, NULL, matrix, &settings, &domains);
-    if (status == GILOOP_OK) status = add_domains(ctx, region, domains, NULL);
+    if (status == GILOOP_OK) status = gil_region_add_domains(ctx, region, domains, NULL);
     giloop_domains_free(domains);
     return status;
 }
 
-giloop_status giloop_picture_add_motifs(giloop_context *ctx, giloop_picture *picture, const giloop_features *features)
+giloop_status gil_region_add_motifs(giloop_context *ctx, gil_region *region, const giloop_features *features)
 {
-    GIL_ENTER(ctx, picture, features);
-    GIL_CHECK(gil_picture_require(ctx, picture, &KIND));
-    gil_region *region = picture->content;
     const int32_t ctcf = gil_features_ctcf(features);
     if (ctcf < 0 && giloop_features_motif_count(features))
         return gil_fail(ctx, GILOOP_ERR_MISMATCH, "the picture shows CTCF motifs, and the features have none");
@@ -186,13 +201,20 @@ giloop_status giloop_picture_add_motifs(giloop_context *ctx, giloop_picture *pic
     const gil_hit *hits = gil_features_hits(features, region->chrom, &count);
     gil_hit *kept;
     GIL_CHECK(GIL_NEW(ctx, kept, count));
-    warn_if_absent(ctx, region, gil_features_chroms(features), "motifs");
+    gil_region_warn_if_absent(ctx, region, gil_features_chroms(features), "motifs");
     free(region->motifs);
     region->motifs = kept;
     region->motif_count = 0;
     for (size_t i = 0; i < count; i++)
-        if (hits[i].motif == ctcf && holds(region, hits[i].position)) kept[region->motif_count++] = hits[i];
+        if (hits[i].motif == ctcf && gil_region_holds(region, hits[i].position)) kept[region->motif_count++] = hits[i];
     return GILOOP_OK;
+}
+
+giloop_status giloop_picture_add_motifs(giloop_context *ctx, giloop_picture *picture, const giloop_features *features)
+{
+    GIL_ENTER(ctx, picture, features);
+    GIL_CHECK(gil_picture_require(ctx, picture, &gil_region_kind));
+    return gil_region_add_motifs(ctx, picture->content, features);
 }
 
 /* Each cell takes the greatest of its pixels, and stays missing only if they all are. */
@@ -222,8 +244,10 @@ giloop_status giloop_picture_add_probabilities(giloop_context *ctx, giloop_pictu
                                                const giloop_preparation *preparation)
 {
     GIL_ENTER(ctx, picture, preparation);
-    GIL_CHECK(gil_picture_require(ctx, picture, &KIND));
+    GIL_CHECK(gil_picture_require(ctx, picture, &gil_region_kind));
     gil_region *region = picture->content;
+    if (region->is_pair)
+        return gil_fail(ctx, GILOOP_ERR_MISMATCH, "a picture of two maps has no room for probabilities");
     const char *prepared = giloop_matrix_chrom_name(preparation->browser->job.source.matrix, preparation->view.chrom);
     const uint32_t bin_bp = giloop_browser_resolution(preparation->browser);
     const int64_t start = region->stretch.start, end = region->stretch.end,
@@ -240,7 +264,7 @@ giloop_status giloop_picture_add_probabilities(giloop_context *ctx, giloop_pictu
     giloop_status status;
     GIL_TRY(gil_window_open(ctx, preparation, (const int64_t[]){start, end, start, end}, true, &window));
     GIL_TRY(GIL_NEW(ctx, pixels, (size_t)(bins * bins)));
-    status = pool_probabilities(ctx, window, bin_bp, pixels, &region->probabilities);
+    status = pool_probabilities(ctx, window, bin_bp, pixels, &region->second);
 done:
     free(pixels);
     giloop_window_free(window);

@@ -1,159 +1,86 @@
-/* Lays out and draws a picture of a region. Marks keep above the diagonal, so that the map shows bare below it. */
-#include "plot/region.h"
+/* Lays out a picture of a region: one or two panels of contacts, the tracks below them, the axis and the legend. */
+#include "plot/region_drawing.h"
 
-enum { TRACK_HEIGHT = 20, TRACK_GAP = 3, BAR_SPACING = 16 };
-static const double KEY_RADIUS = 2.8, LOOP_LINE = 0.9, DOMAIN_LINE = 0.7, HALO = 0.6;
-static const double HALO_SCALE = 0.7; /* Smaller markers lie too close for halos. */
-/* In units of -log10 p: hits this strong, and no stronger, have the least and the full height. */
-static const double WEAK_HIT = 5, STRONG_HIT = 8;
+enum { MOTIF_GAP = 3, BAR_SPACING = 16, PANEL_GAP = 6, AXIS_GAP = 5, TRIANGLE_INDENT = 28 };
+enum { LEAST_BAR_HEIGHT = 92, MOST_BAR_HEIGHT = 130, NAME_INSET = 3 };
 
-/* Cool and dark colours come first: they stand out on a warm map. */
-static gil_colour mark_colour(uint32_t list, bool is_domain)
+static bool is_triangle(gil_panel panel)
 {
-    static const uint32_t LOOPS[GIL_LINE_COLOURS] = {0, 5, 2, 3, 4, 1}, DOMAINS[GIL_LINE_COLOURS] = {2, 5, 0, 3, 4, 1};
-    return gil_line_colour((is_domain ? DOMAINS : LOOPS)[list]);
+    return panel.shape >= GIL_TRIANGLE;
 }
 
-/* Open shapes, so that the pixel shows: a circle, a square, a diamond, two triangles and a hexagon. */
-static void add_marker(gil_canvas *canvas, uint32_t list, double x, double y, double radius)
+void gil_add_panel_outline(gil_canvas *canvas, gil_panel panel)
 {
-    static const struct {
-        int corners;
-        double turn, reach;
-    } SHAPES[GIL_LINE_COLOURS] = {{0, 0, 1},      {4, 0.125, 1.5}, {4, 0, 1.45},
-                                  {3, 0.75, 1.6}, {3, 0.25, 1.6},  {6, 0, 1.3}};
-    cairo_new_sub_path(canvas->cairo);
-    if (!SHAPES[list].corners) cairo_arc(canvas->cairo, x, y, radius, 0, 2 * M_PI);
-    for (int i = 0; i < SHAPES[list].corners; i++) {
-        const double angle = 2 * M_PI * (SHAPES[list].turn + (double)i / SHAPES[list].corners);
-        const double reach = radius * SHAPES[list].reach;
-        cairo_line_to(canvas->cairo, x + reach * cos(angle), y + reach * sin(angle));
+    const gil_box box = panel.box;
+    const double right = box.x + box.width, bottom = box.y + box.height;
+    if (panel.shape == GIL_UPPER_HALF) {
+        gil_add_box(canvas, box);
+    } else if (panel.shape == GIL_LOWER_HALF) {
+        gil_add_segment(canvas, box.x, box.y, right, bottom);
+        cairo_line_to(canvas->cairo, box.x, bottom);
+    } else {
+        const double base = panel.shape == GIL_TRIANGLE ? bottom : box.y, tip = box.y + bottom - base;
+        gil_add_segment(canvas, box.x, base, box.x + box.height, tip);
+        cairo_line_to(canvas->cairo, right - box.height, tip);
+        cairo_line_to(canvas->cairo, right, base);
     }
     cairo_close_path(canvas->cairo);
 }
 
-/* 1 up to 5 Mb. Over a longer region marks shrink, or they would bury the diagonal. */
-static double mark_scale(const gil_axis *across)
+/* A triangle is the square turned by 45 degrees, so that its diagonal lies along the base. */
+static void draw_panel(gil_canvas *canvas, const gil_heat *heat, const gil_axis *across, gil_panel panel)
 {
-    return fmin(fmax(sqrt(5e6 / (across->to - across->from)), 0.3), 1);
-}
-
-/* Markers are first drawn wider in white, so that they show on dark pixels too. */
-static void draw_loops(gil_canvas *canvas, const gil_region *region, const gil_axis *across, gil_box box, bool is_halo)
-{
-    const gil_axis down = gil_axis_downwards(across);
-    const double scale = mark_scale(across), cell = box.width * region->stretch.bin_bp / (across->to - across->from);
-    const double radius = fmax(KEY_RADIUS * scale * scale, fmin(fmax(0.9 * cell, 0.6), 12));
-    for (uint32_t k = 0; k < region->loops.count; k++) {
-        const gil_mark_list *list = &region->loops.lists[k];
-        const gil_colour colour = is_halo ? GIL_PAPER : mark_colour(k, false);
-        for (size_t i = 0; i < list->count && gil_canvas_goes_on(canvas); i++) {
-            add_marker(canvas, k, gil_x_of(across, box, list->marks[i].right),
-                       gil_y_of(&down, box, list->marks[i].left), radius);
-            gil_stroke(canvas, colour, (LOOP_LINE + is_halo * HALO) * scale);
-        }
-    }
-}
-
-/* Later lists are dashed, so that an edge that two lists share shows both. */
-static void stroke_outline(gil_canvas *canvas, uint32_t list, gil_colour colour, double width)
-{
-    cairo_set_dash(canvas->cairo, (double[]){3.0 / GIL_MAX(list, 1), 1.5}, list ? 2 : 0, 0);
-    gil_stroke(canvas, colour, width);
-    cairo_set_dash(canvas->cairo, NULL, 0, 0);
-}
-
-static void draw_domains(gil_canvas *canvas, const gil_region *region, const gil_axis *across, gil_box box)
-{
-    const gil_axis down = gil_axis_downwards(across);
-    for (uint32_t k = 0; k < region->domains.count; k++) {
-        const gil_mark_list *list = &region->domains.lists[k];
-        const gil_colour colour = mark_colour(k, true);
-        for (size_t i = 0; i < list->count && gil_canvas_goes_on(canvas); i++) {
-            const gil_mark mark = list->marks[i];
-            const double top = gil_y_of(&down, box, mark.left), right = gil_x_of(across, box, mark.right);
-            gil_add_segment(canvas, gil_x_of(across, box, mark.left), top, right, top);
-            cairo_line_to(canvas->cairo, right, gil_y_of(&down, box, mark.right));
-            stroke_outline(canvas, k, colour, DOMAIN_LINE * mark_scale(across));
-        }
-    }
-}
-
-static void draw_marks(gil_canvas *canvas, const gil_region *region, const gil_axis *across, gil_box box)
-{
-    gil_clip(canvas, box);
-    draw_domains(canvas, region, across, box);
-    if (mark_scale(across) > HALO_SCALE) draw_loops(canvas, region, across, box, true);
-    draw_loops(canvas, region, across, box, false);
-    cairo_restore(canvas->cairo);
-}
-
-/* Centred on x and y. */
-static void draw_arrowhead(gil_canvas *canvas, double x, double y, double length, double height, bool is_reverse)
-{
-    const double ahead = (is_reverse ? -length : length) / 2;
-    gil_add_segment(canvas, x - ahead, y - height / 2, x + ahead, y);
-    cairo_line_to(canvas->cairo, x - ahead, y + height / 2);
-    cairo_fill(canvas->cairo);
-}
-
-static gil_colour strand_colour(bool is_reverse)
-{
-    return gil_line_colour(is_reverse ? 1 : 0);
-}
-
-/* Forward hits lie in the upper row. Stronger hits are larger. */
-static void draw_motifs(gil_canvas *canvas, const gil_region *region, const gil_axis *across, gil_box box)
-{
-    const gil_colour colours[] = {strand_colour(false), strand_colour(true)};
-    const double scale = mark_scale(across), middle = box.y + box.height / 2;
-    gil_draw_text(canvas, (gil_text_place){box.x - 5, middle, 1, 0, false}, "CTCF");
-    gil_add_segment(canvas, box.x, middle, box.x + box.width, middle);
-    gil_stroke(canvas, GIL_MISSING, 0.5);
-    for (size_t i = 0; i < region->motif_count && gil_canvas_goes_on(canvas); i++) {
-        const gil_hit hit = region->motifs[i];
-        const double size = 0.4 + 0.6 * fmin(fmax((hit.strength - WEAK_HIT) / (STRONG_HIT - WEAK_HIT), 0), 1);
-        gil_set_colour(canvas, colours[hit.is_reverse]);
-        draw_arrowhead(canvas, gil_x_of(across, box, (double)hit.position), middle + (hit.is_reverse ? 5 : -5),
-                       6 * size * scale * scale, 8 * size, hit.is_reverse);
-    }
-}
-
-static void draw_probabilities(gil_canvas *canvas, const gil_heat *heat, const gil_axis *across, gil_box box)
-{
+    gil_box square = panel.box;
     cairo_save(canvas->cairo);
-    gil_add_segment(canvas, box.x, box.y, box.x + box.width, box.y + box.height);
-    cairo_line_to(canvas->cairo, box.x, box.y + box.height);
+    gil_add_panel_outline(canvas, panel);
     cairo_clip(canvas->cairo);
-    gil_draw_heat(canvas, heat, across, box);
+    if (is_triangle(panel)) {
+        const double base = square.y + (panel.shape == GIL_TRIANGLE ? square.height : 0);
+        cairo_transform(canvas->cairo, &(cairo_matrix_t){0.5, -0.5, 0.5, 0.5, square.x, base});
+        square = (gil_box){0, 0, square.width, square.width};
+    }
+    gil_draw_heat(canvas, heat, across, square);
     cairo_restore(canvas->cairo);
+    if (!is_triangle(panel)) return;
+    gil_add_panel_outline(canvas, panel);
+    gil_stroke(canvas, GIL_MISSING, 0.5);
 }
 
-static gil_box add_entry(gil_canvas *canvas, gil_legend *legend, const gil_mark_list *list)
+/* In the corner that lies farthest from the diagonal. */
+static void draw_name(gil_canvas *canvas, const char *name, gil_panel panel)
 {
-    return gil_legend_add(canvas, legend, gil_label_format(canvas->ctx, "%s (%zu)", list->name.text, list->count).text);
+    const gil_box box = panel.box;
+    const double width = fmin(gil_text_width(canvas, name), box.width * (is_triangle(panel) ? 0.4 : 0.7)),
+                 inset = is_triangle(panel) ? 0 : NAME_INSET;
+    const bool is_low = panel.shape == GIL_LOWER_HALF || panel.shape == GIL_HANGING_TRIANGLE;
+    const gil_box plate = {panel.shape == GIL_UPPER_HALF ? box.x + box.width - width - 4 - inset : box.x + inset,
+                           is_low ? box.y + box.height - GIL_LINE_HEIGHT - inset : box.y + inset, width + 4,
+                           GIL_LINE_HEIGHT};
+    if (!*name) return;
+    gil_fill_box(canvas, plate, GIL_PAPER);
+    gil_draw_text(canvas, (gil_text_place){plate.x + 2, plate.y + plate.height / 2, 0, width + 0.1, false}, name);
 }
 
-static double draw_legend(gil_canvas *canvas, const gil_region *region, gil_legend legend)
+static gil_panel second_panel(const gil_region *region, gil_panel first)
 {
-    for (uint32_t k = 0; k < region->loops.count; k++) {
-        const gil_box key = add_entry(canvas, &legend, &region->loops.lists[k]);
-        add_marker(canvas, k, key.x + key.width / 2, key.y + key.height / 2, KEY_RADIUS);
-        gil_stroke(canvas, mark_colour(k, false), LOOP_LINE);
-    }
-    for (uint32_t k = 0; k < region->domains.count; k++) {
-        const gil_box key = add_entry(canvas, &legend, &region->domains.lists[k]);
-        gil_add_segment(canvas, key.x, key.y, key.x + key.width, key.y);
-        cairo_rel_line_to(canvas->cairo, 0, key.height);
-        stroke_outline(canvas, k, mark_colour(k, true), DOMAIN_LINE);
-    }
-    for (int is_reverse = 0; region->motifs && is_reverse < 2; is_reverse++) {
-        const gil_box key = gil_legend_add(canvas, &legend, is_reverse ? "Reverse" : "Forward");
-        gil_set_colour(canvas, strand_colour(is_reverse));
-        draw_arrowhead(canvas, key.x + key.width / 2, key.y + key.height / 2, 5, key.height, is_reverse);
-    }
-    return gil_legend_finish(canvas, legend,
-                             gil_heat_has_missing(&region->contacts) || gil_heat_has_missing(&region->probabilities));
+    if (!region->is_stacked && !region->is_triangle) return (gil_panel){GIL_LOWER_HALF, first.box};
+    first.box.y += first.box.height + (region->is_stacked ? PANEL_GAP : 1.5);
+    if (!region->is_stacked) first.shape = GIL_HANGING_TRIANGLE;
+    return first;
+}
+
+/* Returns the y at which the lower bar ends. */
+static double draw_colour_bars(gil_canvas *canvas, const gil_heat *contacts, const gil_heat *probabilities,
+                               gil_box maps)
+{
+    const double shared = probabilities ? (maps.height - BAR_SPACING) / 2
+                                        : fmin(maps.height, fmax((maps.height - BAR_SPACING) / 2, MOST_BAR_HEIGHT));
+    const gil_box upper = {maps.x, maps.y, maps.width,
+                           fmax(shared, fmin(LEAST_BAR_HEIGHT, maps.width / 2 - BAR_SPACING))};
+    const gil_box lower = {maps.x, maps.y + upper.height + BAR_SPACING, maps.width, upper.height};
+    gil_draw_colour_bar(canvas, contacts, upper);
+    if (probabilities) gil_draw_colour_bar(canvas, probabilities, lower);
+    return (probabilities ? lower : upper).y + upper.height;
 }
 
 double gil_region_draw(gil_canvas *canvas, const void *content, double top)
@@ -162,31 +89,48 @@ double gil_region_draw(gil_canvas *canvas, const void *content, double top)
     const gil_label chrom = gil_label_of(region->chrom);
     const gil_axis across = {GIL_POSITIONS, (double)region->stretch.start, (double)region->stretch.end, chrom.text};
     const gil_axis down = gil_axis_downwards(&across);
-    const bool has_probabilities = region->probabilities.values != NULL;
+    const gil_heat *probabilities = region->second.values && !region->is_pair ? &region->second : NULL;
     gil_heat contacts = region->contacts;
     const gil_label scale_name = gil_label_format(canvas->ctx, "%s, %s", contacts.scale.name,
                                                   gil_bases_label(canvas->ctx, region->stretch.bin_bp).text);
     contacts.scale.name = scale_name.text;
 
-    const double rough_side = canvas->width - 100, left = GIL_MARGIN + gil_axis_width(canvas, &down, rough_side);
-    const double bar_width =
-        fmax(gil_colour_bar_width(canvas, &contacts, rough_side / 2),
-             has_probabilities ? gil_colour_bar_width(canvas, &region->probabilities, rough_side / 2) : 0);
+    const double rough_side = canvas->width - 100;
+    const double left =
+        GIL_MARGIN + (region->is_triangle ? TRIANGLE_INDENT : gil_axis_width(canvas, &down, rough_side));
+    const double bar_width = fmax(gil_colour_bar_width(canvas, &contacts, rough_side / 2),
+                                  probabilities ? gil_colour_bar_width(canvas, probabilities, rough_side / 2) : 0);
     const double side = floor(canvas->width - left - bar_width - GIL_MARGIN);
-    const gil_box box = {left, top + (region->motifs ? TRACK_HEIGHT + TRACK_GAP : 0), side, side};
-    const double bar_height = fmax((side - BAR_SPACING) / 2, has_probabilities ? 0 : fmin(side, 130));
+    const bool has_motifs_above = region->motifs && !region->is_triangle;
+    const double height = region->is_triangle
+                              ? fmax(side / 2 * fmin(region->farthest / (across.to - across.from), 1), GIL_LINE_HEIGHT)
+                              : side;
+    gil_panel panels[2] = {{region->is_triangle ? GIL_TRIANGLE : GIL_UPPER_HALF,
+                            {left, top + (has_motifs_above ? GIL_MOTIF_TRACK_HEIGHT + MOTIF_GAP : 0), side, height}}};
+    panels[1] = region->second.values ? second_panel(region, panels[0]) : panels[0];
 
-    if (region->motifs) draw_motifs(canvas, region, &across, (gil_box){left, top, side, TRACK_HEIGHT});
-    gil_draw_heat(canvas, &contacts, &across, box);
-    gil_draw_colour_bar(canvas, &contacts, (gil_box){left, box.y, side, bar_height});
-    if (has_probabilities) {
-        draw_probabilities(canvas, &region->probabilities, &across, box);
-        gil_draw_colour_bar(canvas, &region->probabilities,
-                            (gil_box){left, box.y + side - bar_height, side, bar_height});
+    const int panel_count = region->second.values ? 2 : 1;
+    for (int i = 0; i < panel_count; i++) draw_panel(canvas, i ? &region->second : &contacts, &across, panels[i]);
+    for (int i = 0; i < (probabilities ? 1 : panel_count); i++) {
+        gil_draw_marks(canvas, region, &across, panels[i]);
+        draw_name(canvas, region->names[i].text, panels[i]);
+        if (panels[i].shape == GIL_UPPER_HALF) gil_draw_frame(canvas, panels[i].box, NULL, &down);
     }
-    draw_marks(canvas, region, &across, box);
-    gil_draw_frame(canvas, box, &across, &down);
-    return draw_legend(
-        canvas, region,
-        (gil_legend){left, canvas->width - GIL_MARGIN, left, box.y + side + GIL_AXIS_HEIGHT + 2, GIL_KEY_SIDE});
+    const double maps_end = panels[1].box.y + height;
+    const double bars_end = draw_colour_bars(canvas, &contacts, probabilities,
+                                             (gil_box){left, panels->box.y, side, maps_end - panels->box.y});
+
+    double y = maps_end;
+    if (region->motifs)
+        gil_draw_motifs(canvas, region, &across,
+                        (gil_box){left, has_motifs_above ? top : y + MOTIF_GAP, side, GIL_MOTIF_TRACK_HEIGHT});
+    if (region->motifs && !has_motifs_above) y += MOTIF_GAP + GIL_MOTIF_TRACK_HEIGHT;
+    y = gil_draw_tracks(canvas, region, &across, (gil_box){left, y, side, 0});
+    if (y > maps_end || panels[1].shape == GIL_HANGING_TRIANGLE) y += AXIS_GAP;
+    gil_draw_frame(canvas, (gil_box){left, y, side, 0}, &across, NULL);
+
+    gil_legend legend = {left, canvas->width - GIL_MARGIN, left, fmax(y + GIL_AXIS_HEIGHT, bars_end + 4) + 2,
+                         GIL_KEY_SIDE};
+    gil_legend_add_marks(canvas, region, &legend);
+    return gil_legend_finish(canvas, legend, gil_heat_has_missing(&contacts) || gil_heat_has_missing(&region->second));
 }

@@ -1,5 +1,6 @@
 /* From a picture to pixels or a file. */
 #include "core/memory.h"
+#include "plot/markup.h"
 #include "plot/picture.h"
 
 #include <cairo-pdf.h>
@@ -20,9 +21,9 @@ typedef struct {
 
 /* `scale` is the surface's units to a point. */
 static giloop_status draw(giloop_context *ctx, const giloop_picture *picture, cairo_surface_t *surface, int target,
-                          double scale, double *height)
+                          double scale, gil_output *svg_text, double *height)
 {
-    gil_canvas canvas = {ctx, cairo_create(surface), picture->width, target, GILOOP_OK};
+    gil_canvas canvas = {ctx, cairo_create(surface), picture->width, target, GILOOP_OK, svg_text, false};
     /* Without hinting, text takes the same room in every format and at every size. */
     cairo_font_options_t *font_options = cairo_font_options_create();
     cairo_font_options_set_hint_style(font_options, CAIRO_HINT_STYLE_NONE);
@@ -46,7 +47,7 @@ static giloop_status draw(giloop_context *ctx, const giloop_picture *picture, ca
 static giloop_status measure_height(giloop_context *ctx, const giloop_picture *picture, double *height)
 {
     cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, 1, 1);
-    const giloop_status status = draw(ctx, picture, surface, GIL_MEASURING, 1, height);
+    const giloop_status status = draw(ctx, picture, surface, GIL_MEASURING, 1, NULL, height);
     cairo_surface_destroy(surface);
     return status;
 }
@@ -90,7 +91,7 @@ static giloop_status rasterise(giloop_context *ctx, const giloop_picture *pictur
     cairo_surface_t *surface = cairo_image_surface_create_for_data((unsigned char *)*pixels, CAIRO_FORMAT_RGB24,
                                                                    (int)width, (int)height, 4 * (int)width);
     const giloop_status status =
-        draw(ctx, picture, surface, GIL_RASTER, fmin(width / picture->width, height / points), &points);
+        draw(ctx, picture, surface, GIL_RASTER, fmin(width / picture->width, height / points), NULL, &points);
     cairo_surface_destroy(surface);
     return status;
 }
@@ -170,19 +171,48 @@ static cairo_status_t pass_on(void *user, const unsigned char *bytes, unsigned i
     return to->status ? CAIRO_STATUS_WRITE_ERROR : CAIRO_STATUS_SUCCESS;
 }
 
-static giloop_status write_vectors(giloop_context *ctx, const giloop_picture *picture, bool is_pdf, gil_output *output)
+/* `svg_text` is NULL for a PDF. */
+static giloop_status write_vectors(giloop_context *ctx, const giloop_picture *picture, gil_output *svg_text,
+                                   gil_output *output)
 {
+    const bool is_pdf = !svg_text;
     double height;
     GIL_CHECK(measure_height(ctx, picture, &height));
     stream to = {ctx, output, GILOOP_OK};
     cairo_surface_t *surface = (is_pdf ? cairo_pdf_surface_create_for_stream
                                        : cairo_svg_surface_create_for_stream)(pass_on, &to, picture->width, height);
     if (!is_pdf) cairo_svg_surface_set_document_unit(surface, CAIRO_SVG_UNIT_PT);
-    giloop_status status = draw(ctx, picture, surface, is_pdf ? GIL_PDF : GIL_SVG, 1, &height);
+    giloop_status status = draw(ctx, picture, surface, is_pdf ? GIL_PDF : GIL_SVG, 1, svg_text, &height);
     cairo_surface_finish(surface);
     if (status == GILOOP_OK) status = to.status;
     if (status == GILOOP_OK) status = gil_cairo_status(ctx, cairo_surface_status(surface));
     cairo_surface_destroy(surface);
+    return status;
+}
+
+/* The text goes before the closing tag of cairo's drawing, and so on top of it. */
+static giloop_status join_svg(giloop_context *ctx, const giloop_picture *picture, const gil_memory_file *drawing,
+                              const gil_memory_file *text, gil_output *output)
+{
+    const char *closing = memrchr(drawing->bytes, '<', drawing->size), *family = picture->font_family.text;
+    GIL_CHECK(gil_output_write(ctx, output, drawing->bytes, closing ? (size_t)(closing - drawing->bytes) : 0));
+    GIL_CHECK(gil_output_print(ctx, output, "<g fill=\"#%06X\" font-family=\"", GIL_INK));
+    GIL_CHECK(gil_write_escaped(ctx, output, family));
+    GIL_CHECK(gil_output_print(ctx, output, "%ssans-serif\">\n", *family ? ", " : ""));
+    GIL_CHECK(gil_output_write(ctx, output, text->bytes, text->size));
+    return gil_output_print(ctx, output, "</g>\n</svg>\n");
+}
+
+giloop_status gil_picture_write_svg(giloop_context *ctx, const giloop_picture *picture, gil_output *output)
+{
+    gil_memory_file drawing, text = {};
+    giloop_status status = gil_memory_file_open(ctx, &drawing);
+    if (status == GILOOP_OK) status = gil_memory_file_open(ctx, &text);
+    if (status == GILOOP_OK) status = write_vectors(ctx, picture, &text.output, &drawing.output);
+    status = gil_memory_file_close(ctx, &text, gil_memory_file_close(ctx, &drawing, status));
+    if (status == GILOOP_OK) status = join_svg(ctx, picture, &drawing, &text, output);
+    free(text.bytes);
+    free(drawing.bytes);
     return status;
 }
 
@@ -200,6 +230,8 @@ giloop_status giloop_picture_write(giloop_context *ctx, const giloop_picture *pi
     gil_output output;
     giloop_status status = gil_output_open(ctx, path, &output);
     if (status == GILOOP_OK)
-        status = is_png ? write_png(ctx, picture, settings, &output) : write_vectors(ctx, picture, is_pdf, &output);
+        status = is_png   ? write_png(ctx, picture, settings, &output)
+                 : is_pdf ? write_vectors(ctx, picture, NULL, &output)
+                          : gil_picture_write_svg(ctx, picture, &output);
     return gil_output_finish(ctx, &output, status);
 }

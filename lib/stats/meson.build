@@ -1,1 +1,1 @@
-library_sources += files('distributions.c', 'ranking.c', 'signed_rank.c')
+library_sources += files('distributions.c', 'lanczos.c', 'ranking.c', 'signed_rank.c')

@@ -2,6 +2,7 @@
 
 #include "core/memory.h"
 
+#include <math.h>
 #include <string.h>
 
 enum { DIGIT_BITS = 11, DIGITS = 1 << DIGIT_BITS, PASSES = 6, POLL_ITEMS = 1 << 18 };
@@ -94,4 +95,22 @@ gil_ranking_summary gil_ranking_summarise(const gil_ranking *ranking)
     summary.roc_auc += ordered_pairs(&last, true_total, ranking->false_total);
     summary.roc_auc /= true_total * ranking->false_total;
     return summary;
+}
+
+giloop_status gil_rank_shares(giloop_context *ctx, const double *values, size_t count, double *shares)
+{
+    gil_ranking ranking = {};
+    giloop_status status;
+    GIL_TRY(GIL_NEW(ctx, ranking.items, count));
+    for (size_t i = 0; i < count; i++) {
+        if (!isnan(values[i])) ranking.items[ranking.count++] = (gil_ranked){values[i], (uint32_t)i, false};
+        shares[i] = NAN;
+    }
+    GIL_TRY(gil_ranking_sort(ctx, &ranking));
+    for (gil_ranking_step last = {}, step = {}; gil_ranking_next(&ranking, &step); last = step)
+        for (size_t i = last.calls; i < step.calls; i++)
+            shares[ranking.items[i].index] = 1 - (double)(last.calls + step.calls) / (2 * (double)ranking.count);
+done:
+    free(ranking.items);
+    return status;
 }

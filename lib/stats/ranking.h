@@ -37,6 +37,10 @@ giloop_status gil_ranking_sort(giloop_context *ctx, gil_ranking *ranking);
 bool gil_ranking_next(const gil_ranking *ranking, gil_ranking_step *step);
 gil_ranking_summary gil_ranking_summarise(const gil_ranking *ranking);
 
+/* Each value's rank among those that are not NaN, from the least up, as a share strictly between 0 and 1. Ties share
+ * their mean rank, and NaN stays. `shares` may be `values`. */
+giloop_status gil_rank_shares(giloop_context *ctx, const double *values, size_t count, double *shares);
+
 /* giloop_signed_rank_test(), for use inside another call. */
 giloop_status gil_signed_rank_test(giloop_context *ctx, size_t count, const double *first, const double *second,
                                    giloop_figures **out);

@@ -1,3 +1,3 @@
-foreach part : ['evaluation', 'annotation', 'pileup', 'comparison']
+foreach part : ['evaluation', 'annotation', 'pileup', 'comparison', 'quantification', 'tracks']
   subdir(part)
 endforeach

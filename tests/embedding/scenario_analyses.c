@@ -62,6 +62,51 @@ void scenario_judge_lists(scenario *t, const scenario_inputs *in)
     free(chrom), free(score), free(right), free(left);
 }
 
+static giloop_genes *read_genes(scenario *t)
+{
+    giloop_genes *genes;
+    FILE *file = fopen(scenario_path(t, "genes.bed"), "w");
+    REQUIRE(file && fputs("chr1 0 50000 A 0 + 0 0 0 2 5,5 0,90\nchr1 200000 700000 B 0 -\n", file) >= 0 &&
+            fclose(file) == 0);
+    STEP(giloop_genes_read(t->ctx, t->path, &genes));
+    return genes;
+}
+
+static void quantify(scenario *t, const scenario_inputs *in, const giloop_genes *genes)
+{
+    const giloop_matrix *const maps[] = {in->maps[ARRAYS]};
+    const giloop_domains *const domains[] = {in->domains};
+    giloop_table *table;
+    STEP(giloop_quantify_loops(t->ctx, 2, (const giloop_labels *[]){in->labels, in->labels}, NULL, 1, maps, NULL, genes,
+                               in->domains, NULL, &table));
+    scenario_digest_table(t, table);
+    STEP(giloop_quantify_domains(t->ctx, 1, domains, NULL, 1, maps, NULL, NULL, &table));
+    scenario_digest_table(t, table);
+    STEP(giloop_quantify_boundaries(t->ctx, 1, domains, NULL, 1, maps, NULL, NULL, &table));
+    scenario_digest_table(t, table);
+}
+
+static void make_tracks(scenario *t, const scenario_inputs *in, const giloop_genes *genes)
+{
+    giloop_signal *signals[4];
+    giloop_table *track, *table;
+    giloop_figures *metrics;
+    STEP(giloop_genes_table(t->ctx, genes, &table));
+    scenario_digest_table(t, table);
+    STEP(giloop_signal_gene_density(t->ctx, genes, &signals[0]));
+    STEP(giloop_signal_gc_content(t->ctx, scenario_path(t, "genome.fa"), &signals[1]));
+    STEP(giloop_compartments(t->ctx, in->maps[ARRAYS], signals[0], NULL, &track, &table, &metrics));
+    scenario_digest_table(t, track), scenario_digest_table(t, table), scenario_digest_figures(t, metrics);
+    STEP(giloop_insulation(t->ctx, in->maps[ARRAYS], NULL, &track));
+    STEP(giloop_signal_from_table(t->ctx, track, "insulation", &signals[2]));
+    STEP(giloop_table_write_track(t->ctx, track, "insulation",
+                                  scenario_path(t, GIL_HAVE_BIGWIG ? "track.bw" : "track.bedgraph")));
+    STEP(giloop_signal_open(t->ctx, t->path, &signals[3]));
+    STEP(giloop_signal_table(t->ctx, signals[3], "chr1", 0, 1000000, 50, &table));
+    scenario_digest_table(t, track), scenario_digest_table(t, table);
+    for (int i = 0; i < 4; i++) giloop_signal_free(signals[i]);
+}
+
 void scenario_compare_maps(scenario *t, const scenario_inputs *in)
 {
     const giloop_matrix *const maps[] = {in->maps[HIC], in->maps[SUM]};
@@ -79,6 +124,35 @@ void scenario_compare_maps(scenario *t, const scenario_inputs *in)
         scenario_digest_file(t);
         giloop_pileup_free(pileups[i]);
     }
+    giloop_genes *genes = read_genes(t);
+    quantify(t, in, genes);
+    make_tracks(t, in, genes);
+    giloop_genes_free(genes);
+}
+
+static void draw_pair(scenario *t, const scenario_inputs *in)
+{
+    giloop_genes *genes = read_genes(t);
+    giloop_signal *signal;
+    giloop_table *changes;
+    giloop_picture *picture;
+    FILE *file = fopen(scenario_path(t, "changes.bedpe"), "w");
+    REQUIRE(file && fputs("chr1 0 1 chr1 300000 300001 weaker\n", file) >= 0 && fclose(file) == 0);
+    STEP(giloop_compare_read(t->ctx, t->path, &changes));
+    STEP(giloop_signal_gene_density(t->ctx, genes, &signal));
+    STEP(giloop_picture_pair(t->ctx, in->maps[ARRAYS], in->maps[ARRAYS], NULL, NULL, t->opts, &picture));
+    STEP(giloop_picture_add_changes(t->ctx, picture, changes, NULL));
+    STEP(giloop_picture_add_signal(t->ctx, picture, signal, NULL, NULL));
+    STEP(giloop_picture_add_peaks(t->ctx, picture, in->domains, NULL));
+    STEP(giloop_picture_add_genes(t->ctx, picture, genes));
+    /* A report writes several files, and is too slow to repeat at every point. */
+    if (t->is_large)
+        STEP(giloop_report_write(t->ctx, 1, (const giloop_matrix *[]){in->maps[HIC]}, NULL, in->motifs, genes, NULL,
+                                 NULL, t->folder));
+    giloop_picture_free(picture);
+    giloop_table_free(changes);
+    giloop_signal_free(signal);
+    giloop_genes_free(genes);
 }
 
 void scenario_draw_pictures(scenario *t, const scenario_inputs *in)
@@ -104,4 +178,5 @@ void scenario_draw_pictures(scenario *t, const scenario_inputs *in)
     t->subject = NULL;
     giloop_picture_free(picture);
     free(rgba);
+    draw_pair(t, in);
 }

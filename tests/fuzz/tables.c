@@ -1,12 +1,15 @@
 /* Tables, and the short texts that options take. */
+#include "config.h"
 #include "fuzz/targets.h"
+#include "genome/genes.h"
 #include "genome/intervals.h"
 #include "genome/labels.h"
+#include "genome/signal.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { LOOPS, DOMAINS, HITS, SIZES, REGIONS, OPTIONS, KINDS, VARIED = 0x80 };
+enum { LOOPS, DOMAINS, HITS, SIZES, GENES, SIGNAL, CHANGES, REGIONS, OPTIONS, KINDS, VARIED = 0x80 };
 
 static giloop_status read_loops(fuzz_job *job, const char *path)
 {
@@ -46,6 +49,42 @@ static giloop_status read_sizes(fuzz_job *job, const char *path)
     return status;
 }
 
+static giloop_status read_genes(fuzz_job *job, const char *path)
+{
+    giloop_genes *genes;
+    giloop_signal *density;
+    GIL_CHECK(giloop_genes_read(job->ctx, path, &genes));
+    for (const gil_gene *gene = genes->items; gene < genes->items + genes->count; gene++)
+        for (size_t k = gene->first_exon; k < gene->first_exon + gene->exon_count; k++)
+            REQUIRE(job, genes->exons[k].start >= gene->start && genes->exons[k].end <= gene->end);
+    REQUIRE(job, giloop_signal_gene_density(job->ctx, genes, &density) == GILOOP_OK);
+    giloop_signal_free(density);
+    giloop_genes_free(genes);
+    return GILOOP_OK;
+}
+
+/* A bigWig's header and indexes are checked. Its blocks are libBigWig's to read. */
+static giloop_status read_signal(fuzz_job *job, const char *path)
+{
+    giloop_signal *signal;
+    double means[7];
+    GIL_CHECK(giloop_signal_open(job->ctx, path, &signal));
+    for (uint32_t i = 0; !signal->bigwig_path && i < signal->chroms.count; i++)
+        REQUIRE(job, gil_signal_means(job->ctx, signal, signal->chroms.items[i].name, 3, 1000, GIL_COUNT(means),
+                                      means) == GILOOP_OK);
+    giloop_signal_free(signal);
+    return GILOOP_OK;
+}
+
+static giloop_status read_changes(fuzz_job *job, const char *path)
+{
+    giloop_table *changes;
+    GIL_CHECK(giloop_compare_read(job->ctx, path, &changes));
+    const giloop_status status = giloop_table_write(job->ctx, changes, "/dev/null");
+    giloop_table_free(changes);
+    return status;
+}
+
 static giloop_status parse_regions(fuzz_job *job, const char *text)
 {
     gil_intervals regions = {0};
@@ -66,8 +105,8 @@ static giloop_status set_option(fuzz_job *job, char *text)
 
 static giloop_status run(fuzz_job *job, uint8_t mode, const char *bytes, size_t size)
 {
-    static giloop_status (*const READERS[])(fuzz_job *, const char *) = {read_loops, read_domains, read_hits,
-                                                                         read_sizes};
+    static giloop_status (*const READERS[])(fuzz_job *, const char *) = {
+        read_loops, read_domains, read_hits, read_sizes, read_genes, read_signal, read_changes};
     const int kind = (mode & ~VARIED) % KINDS;
     if (mode & VARIED) {
         fuzz_option(job, "score_column", "8");
@@ -78,6 +117,16 @@ static giloop_status run(fuzz_job *job, uint8_t mode, const char *bytes, size_t 
     const giloop_status status = kind == REGIONS ? parse_regions(job, text) : set_option(job, text);
     free(text);
     return status;
+}
+
+/* The least that libBigWig opens: a header, a tree of one chromosome, and an index of one block. */
+static void seed_bigwig(fuzz_job *job)
+{
+    const uint32_t words[] = {
+        0x888FFC26, 4,  64,      0,          0, 0,    112,        [16] = 0x78CA8C91, 1, 4, 8, 1,    0,
+        0,          0,  0x10001, 0x31726863, 0, 1000, 0x2468ACE0, [40] = 0x10001,    0, 0, 0, 1000, 0,
+        0,          24, 0};
+    if (GIL_HAVE_BIGWIG) fuzz_seed(job, SIGNAL, words, sizeof words);
 }
 
 static void make_seeds(fuzz_job *job)
@@ -101,6 +150,12 @@ static void make_seeds(fuzz_job *job)
     fuzz_seed_text(job, HITS | VARIED, "chrom start end name score strand pvalue\n1 100 119 . 12 + 1e-7\n");
     fuzz_seed_text(job, HITS, "motif_id\tsequence\tstart\nMA0139.1\tCTCF\tchr1\t101\t119\t-\t20.5\t1e-8\t0.1\tACGT\n");
     fuzz_seed_text(job, SIZES, "\ufeffname\tlength\nchr1\t5000\t6\t60\t61\n1\t70\nchrM\t9\t/path\n");
+    fuzz_seed_text(job, GENES, "chr1\t100\t900\tA\t0\t+\t100\t900\t0\t2\t100,200,\t0,600,\nchr1\t5\t200\tA\t0\t+\n");
+    fuzz_seed_text(job, GENES, "1\ts\tgene\t1\t90\t.\t-\t.\tgene_id \"G\";\n1 s exon 5 20 . - . gene_name \"G\";\n");
+    fuzz_seed_text(job, SIGNAL, "track type=bedGraph\nchr1\t0\t150\t2\nchr1\t150\t200\t-4e1\nchr2\t5\t9\tNA\n");
+    seed_bigwig(job);
+    fuzz_seed_text(job, CHANGES, "chr1\t0\t10\tchr1\t50\t60\tweaker\t3\n");
+    fuzz_seed_text(job, CHANGES, "#chrom\tstart\tend\tname\nchr1\t0\t10\tstronger\n");
     fuzz_seed_text(job, REGIONS, "chr1, chr2:1,000,000-2,000,000,3:30M-35.5Mb");
     fuzz_seed_text(job, OPTIONS, "resolution=10kb");
     fuzz_seed_text(job, OPTIONS, "thin=1e-3");

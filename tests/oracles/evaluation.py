@@ -24,7 +24,7 @@ def run(*command):
     return subprocess.run([str(word) for word in command], capture_output=True, text=True, check=True).stdout
 
 
-def metrics(program, *arguments):
+def printed(program, *arguments):
     lines = run(BUILD / f"examples/giloop-{program}", *arguments).splitlines()
     return {name: float(value) for name, value in map(str.split, lines)}
 
@@ -52,7 +52,7 @@ def check_curves(work, bins, digits, least):
     listed = scores >= least
     scored = write_pixels(work / "scored", rows[listed], columns[listed], scores[listed])
     labels = write_pixels(work / "labels", rows[truth], columns[truth], 1)
-    ours = metrics("evaluate", scored, labels, "--region", f"chr1:0-{bins * BIN}", "-o", work / "curve")
+    ours = printed("evaluate", scored, labels, "--region", f"chr1:0-{bins * BIN}", "-o", work / "curve")
     curve = table(work / "curve")
 
     scores[~listed] = least - 1
@@ -93,10 +93,10 @@ def check_shared_scorer(loops, pixels):
         for ours, theirs in (([], []), (["--region", "chr22:30M-35M"], ["--region", 30_000_000, 35_000_000])):
             ours = [labels, "--min-distance", 60_000, *ours]
             area = float(run(*scorer, "pixels", pixels, labels, "chr22", *theirs).split()[-1])
-            assert abs(metrics("evaluate", pixels, *ours)["pr_auc"] - area) <= 5e-5
+            assert abs(printed("evaluate", pixels, *ours)["pr_auc"] - area) <= 5e-5
             supported = int(run(*scorer, "calls", loops, labels, "chr22", *theirs).split()[-1])
-            assert metrics("evaluate", loops, *ours)["supported"] == supported
-            assert metrics("evaluate", "--task", "match", "--top", 200, loops, *ours)["matched"] == supported
+            assert printed("evaluate", loops, *ours)["supported"] == supported
+            assert printed("evaluate", "--task", "match", "--top", 200, loops, *ours)["matched"] == supported
 
 
 def read_bed(name):
@@ -107,7 +107,7 @@ def read_bed(name):
 def check_annotation(work, loops):
     names = {"motifs": "hg19.ctcf-motifs", "peaks": "GM12878.hg19.ctcf-peaks", "states": "GM12878.hg19.chr22.chromhmm"}
     flags = [word for flag, name in names.items() for word in (f"--{flag}", DATA / f"genome/{name}.bed.gz")]
-    ours = metrics("annotate", loops, *flags, "-o", work / "classes", "--profile", work / "profile")
+    ours = printed("annotate", loops, *flags, "-o", work / "classes", "--profile", work / "profile")
     classes, (motifs, peaks, states) = table(work / "classes"), map(read_bed, names.values())
     sites = {side: (classes[f"start{side}"] + classes[f"end{side}"]) // 2 for side in "12"}
     for side, middles in sites.items():
@@ -132,7 +132,7 @@ def check_annotation(work, loops):
     profile = table(work / "profile")
     close(profile.peaks, [BIN * density((at - BIN // 2, at + BIN // 2)) for at in profile.offset], 1e-5)
 
-    distances = metrics("evaluate", "--task", "distances", loops)
+    distances = printed("evaluate", "--task", "distances", loops)
     quartiles = [distances[name] for name in ("lower_quartile", "median", "upper_quartile")]
     close(quartiles, np.quantile(classes.distance, [0.25, 0.5, 0.75]))
     return len(classes)

@@ -35,7 +35,7 @@ map chr1 40000 >middling.bg2
 for name in middling coarse; do
     examples/quickstart $name.bg2 2>$name.message
     grep -q "no loops are called" $name.message
-    rm build/quickstart/region.png
+    rm build/quickstart/region.png build/quickstart/report/report.html
 done
 grep -q "domains in" middling.message
 grep -q "no domains are called" coarse.message
@@ -89,5 +89,5 @@ refuses "must end in .png" plot map.bg2 -o a.jpg
 refuses "name must follow" plot map.bg2 --name Ours --loops loops.bedpe -o a.png
 refuses "loops does not go" plot --kind pr --labels labels.bedpe --loops loops.bedpe loops.bedpe -o a.png
 refuses "takes one --loops" plot --kind apa map.bg2 --loops loops.bedpe --loops labels.bedpe -o a.png
-refuses "takes one map" plot map.bg2 map.bg2 -o a.png
+refuses "one map or two" plot map.bg2 map.bg2 map.bg2 -o a.png
 [[ ! -e a.png && ! -e a.jpg ]]

@@ -56,8 +56,8 @@ static size_t count_peaks(const sources *on, window anchor)
 
 static size_t highest_state(const sources *on, window anchor)
 {
-    if (gil_any_overlaps(on->promoters, on->promoter_count, anchor.start, anchor.end)) return 2;
-    return gil_any_overlaps(on->enhancers, on->enhancer_count, anchor.start, anchor.end);
+    if (gil_any_overlaps(on->promoters, on->promoter_count, anchor.start, anchor.end)) return GIL_PROMOTER;
+    return gil_any_overlaps(on->enhancers, on->enhancer_count, anchor.start, anchor.end) ? GIL_ENHANCER : GIL_NO_STATE;
 }
 
 /* An anchor's code indexes `codes`, or is a count if there are none. */
@@ -182,35 +182,14 @@ static giloop_status classify(giloop_context *ctx, annotator *self, const scheme
     return GILOOP_OK;
 }
 
-static giloop_status add_anchors(giloop_context *ctx, giloop_table *table, const giloop_labels *loops, int side,
-                                 int64_t bin_bp)
+giloop_status gil_add_regulation_column(giloop_context *ctx, giloop_table *table, double **values)
 {
-    static const char *const NAMES[][COLUMNS] = {{"chrom1", "start1", "end1"}, {"chrom2", "start2", "end2"}};
-    double *columns[COLUMNS];
-    GIL_CHECK(gil_add_chrom_column(ctx, table, NAMES[side][0], &loops->chroms, &columns[0]));
-    GIL_CHECK(gil_result_add_all(ctx, table, NAMES[side] + 1, 2, columns + 1));
-    for (size_t i = 0; i < loops->count; i++) {
-        const int64_t middle = side ? loops->pairs[i].right : loops->pairs[i].left, half = GIL_MIN(bin_bp / 2, middle);
-        columns[0][i] = loops->pairs[i].chrom;
-        columns[1][i] = (double)(middle - half);
-        columns[2][i] = (double)(middle + half + bin_bp % 2);
-    }
-    return gil_poll(ctx);
+    return add_column(ctx, table, SCHEMES[STATES].columns[CLASS_COLUMN], SCHEMES[STATES].classes, values);
 }
 
-static giloop_status begin_table(giloop_context *ctx, const giloop_labels *loops, int64_t bin_bp, giloop_table **table)
+uint8_t gil_regulation_class(gil_state left, gil_state right)
 {
-    double *distances, *scores;
-    GIL_CHECK(gil_result_new(ctx, loops->count, table));
-    for (int side = 0; side < 2; side++) GIL_CHECK(add_anchors(ctx, *table, loops, side, bin_bp));
-    GIL_CHECK(gil_result_add(ctx, *table, "distance", &distances));
-    GIL_CHECK(gil_result_add(ctx, *table, "score", &scores));
-    gil_result_mark_whole(*table, "start1 end1 start2 end2 distance");
-    for (size_t i = 0; i < loops->count; i++) {
-        distances[i] = (double)(loops->pairs[i].right - loops->pairs[i].left);
-        scores[i] = loops->pairs[i].score;
-    }
-    return GILOOP_OK;
+    return SCHEMES[STATES].class_of[left][right];
 }
 
 giloop_status giloop_loops_annotate(giloop_context *ctx, const giloop_labels *loops, const giloop_features *motifs,
@@ -230,7 +209,7 @@ giloop_status giloop_loops_annotate(giloop_context *ctx, const giloop_labels *lo
     if (self.on.ctcf < 0)
         return gil_fail(ctx, GILOOP_ERR_MISMATCH, "no motif is named CTCF, so none gives orientations");
     giloop_status status;
-    if (table) GIL_TRY(begin_table(ctx, loops, (int64_t)bin_bp, table));
+    if (table) GIL_TRY(gil_begin_loop_table(ctx, loops, (int64_t)bin_bp, table));
     self.table = table ? *table : NULL;
     if (motifs) GIL_TRY(check_strands(ctx, &self));
     if (motifs) GIL_TRY(classify(ctx, &self, &SCHEMES[MOTIFS], gil_features_chroms(motifs)));

@@ -1,109 +1,42 @@
 /* Counts each site, and its background, in each map. */
 #include "analysis/comparison/comparison.h"
+#include "analysis/stencil.h"
 #include "matrix/estimates.h"
 #include "matrix/matrix.h"
 
-enum { PEAK_BP = 10000, RING_BP = 50000, LEAST_RING = 3, INSULATION_BP = 200000, LEAST_INSULATION = 4 };
-enum { FINEST_BIN_BP = 1000, LEAST_COPIED_CONTACTS = 1000, LEAST_SHARING_PIXELS = 4 };
-/* Jeffreys' prior, which keeps an empty background from promising nothing at all. */
-static const double PRIOR_SUPPORT = 0.5;
-
-typedef struct {
-    int32_t row, column;
-} offset;
-
-/* Pixels relative to a site: first those that are counted, and then their background. */
-typedef struct {
-    offset *items;
-    size_t counted, count;
-    uint32_t reach; /* Added to a site's length, the farthest diagonal. */
-} stencil;
-
-typedef struct {
-    float count, expected; /* The count is NaN where the pixel is missing. */
-} reading;
+enum { LEAST_COPIED_CONTACTS = 1000, LEAST_SHARING_PIXELS = 4 };
 
 typedef struct {
     const gil_samples *samples;
     const gil_sites *sites;
-    stencil shape;
+    gil_stencil shape;
     gil_count_table *table;
     double excess, exposure; /* Their ratio estimates the pixel dispersion of two maps without replicates. */
 } counter;
 
-/* A square around the summit, which comes first; and, past a margin of one bin, a square ring. */
-static giloop_status loop_stencil(giloop_context *ctx, int32_t bin_bp, stencil *shape)
-{
-    const int32_t peak = (PEAK_BP + bin_bp / 2) / bin_bp, ring = GIL_MAX(RING_BP / bin_bp, peak + LEAST_RING);
-    *shape = (stencil){.counted = (size_t)(2 * peak + 1) * (2 * peak + 1), .reach = 2 * (uint32_t)ring};
-    shape->count = shape->counted;
-    GIL_CHECK(GIL_NEW(ctx, shape->items, (size_t)(2 * ring + 1) * (2 * ring + 1)));
-    size_t counted = 1;
-    for (int32_t row = -ring; row <= ring; row++)
-        for (int32_t column = -ring; column <= ring; column++) {
-            const int32_t away = GIL_MAX(abs(row), abs(column));
-            if (away > 0 && away <= peak) shape->items[counted++] = (offset){row, column};
-            if (away > peak + 1) shape->items[shape->count++] = (offset){row, column};
-        }
-    return GILOOP_OK;
-}
-
-/* On each diagonal, the pixels that cross the edge, and as many to either side of them. */
-static giloop_status boundary_stencil(giloop_context *ctx, int32_t bin_bp, stencil *shape)
-{
-    const int32_t reach = GIL_MAX(INSULATION_BP / bin_bp, LEAST_INSULATION);
-    const size_t crossing = (size_t)(reach + GIL_FIRST_DIAGONAL) * (reach - GIL_FIRST_DIAGONAL + 1) / 2;
-    *shape = (stencil){.count = 2 * crossing, .reach = (uint32_t)reach};
-    GIL_CHECK(GIL_NEW(ctx, shape->items, 3 * crossing));
-    for (int32_t d = GIL_FIRST_DIAGONAL; d <= reach; d++)
-        for (int32_t row = -2 * d; row < d; row++)
-            shape->items[row < 0 && row + d >= 0 ? shape->count++ : shape->counted++] = (offset){row, row + d};
-    return GILOOP_OK;
-}
-
-/* NULL for a pixel that is off the band or too near the diagonal. */
-static float *pixel_of(gil_band *band, gil_site site, offset step)
-{
-    const int64_t row = (int64_t)site.first + step.row, column = (int64_t)site.second + step.column;
-    if (row < 0 || column - row < GIL_FIRST_DIAGONAL || column >= band->bins) return NULL;
-    return &band->counts[row * band->width + column - row];
-}
-
-static void read_pixels(gil_band *band, gil_site site, const stencil *shape, size_t first, size_t end, reading *into)
-{
-    for (size_t k = first; k < end; k++) {
-        const offset step = shape->items[k];
-        const float *pixel = pixel_of(band, site, step);
-        into[k] = (reading){pixel ? *pixel : NAN, 0};
-        if (!isnan(into[k].count))
-            into[k].expected =
-                gil_expected_at(band, (int64_t)site.first + step.row, (int64_t)site.second + step.column);
-    }
-}
-
 /* `readings` is sites x pixels. No loop is part of another's background, lest its change be taken for the other's. */
 static giloop_status read_sites(giloop_context *ctx, const counter *self, const gil_site *run, size_t count,
-                                gil_band *band, reading *readings)
+                                gil_band *band, gil_pixel_reading *readings)
 {
-    const stencil *shape = &self->shape;
+    const gil_stencil *shape = &self->shape;
     for (size_t i = 0; i < count; i++) {
-        read_pixels(band, run[i], shape, 0, shape->counted, readings + i * shape->count);
+        gil_stencil_read(band, run[i], shape, 0, shape->counted, readings + i * shape->count);
         GIL_CHECK(gil_poll(ctx));
     }
     for (size_t i = 0; i < count && !self->sites->are_edges; i++)
         for (size_t k = 0; k < shape->counted; k++) {
-            float *pixel = pixel_of(band, run[i], shape->items[k]);
+            float *pixel = gil_stencil_pixel(band, run[i], shape->items[k]);
             if (pixel) *pixel = NAN;
         }
     for (size_t i = 0; i < count; i++) {
-        read_pixels(band, run[i], shape, shape->counted, shape->count, readings + i * shape->count);
+        gil_stencil_read(band, run[i], shape, shape->counted, shape->count, readings + i * shape->count);
         GIL_CHECK(gil_progress_add(ctx, 1));
     }
     return GILOOP_OK;
 }
 
 static giloop_status read_sample(giloop_context *ctx, const counter *self, uint32_t sample, const gil_site *run,
-                                 size_t count, reading *readings)
+                                 size_t count, gil_pixel_reading *readings)
 {
     const gil_selection *selection = &self->sites->selection;
     uint32_t width = gil_fitted_width(self->sites->bin_bp);
@@ -131,12 +64,12 @@ typedef struct {
 /* One map's readings lie `stride` before the next one's. A summit is sharp, so a map whose biases favour its top would
  * seem to have a stronger loop; each pixel's expected values are therefore weighted by its enrichment in all the maps
  * together. */
-static void add_up(const reading *readings, size_t count, size_t stride, uint32_t maps, part *sum)
+static void add_up(const gil_pixel_reading *readings, size_t count, size_t stride, uint32_t maps, part *sum)
 {
     double weighted[GIL_MOST_SAMPLES], all_counts = 0, all_expected = 0;
     sum->pixels = 0;
     for (uint32_t map = 0; map < maps; map++) sum->counts[map] = sum->expected[map] = weighted[map] = 0;
-    for (const reading *pixel = readings; pixel < readings + count; pixel++) {
+    for (const gil_pixel_reading *pixel = readings; pixel < readings + count; pixel++) {
         double pooled = 0, pooled_expected = 0;
         for (uint32_t map = 0; map < maps; map++) {
             pooled += pixel[map * stride].count;
@@ -156,10 +89,10 @@ static void add_up(const reading *readings, size_t count, size_t stride, uint32_
         sum->expected[map] = weighted[map] * all_expected / all_counts;
 }
 
-static void count_site(const counter *self, const reading *readings, size_t stride, gil_site_count *table)
+static void count_site(const counter *self, const gil_pixel_reading *readings, size_t stride, gil_site_count *table)
 {
     const uint32_t maps = self->samples->count;
-    const stencil *shape = &self->shape;
+    const gil_stencil *shape = &self->shape;
     part summit, counted, background;
     add_up(readings, 1, stride, maps, &summit);
     add_up(readings, shape->counted, stride, maps, &counted);
@@ -167,7 +100,7 @@ static void count_site(const counter *self, const reading *readings, size_t stri
     const bool is_seen =
         self->sites->are_edges ? 2 * (counted.pixels + background.pixels) >= shape->count : summit.pixels > 0;
     for (uint32_t map = 0; map < maps; map++) {
-        const double support = background.counts[map] + PRIOR_SUPPORT;
+        const double support = background.counts[map] + GIL_PRIOR_BACKGROUND;
         const double level = is_seen && background.pixels ? support / background.expected[map] : 0;
         table[map] = (gil_site_count){counted.counts[map], level * counted.expected[map], support};
     }
@@ -176,7 +109,7 @@ static void count_site(const counter *self, const reading *readings, size_t stri
 /* How a pixel's contacts divide between two maps is binomial, unless the maps vary by more than counting noise. Each
  * part of a site has its own odds, so that a change of the site is not taken for such noise. Returns the share of a
  * pixel's dispersion that is left in the part's sum. */
-static double add_scatter(counter *self, const reading *first, const reading *second, size_t count)
+static double add_scatter(counter *self, const gil_pixel_reading *first, const gil_pixel_reading *second, size_t count)
 {
     double counts[2] = {0}, expected[2] = {0}, pairs = 0;
     for (size_t k = 0; k < count; k++) {
@@ -205,14 +138,14 @@ static giloop_status count_chrom(giloop_context *ctx, counter *self, size_t firs
 {
     const uint32_t maps = self->samples->count;
     const size_t stride = count * self->shape.count;
-    reading *readings;
+    gil_pixel_reading *readings;
     giloop_status status;
     GIL_TRY(GIL_NEW_ALIGNED(ctx, readings, maps * stride));
     for (uint32_t map = 0; map < maps; map++)
         GIL_TRY(read_sample(ctx, self, map, self->sites->items + first, count, readings + map * stride));
     for (size_t i = 0; i < count; i++) {
         count_site(self, readings + i * self->shape.count, stride, self->table->items + (first + i) * maps);
-        const reading *own = readings + i * self->shape.count, *rest = own + self->shape.counted;
+        const gil_pixel_reading *own = readings + i * self->shape.count, *rest = own + self->shape.counted;
         if (maps == 2)
             self->table->dispersion_shares[first + i] =
                 add_scatter(self, own, own + stride, self->shape.counted) +
@@ -230,7 +163,7 @@ static bool are_copies(const gil_count_table *table, uint32_t a, uint32_t b)
     for (size_t site = 0; site < table->sites; site++) {
         const gil_site_count *row = table->items + site * table->map_count;
         if (row[a].count != row[b].count || row[a].support != row[b].support) return false;
-        contacts += row[a].count + row[a].support - PRIOR_SUPPORT;
+        contacts += row[a].count + row[a].support - GIL_PRIOR_BACKGROUND;
     }
     return contacts >= LEAST_COPIED_CONTACTS;
 }
@@ -251,11 +184,8 @@ giloop_status gil_count_sites(giloop_context *ctx, const gil_samples *samples, c
 {
     counter self = {samples, sites, .table = table};
     *table = (gil_count_table){sites->count, samples->first_count, .map_count = samples->count};
-    if (sites->bin_bp < FINEST_BIN_BP)
-        return gil_fail(ctx, GILOOP_ERR_LIMIT, "bins of %" PRIu32 " bp are finer than the limit of %d for comparing",
-                        sites->bin_bp, FINEST_BIN_BP);
     giloop_status status;
-    GIL_TRY((sites->are_edges ? boundary_stencil : loop_stencil)(ctx, (int32_t)sites->bin_bp, &self.shape));
+    GIL_TRY(gil_stencil_new(ctx, sites->bin_bp, sites->are_edges, &self.shape));
     GIL_TRY(GIL_NEW(ctx, table->items, sites->count * samples->count));
     if (samples->count == 2) GIL_TRY(GIL_NEW(ctx, table->dispersion_shares, sites->count));
     gil_progress_begin(ctx, "comparing", sites->count * samples->count);

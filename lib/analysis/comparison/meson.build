@@ -1,1 +1,1 @@
-library_sources += files('comparison.c', 'counting.c', 'samples.c', 'statistics.c', 'table.c')
+library_sources += files('comparison.c', 'counting.c', 'reading.c', 'samples.c', 'statistics.c', 'table.c')

@@ -180,7 +180,6 @@ static void leave_open(void *)
 
 static const gil_reader POOL_READER = {.scan = scan_pool, .close = leave_open};
 
-/* The first map's choice that the others can give too, or else the second's, and so on. */
 static giloop_status choose_bin(giloop_context *ctx, const gil_loop_config *caller, const gil_settings *settings,
                                 gil_samples *samples)
 {
@@ -191,32 +190,18 @@ static giloop_status choose_bin(giloop_context *ctx, const gil_loop_config *call
         GIL_CHECK(gil_loop_bin(ctx, caller, samples->maps[i], asked, &own));
         if (i == 0 || own < range.ideal_bp) range.ideal_bp = own;
     }
-    for (uint32_t i = 0; i < samples->count; i++) {
-        GIL_CHECK(gil_choose_bin(ctx, &range, samples->maps[i], asked, &samples->bin_bp));
-        bool is_shared = true;
-        for (uint32_t k = 0; k < samples->count; k++) is_shared &= gil_matrix_offers(samples->maps[k], samples->bin_bp);
-        if (is_shared) return GILOOP_OK;
-    }
-    return gil_fail(ctx, GILOOP_ERR_MISMATCH,
-                    "the maps share no resolution; set the option resolution to a multiple of each");
+    return gil_choose_shared_bin(ctx, &range, samples->maps, samples->count, asked, &samples->bin_bp);
 }
 
 /* Adds a chromosome of the first map if all have it. Where lengths are not stated, the shortest holds. */
 static giloop_status share_chrom(giloop_context *ctx, gil_samples *samples, const gil_chrom *chrom)
 {
-    int64_t length = chrom->length, stated = 0;
+    int64_t length = chrom->length;
     for (uint32_t i = 0; i < samples->count; i++) {
         const giloop_matrix *map = samples->maps[i];
         const int32_t own = gil_chroms_find(&map->chroms, chrom->name);
         if (own < 0) return GILOOP_OK;
-        const int64_t own_length = map->chroms.items[own].length;
-        if (map->lengths_are_exact && stated && own_length != stated)
-            return gil_fail(ctx, GILOOP_ERR_MISMATCH,
-                            "%s is %" PRId64 " bp long in %s but %" PRId64
-                            " in an earlier map; are the assemblies the same?",
-                            chrom->name, own_length, map->name, stated);
-        if (map->lengths_are_exact) stated = own_length;
-        length = GIL_MIN(length, own_length);
+        length = GIL_MIN(length, map->chroms.items[own].length);
     }
     return gil_chroms_add(ctx, &samples->pool->chroms, chrom->name, length);
 }
@@ -248,10 +233,8 @@ giloop_status gil_samples_open(giloop_context *ctx, const giloop_matrix *const *
     if (!first_count || !second_count) return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "each group needs at least one map");
     if ((uint64_t)first_count + second_count > GIL_MOST_SAMPLES)
         return gil_fail(ctx, GILOOP_ERR_LIMIT, "there are more maps than the limit of %d", GIL_MOST_SAMPLES);
-    for (uint32_t i = 0; i < samples->count; i++) {
-        if (!maps[i]) return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "maps holds NULL");
-        samples->shares[i] = 1;
-    }
+    GIL_CHECK(gil_require_one_assembly(ctx, maps, samples->count));
+    for (uint32_t i = 0; i < samples->count; i++) samples->shares[i] = 1;
     /* The maps may have been opened differently, such as only the deeper one thinned. */
     giloop_status agreement = GILOOP_ERR_MISMATCH;
     for (uint32_t i = 0; i < samples->count && agreement != GILOOP_OK; i++)

@@ -1,11 +1,11 @@
 /* The table of a comparison. */
+#include "analysis/comparison/changes.h"
 #include "analysis/comparison/comparison.h"
 #include "core/memory.h"
 #include "stats/distributions.h"
 
-enum { UNDECIDED, STRONGER, WEAKER, UNTESTED, VERDICTS };
-static const char *const NAMES[] = {"undecided", "stronger", "weaker", "untested", NULL};
-static const char *const COLOURS[] = {"128,128,128", "213,94,0", "0,114,178", "208,208,208", NULL};
+const char *const gil_change_names[] = {"undecided", "stronger", "weaker", "untested", NULL};
+const char *const gil_change_colours[] = {"128,128,128", "213,94,0", "0,114,178", "208,208,208", NULL};
 static const char *const EVIDENCE[] = {"exploratory", "replicated", NULL};
 static const char *const NO_STRAND[] = {".", NULL};
 static const double MOST_SCORE = 300, FOLD_PRIOR = 0.5;
@@ -19,16 +19,28 @@ typedef struct {
     const char *const *words;
 } column;
 
-static const column BEDPE[] = {
-    {"chr1", CHROM, NULL},          {"x1", START1, NULL},        {"x2", END1, NULL},
-    {"chr2", CHROM, NULL},          {"y1", START2, NULL},        {"y2", END2, NULL},
-    {"name", VERDICT, NAMES},       {"score", SCORE, NULL},      {"strand1", STRAND, NO_STRAND},
-    {"strand2", STRAND, NO_STRAND}, {"color", VERDICT, COLOURS}, {0}};
-static const column BED[] = {{"chrom", CHROM, NULL},        {"start", START1, NULL},
-                             {"end", END1, NULL},           {"name", VERDICT, NAMES},
-                             {"score", SCORE, NULL},        {"strand", STRAND, NO_STRAND},
-                             {"thickStart", START1, NULL},  {"thickEnd", END1, NULL},
-                             {"itemRgb", VERDICT, COLOURS}, {0}};
+static const column BEDPE[] = {{"chr1", CHROM, NULL},
+                               {"x1", START1, NULL},
+                               {"x2", END1, NULL},
+                               {"chr2", CHROM, NULL},
+                               {"y1", START2, NULL},
+                               {"y2", END2, NULL},
+                               {"name", VERDICT, gil_change_names},
+                               {"score", SCORE, NULL},
+                               {"strand1", STRAND, NO_STRAND},
+                               {"strand2", STRAND, NO_STRAND},
+                               {"color", VERDICT, gil_change_colours},
+                               {0}};
+static const column BED[] = {{"chrom", CHROM, NULL},
+                             {"start", START1, NULL},
+                             {"end", END1, NULL},
+                             {"name", VERDICT, gil_change_names},
+                             {"score", SCORE, NULL},
+                             {"strand", STRAND, NO_STRAND},
+                             {"thickStart", START1, NULL},
+                             {"thickEnd", END1, NULL},
+                             {"itemRgb", VERDICT, gil_change_colours},
+                             {0}};
 static const column RESULTS[] = {{"evidence", IS_REPLICATED, EVIDENCE},
                                  {"log2_fold", FOLD, NULL},
                                  {"p", P, NULL},
@@ -59,7 +71,7 @@ static void fill_result(const gil_count_table *site_counts, size_t site, double 
 {
     const gil_site_count totals[2] = {gil_group_total(site_counts, site, 0), gil_group_total(site_counts, site, 1)};
     cells[IS_REPLICATED] = site_counts->map_count > 2;
-    cells[VERDICT] = UNTESTED;
+    cells[VERDICT] = GIL_UNTESTED;
     for (int cell = FOLD; cell < CELLS; cell++) cells[cell] = NAN;
     if (isnan(p)) return;
     for (int group = 0; group < 2; group++) {
@@ -71,7 +83,7 @@ static void fill_result(const gil_count_table *site_counts, size_t site, double 
     cells[P] = p;
     cells[FDR] = fdr;
     cells[SCORE] = fmin(fabs(log10(fdr)), MOST_SCORE);
-    cells[VERDICT] = fdr > most_fdr || cells[FOLD] == 0 ? UNDECIDED : cells[FOLD] > 0 ? STRONGER : WEAKER;
+    cells[VERDICT] = fdr > most_fdr || cells[FOLD] == 0 ? GIL_UNDECIDED : cells[FOLD] > 0 ? GIL_STRONGER : GIL_WEAKER;
 }
 
 static giloop_status add_columns(giloop_context *ctx, const gil_sites *sites, const column *columns,
@@ -94,13 +106,14 @@ static giloop_status summarise(giloop_context *ctx, const gil_sites *sites, cons
                                double dispersion)
 {
     const char *kind = sites->are_edges ? "boundaries" : "loops";
-    size_t counts[VERDICTS] = {0};
+    size_t counts[GIL_CHANGES] = {0};
     for (size_t i = 0; i < sites->count; i++) counts[(size_t)cells[i * CELLS + VERDICT]]++;
-    if (counts[UNTESTED] == sites->count)
+    if (counts[GIL_UNTESTED] == sites->count)
         return gil_fail(ctx, GILOOP_ERR_MISMATCH, "none of the %zu %s is measured in all the maps", sites->count, kind);
     gil_log(ctx, GILOOP_LOG_INFO,
             "%zu %s at %" PRIu32 " bp: %zu stronger and %zu weaker in the second group at FDR %g, %zu untested",
-            sites->count, kind, sites->bin_bp, counts[STRONGER], counts[WEAKER], most_fdr, counts[UNTESTED]);
+            sites->count, kind, sites->bin_bp, counts[GIL_STRONGER], counts[GIL_WEAKER], most_fdr,
+            counts[GIL_UNTESTED]);
     gil_log(ctx, GILOOP_LOG_INFO, "%s vary by %.1f%% beyond counting noise",
             cells[IS_REPLICATED] != 0 ? "replicates" : "the two maps", 100 * sqrt(dispersion));
     if (cells[IS_REPLICATED] == 0)

@@ -1,31 +1,11 @@
 /* What two or three loop lists share, and what one has alone. */
-#include "analysis/evaluation/pixel_set.h"
+#include "analysis/evaluation/merge.h"
 #include "core/memory.h"
 #include "core/metrics.h"
 
 #include <giloop/evaluation.h>
 
-#include <string.h>
-
-enum { MOST_LISTS = 3, A = 1, B = 2, C = 4, TWO_LIST_FIGURES = 5 };
-
-typedef struct {
-    gil_scope scope;
-    gil_pixel_set sets[MOST_LISTS];
-    /* For each loop, the bits of the lists that have it; 0 once it is matched with a loop of an earlier list. */
-    uint8_t *membership[MOST_LISTS];
-    gil_ranking ranking;
-} overlap;
-
-static void overlap_free(overlap *self)
-{
-    for (int list = 0; list < MOST_LISTS; list++) {
-        free(self->sets[list].items);
-        free(self->membership[list]);
-    }
-    free(self->ranking.items);
-    gil_intervals_free(&self->scope.regions);
-}
+enum { MOST_LISTS = 3, A = 1, B = 2, C = 4, TWO_LIST_METRICS = 5 };
 
 /* Lists that name their chromosomes differently would otherwise just seem to share nothing. */
 static giloop_status require_shared_chrom(giloop_context *ctx, const gil_chroms *wanted, const giloop_labels *list)
@@ -37,53 +17,17 @@ static giloop_status require_shared_chrom(giloop_context *ctx, const gil_chroms 
                     gil_chroms_summary(&list->chroms, theirs, sizeof theirs));
 }
 
-/* Keeps one loop of each matched group, and frees them all to be matched again. */
-static void drop_matched(gil_pixel_set *set, uint8_t *membership)
-{
-    size_t kept = 0;
-    for (size_t i = 0; i < set->count; i++) {
-        if (!membership[i]) continue;
-        membership[kept] = membership[i];
-        set->items[kept] = set->items[i];
-        set->items[kept++].taken = 0;
-    }
-    set->count = kept;
-}
-
-static giloop_status match_with_earlier(giloop_context *ctx, overlap *self, int list)
-{
-    const gil_pixel_set *set = &self->sets[list];
-    GIL_CHECK(gil_pixel_set_rank(ctx, set, &(gil_pixel_set){0}, 0, &self->ranking));
-    for (size_t i = 0; i < set->count; i++) {
-        const size_t index = self->ranking.items[i].index;
-        for (int earlier = 0; earlier < list && self->membership[list][index]; earlier++) {
-            const gil_placed *match = gil_pixel_set_take(&self->sets[earlier], &set->items[index], self->scope.reach);
-            if (!match) continue;
-            self->membership[earlier][match - self->sets[earlier].items] |= self->membership[list][index];
-            self->membership[list][index] = 0;
-        }
-        GIL_CHECK(gil_poll(ctx));
-    }
-    for (int each = 0; each <= list; each++) drop_matched(&self->sets[each], self->membership[each]);
-    return GILOOP_OK;
-}
-
 /* `lists` ends with NULL. */
-static giloop_status overlap_fill(giloop_context *ctx, const giloop_labels *const *lists, const gil_settings *settings,
-                                  overlap *self)
+static giloop_status merge_checked(giloop_context *ctx, const giloop_labels *const *lists, const gil_settings *settings,
+                                   gil_merge *self)
 {
-    GIL_CHECK(gil_scope_open(ctx, GIL_CHOOSING, lists, settings, &self->scope));
-    for (int list = 0; lists[list]; list++) {
+    GIL_CHECK(gil_merge_lists(ctx, lists, settings, self));
+    for (int list = 0; lists[list]; list++)
         GIL_CHECK(require_shared_chrom(ctx, list ? &lists[0]->chroms : &self->scope.regions.chroms, lists[list]));
-        GIL_CHECK(gil_pixel_set_list_best(ctx, &self->scope, lists[list], &self->sets[list]));
-        GIL_CHECK(GIL_NEW(ctx, self->membership[list], self->sets[list].count));
-        memset(self->membership[list], 1 << list, self->sets[list].count);
-        if (list) GIL_CHECK(match_with_earlier(ctx, self, list));
-    }
     return GILOOP_OK;
 }
 
-static giloop_status summarise(giloop_context *ctx, const overlap *self, bool has_three, giloop_figures **out)
+static giloop_status summarise(giloop_context *ctx, const gil_merge *self, bool has_three, giloop_figures **out)
 {
     double parts[1 << MOST_LISTS] = {0};
     for (int list = 0; list < MOST_LISTS; list++)
@@ -98,7 +42,7 @@ static giloop_status summarise(giloop_context *ctx, const overlap *self, bool ha
                                   {"only_ac", parts[A | C]},
                                   {"only_bc", parts[B | C]},
                                   {"abc", parts[A | B | C]}};
-    return gil_metrics_new(ctx, metrics, has_three ? GIL_COUNT(metrics) : TWO_LIST_FIGURES, out);
+    return gil_metrics_new(ctx, metrics, has_three ? GIL_COUNT(metrics) : TWO_LIST_METRICS, out);
 }
 
 giloop_status giloop_loops_overlap(giloop_context *ctx, const giloop_labels *a, const giloop_labels *b,
@@ -106,20 +50,20 @@ giloop_status giloop_loops_overlap(giloop_context *ctx, const giloop_labels *a, 
 {
     if (out) *out = NULL;
     GIL_ENTER(ctx, a, b, out);
-    overlap self = {};
-    giloop_status status = overlap_fill(ctx, (const giloop_labels *[]){a, b, c, NULL}, GIL_SETTINGS(opts), &self);
+    gil_merge self = {};
+    giloop_status status = merge_checked(ctx, (const giloop_labels *[]){a, b, c, NULL}, GIL_SETTINGS(opts), &self);
     if (status == GILOOP_OK) status = summarise(ctx, &self, c != NULL, out);
-    overlap_free(&self);
+    gil_merge_free(&self);
     return status;
 }
 
 giloop_status gil_loops_select(giloop_context *ctx, const giloop_labels *loops, const giloop_labels *without,
                                const gil_settings *settings, giloop_labels **out)
 {
-    overlap self = {};
+    gil_merge self = {};
     giloop_labels *chosen = NULL;
     giloop_status status;
-    GIL_TRY(overlap_fill(ctx, (const giloop_labels *[]){loops, without, NULL}, settings, &self));
+    GIL_TRY(merge_checked(ctx, (const giloop_labels *[]){loops, without, NULL}, settings, &self));
     GIL_TRY(GIL_NEW(ctx, chosen, 1));
     for (size_t i = 0; i < self.sets[0].count; i++) {
         if (self.membership[0][i] != A) continue;
@@ -134,7 +78,7 @@ giloop_status gil_loops_select(giloop_context *ctx, const giloop_labels *loops, 
     chosen = NULL;
 done:
     giloop_labels_free(chosen);
-    overlap_free(&self);
+    gil_merge_free(&self);
     return status;
 }
 

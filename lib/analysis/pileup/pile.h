@@ -5,7 +5,9 @@
 #include "analysis/sites.h"
 #include "core/metrics.h"
 
-enum { GIL_DOMAIN_PILE_SIDE = 90, GIL_MOST_PILE_METRICS = 4 };
+#include <giloop/pileup.h>
+
+enum { GIL_DOMAIN_PILE_SIDE = 90, GIL_LOOP_PILE_SIDE = 21, GIL_MOST_PILE_METRICS = 4 };
 
 typedef struct {
     double sum, weight;
@@ -35,6 +37,10 @@ double gil_pile_p2ll(const gil_pile *pile);
 double gil_pile_strength(const gil_pile *pile);
 /* Writes those that apply, and returns their number. */
 size_t gil_pile_metrics(const gil_pile *pile, bool of_domains, gil_metric *metrics);
+
+/* The public form of a finished pile of `sites`, which were chosen from `listed` rows. */
+giloop_status gil_pileup_new(giloop_context *ctx, const gil_pile *pile, const gil_sites *sites, uint64_t listed,
+                             giloop_pileup **out);
 
 static inline double gil_mean_of(gil_mean mean)
 {

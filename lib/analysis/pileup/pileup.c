@@ -4,8 +4,6 @@
 #include "io/track_file.h"
 #include "matrix/estimates.h"
 
-#include <giloop/pileup.h>
-
 struct giloop_pileup {
     uint32_t side, bin_bp;
     double *values;
@@ -81,32 +79,41 @@ size_t gil_pile_metrics(const gil_pile *pile, bool of_domains, gil_metric *metri
     return 4;
 }
 
-/* One of `loops` and `domains` is NULL. */
-static giloop_status make_pileup(giloop_context *ctx, const giloop_matrix *matrix, const giloop_labels *loops,
-                                 const giloop_domains *domains, const gil_settings *settings, giloop_pileup **out)
+giloop_status gil_pileup_new(giloop_context *ctx, const gil_pile *pile, const gil_sites *sites, uint64_t listed,
+                             giloop_pileup **out)
 {
-    const uint32_t side = loops ? 2 * (uint32_t)settings->pileup_bins + 1 : GIL_DOMAIN_PILE_SIDE;
-    const uint64_t listed = loops ? giloop_labels_count(loops) : giloop_domains_count(domains, GILOOP_DOMAINS);
+    const size_t cells = (size_t)pile->side * pile->side;
     gil_metric metrics[2 + GIL_MOST_PILE_METRICS] = {{"listed", (double)listed}};
-    gil_sites sites;
-    gil_pile pile = {0};
+    size_t count = 1 + gil_pile_metrics(pile, sites->are_edges, metrics + 1);
+    if (!sites->are_edges) metrics[count++] = (gil_metric){"p2ll_loops", (double)pile->long_loops};
     giloop_pileup *result = NULL;
     giloop_status status;
-    GIL_TRY(gil_sites_open(ctx, matrix, settings, &sites));
-    GIL_TRY(loops ? gil_sites_add_loops(ctx, &sites, loops, settings)
-                  : gil_sites_add_domains(ctx, &sites, domains, settings));
-    GIL_TRY(pile_up(ctx, &sites, side, &pile));
     GIL_TRY(GIL_NEW(ctx, result, 1));
-    *result = (giloop_pileup){.side = side, .bin_bp = sites.bin_bp};
-    GIL_TRY(GIL_NEW(ctx, result->values, (size_t)side * side));
-    for (size_t i = 0; i < (size_t)side * side; i++) result->values[i] = gil_mean_of(pile.cells[i]);
-    size_t count = 1 + gil_pile_metrics(&pile, !loops, metrics + 1);
-    if (loops) metrics[count++] = (gil_metric){"p2ll_loops", (double)pile.long_loops};
+    *result = (giloop_pileup){.side = pile->side, .bin_bp = sites->bin_bp};
+    GIL_TRY(GIL_NEW(ctx, result->values, cells));
+    for (size_t i = 0; i < cells; i++) result->values[i] = gil_mean_of(pile->cells[i]);
     GIL_TRY(gil_metrics_new(ctx, metrics, count, &result->metrics));
     *out = result;
     result = NULL;
 done:
     giloop_pileup_free(result);
+    return status;
+}
+
+/* One of `loops` and `domains` is NULL. */
+static giloop_status make_pileup(giloop_context *ctx, const giloop_matrix *matrix, const giloop_labels *loops,
+                                 const giloop_domains *domains, const gil_settings *settings, giloop_pileup **out)
+{
+    gil_sites sites;
+    gil_pile pile = {0};
+    giloop_status status;
+    GIL_TRY(gil_sites_open(ctx, matrix, settings, &sites));
+    GIL_TRY(loops ? gil_sites_add_loops(ctx, &sites, loops, settings)
+                  : gil_sites_add_domains(ctx, &sites, domains, settings));
+    GIL_TRY(pile_up(ctx, &sites, loops ? 2 * (uint32_t)settings->pileup_bins + 1 : GIL_DOMAIN_PILE_SIDE, &pile));
+    status = gil_pileup_new(ctx, &pile, &sites,
+                            loops ? giloop_labels_count(loops) : giloop_domains_count(domains, GILOOP_DOMAINS), out);
+done:
     free(pile.cells);
     gil_sites_free(&sites);
     return status;

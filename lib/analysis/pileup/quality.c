@@ -10,7 +10,7 @@
 
 #include <giloop/quality.h>
 
-enum { SAMPLED_PARTS = 20, LOOP_SIDE = 21, MOST_DOMAINS = 200, LONGEST_DOMAIN_BP = 2000000, POLL_ROWS = 256 };
+enum { SAMPLED_PARTS = 20, MOST_DOMAINS = 200, LONGEST_DOMAIN_BP = 2000000, POLL_ROWS = 256 };
 enum { USUAL_BP = 10000, COARSE_BP = 20000, COARSEST_LOOP_BP = 25000 };
 
 typedef struct {
@@ -245,7 +245,8 @@ static giloop_status summarise(giloop_context *ctx, run_summary *self, const gil
     const giloop_log_fn log = ctx->log;
     ctx->log = NULL;
     giloop_status status = gil_selection_read(ctx, matrix, settings, &self->selection);
-    if (status == GILOOP_OK) status = gil_pile_new(ctx, self->loops ? LOOP_SIDE : GIL_DOMAIN_PILE_SIDE, &self->pile);
+    if (status == GILOOP_OK)
+        status = gil_pile_new(ctx, self->loops ? GIL_LOOP_PILE_SIDE : GIL_DOMAIN_PILE_SIDE, &self->pile);
     if (status == GILOOP_OK) status = take_sample(ctx, self);
     ctx->log = log;
     if (status == GILOOP_OK) status = make_metrics(ctx, self, out);

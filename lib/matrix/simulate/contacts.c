@@ -121,22 +121,36 @@ static void count_contacts(gil_pixels *pixels, uint32_t row, uint32_t column, ui
         pixels->items[pixels->count++] = pixel;
 }
 
+/* Compartments alone reach beyond the near diagonals. */
+static double compartment_factor(const gil_confounders *confounders, uint32_t row, uint32_t column)
+{
+    const gil_confounded_bin *bins = confounders->bins;
+    return bins && bins[row].compartment != 0 ? expf(bins[row].compartment * bins[column].compartment) : 1;
+}
+
 /* Where contacts are sparse, it steps from one candidate to the next at the run's highest rate, and keeps its share. */
 static void draw_run(const drawing *job, uint32_t row, uint32_t from, uint32_t to, gil_random *random,
                      gil_pixels *pixels)
 {
     const float *bias = job->layout->bias + row;
-    const double *decay = job->s->decay, own = job->s->scale * bias[0], most = GIL_MOST_SIMULATED_BIAS * decay[from];
+    const gil_confounders *confounders = &job->layout->confounders;
+    const double affinity = confounders->bins ? fabsf(confounders->bins[row].compartment) : 0; /* None reaches 1. */
+    const double *decay = job->s->decay, own = job->s->scale * bias[0];
+    const double most = GIL_MOST_SIMULATED_BIAS * decay[from] * exp(affinity);
     if (own * most > MOST_SPARSE_MEAN) {
         for (uint32_t d = from; d < to; d++)
-            count_contacts(pixels, row, row + d, gil_random_poisson(random, own * bias[d] * decay[d]));
+            count_contacts(
+                pixels, row, row + d,
+                gil_random_poisson(random, own * bias[d] * decay[d] * compartment_factor(confounders, row, row + d)));
         return;
     }
     const double step = 1 / (own * most);
     double at = from - step * log(1 - gil_random_uniform(random));
     while (at < to) {
         const uint32_t d = (uint32_t)at;
-        count_contacts(pixels, row, row + d, gil_random_uniform(random) * most < bias[d] * decay[d]);
+        count_contacts(pixels, row, row + d,
+                       gil_random_uniform(random) * most <
+                           bias[d] * decay[d] * compartment_factor(confounders, row, row + d));
         at -= step * log(1 - gil_random_uniform(random));
     }
 }

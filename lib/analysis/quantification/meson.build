@@ -1,0 +1,1 @@
+library_sources += files('anchor_genes.c', 'measure.c', 'quantification.c')

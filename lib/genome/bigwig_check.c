@@ -1,0 +1,152 @@
+/* Walks a bigWig's two trees, as Kent et al. (2010) lay them out, to see that they stay inside the file. */
+#include "core/memory.h"
+#include "genome/bigwig.h"
+
+#include <fcntl.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static const uint32_t MAGIC = 0x888FFC26, CHROM_TREE_MAGIC = 0x78CA8C91, INDEX_MAGIC = 0x2468ACE0;
+enum { ZOOM_HEADER_BYTES = 24, SUMMARY_BYTES = 40, INDEX_HEADER_BYTES = 48, BLOCK_HEADER_BYTES = 24, RANGE_BYTES = 16 };
+enum { MOST_DEPTH = 16, MOST_KEY_BYTES = 1024, MOST_BLOCK_BYTES = 1 << 26 };
+
+typedef struct [[gnu::packed]] {
+    uint32_t magic;
+    uint16_t version, zoom_levels;
+    uint64_t chrom_tree, data, index;
+    uint16_t fields, defined_fields;
+    uint64_t auto_sql, summary;
+    uint32_t block_bytes; /* Of the largest block once it is inflated; 0 if blocks are stored plain. */
+    uint64_t extension;
+} file_header;
+
+typedef struct {
+    uint32_t magic, block_size, key_bytes, value_bytes;
+    uint64_t count, reserved;
+} chrom_tree_header;
+
+typedef struct {
+    uint8_t is_leaf, reserved;
+    uint16_t count;
+} node_header;
+
+typedef struct {
+    const char *path;
+    int descriptor;
+    uint64_t size;
+    uint64_t budget; /* The entries that the file has room for: more show that a tree has a cycle. */
+    chrom_tree_header tree;
+    bool *has_id;
+    gil_chroms *chroms;
+} walk;
+
+bool gil_is_bigwig(const char *path)
+{
+    struct stat status;
+    uint32_t magic = 0;
+    const int descriptor = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? open(path, O_RDONLY | O_CLOEXEC) : -1;
+    if (descriptor < 0) return false;
+    const bool is_read = read(descriptor, &magic, sizeof magic) == sizeof magic;
+    close(descriptor);
+    return is_read && magic == MAGIC;
+}
+
+static giloop_status require(giloop_context *ctx, const walk *file, bool holds)
+{
+    return holds ? GILOOP_OK : gil_fail(ctx, GILOOP_ERR_FORMAT, "the bigWig %s is damaged or cut short", file->path);
+}
+
+static bool lies_inside(const walk *file, uint64_t offset, uint64_t size)
+{
+    return offset <= file->size && size <= file->size - offset;
+}
+
+static giloop_status read_at(giloop_context *ctx, const walk *file, uint64_t offset, void *bytes, size_t size)
+{
+    return require(ctx, file,
+                   lies_inside(file, offset, size) &&
+                       pread(file->descriptor, bytes, size, (off_t)offset) == (ssize_t)size);
+}
+
+static giloop_status read_node(giloop_context *ctx, walk *file, uint64_t offset, int depth, node_header *node)
+{
+    GIL_CHECK(read_at(ctx, file, offset, node, sizeof *node));
+    GIL_CHECK(require(ctx, file, depth < MOST_DEPTH && node->count < file->budget));
+    file->budget -= node->count + 1U;
+    return gil_poll(ctx);
+}
+
+/* NOLINTBEGIN(misc-no-recursion): MOST_DEPTH bounds it. */
+static giloop_status walk_chroms(giloop_context *ctx, walk *file, uint64_t offset, int depth)
+{
+    node_header node;
+    GIL_CHECK(read_node(ctx, file, offset, depth, &node));
+    for (uint64_t i = 0, at = offset + sizeof node; i < node.count;
+         i++, at += file->tree.key_bytes + sizeof(uint64_t)) {
+        char name[MOST_KEY_BYTES + 1] = "";
+        uint64_t value; /* A child's offset, or a chromosome's id and then its length. */
+        GIL_CHECK(read_at(ctx, file, at, name, file->tree.key_bytes));
+        GIL_CHECK(read_at(ctx, file, at + file->tree.key_bytes, &value, sizeof value));
+        const uint32_t id = (uint32_t)value;
+        if (node.is_leaf) {
+            GIL_CHECK(require(ctx, file, id < file->tree.count && !file->has_id[id]));
+            file->has_id[id] = true;
+        }
+        GIL_CHECK(node.is_leaf ? gil_chroms_add(ctx, file->chroms, name, (int64_t)(value >> 32))
+                               : walk_chroms(ctx, file, value, depth + 1));
+    }
+    return GILOOP_OK;
+}
+
+static giloop_status walk_index(giloop_context *ctx, walk *file, uint64_t offset, int depth)
+{
+    node_header node;
+    GIL_CHECK(read_node(ctx, file, offset, depth, &node));
+    uint64_t place[2] = {}; /* A child's offset, or a block's offset and size. */
+    const size_t size = node.is_leaf ? sizeof place : sizeof *place;
+    for (uint64_t i = 0; i < node.count; i++) {
+        GIL_CHECK(read_at(ctx, file, offset + sizeof node + i * (RANGE_BYTES + size) + RANGE_BYTES, place, size));
+        GIL_CHECK(
+            node.is_leaf
+                ? require(ctx, file, place[1] && place[1] <= MOST_BLOCK_BYTES && lies_inside(file, place[0], place[1]))
+                : walk_index(ctx, file, place[0], depth + 1));
+    }
+    return GILOOP_OK;
+}
+/* NOLINTEND(misc-no-recursion) */
+
+static giloop_status check_file(giloop_context *ctx, walk *file)
+{
+    file_header header;
+    uint32_t magic;
+    GIL_CHECK(read_at(ctx, file, 0, &header, sizeof header));
+    GIL_CHECK(require(ctx, file,
+                      header.magic == MAGIC &&
+                          lies_inside(file, sizeof header, (uint64_t)header.zoom_levels * ZOOM_HEADER_BYTES) &&
+                          lies_inside(file, header.summary, SUMMARY_BYTES) && header.block_bytes <= MOST_BLOCK_BYTES &&
+                          (!header.block_bytes || header.block_bytes >= BLOCK_HEADER_BYTES)));
+    GIL_CHECK(read_at(ctx, file, header.chrom_tree, &file->tree, sizeof file->tree));
+    GIL_CHECK(require(ctx, file,
+                      file->tree.magic == CHROM_TREE_MAGIC && file->tree.key_bytes <= MOST_KEY_BYTES &&
+                          file->tree.count <= GIL_MAX_CHROMS));
+    GIL_CHECK(GIL_NEW(ctx, file->has_id, file->tree.count));
+    GIL_CHECK(walk_chroms(ctx, file, header.chrom_tree + sizeof file->tree, 0));
+    GIL_CHECK(require(ctx, file, file->chroms->count == file->tree.count));
+    if (!header.index) return gil_fail(ctx, GILOOP_ERR_FORMAT, "the bigWig %s has no values", file->path);
+    GIL_CHECK(read_at(ctx, file, header.index, &magic, sizeof magic));
+    GIL_CHECK(require(ctx, file, magic == INDEX_MAGIC));
+    return walk_index(ctx, file, header.index + INDEX_HEADER_BYTES, 0);
+}
+
+giloop_status gil_bigwig_check(giloop_context *ctx, const char *path, gil_chroms *chroms)
+{
+    walk file = {path, open(path, O_RDONLY | O_CLOEXEC), .chroms = chroms};
+    if (file.descriptor < 0) return gil_fail_errno(ctx, "open", path);
+    file.size = (uint64_t)GIL_MAX(lseek(file.descriptor, 0, SEEK_END), 0);
+    file.budget = file.size / sizeof(node_header);
+    const giloop_status status = check_file(ctx, &file);
+    free(file.has_id);
+    close(file.descriptor);
+    return status;
+}

@@ -1,0 +1,1 @@
+suites += [['quantification', files('quantification.c'), api_dep]]
