@@ -8,6 +8,10 @@ if cc.version().version_compare({'gcc': '< 16', 'clang': '< 22', 'emscripten': '
 endif
 # These let loops with square roots, comparisons and marked sums vectorise. NaN keeps its meaning.
 arithmetic_arguments = cc.get_supported_arguments('-fno-math-errno', '-fno-trapping-math', '-fopenmp-simd')
+# Unlike GCC in ISO C, Clang fuses products with sums. The 8-bit network must see the same inputs everywhere.
+if cc.get_id() == 'clang'
+  arithmetic_arguments += '-ffp-contract=off'
+endif
 add_project_arguments(
   '-std=c23', '-D_GNU_SOURCE', '-D_FILE_OFFSET_BITS=64',
   cc.get_supported_arguments(

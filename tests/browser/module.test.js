@@ -39,7 +39,7 @@ function compare(file, nativePath, places, score) {
 /** @param {string} path @param {Record<string, string>} options @param {string[]} flags */
 async function compareWithNative(path, options, ...flags) {
   const map = await open(path, options);
-  const shared = options.chrom ? ["--chrom", options.chrom] : [];
+  const shared = ["chrom", "resolution"].flatMap((name) => (options[name] ? [`--${name}`, options[name]] : []));
   const hasLoopBins = map.describe().resolutions[0] <= 25_000;
   const loops = hasLoopBins && compare(map.loopsFile(), runNative("loops", "-o", path, ...shared, ...flags), 6, 7);
   // Some processors would call domains in bf16.
@@ -57,7 +57,8 @@ test("loops and domains are the native library's", async () => {
 test("so they are on real maps", { skip: !existsSync(`${SHARED}/data/maps/test`) }, async (t) => {
   for (const name of readdirSync(`${SHARED}/data/maps/test`)) {
     await t.test(name, async (one) => {
-      const options = name.endsWith(".txt.gz") ? { chrom: name.split(".")[2] } : {};
+      const [, , chrom, resolution] = name.split(".");
+      const options = name.endsWith(".txt.gz") ? { chrom, ...(name.includes("dense") && { resolution }) } : {};
       one.diagnostic(JSON.stringify(await compareWithNative(`${SHARED}/data/maps/test/${name}`, options)));
     });
   }

@@ -1,5 +1,5 @@
 /* The 8-bit kernels against the definition of a convolution, and 8-bit networks against fp32 ones. meson.build makes
- * one program for the portable kernels, and one for this CPU's vector kernels. */
+ * one program each for the portable kernels, those of WebAssembly, and this CPU's vector kernels. */
 #include "core/random.h"
 #include "core/workers.h"
 #include "nn/runtime/engine_parts.h"
@@ -13,7 +13,7 @@ enum { SHAPES = 60, GUARD = 32, GUARD_BYTE = 0xa5, HEIGHT = 16, WIDTH = 24, PIXE
 
 static const gil_int8_kernels *kernels(void)
 {
-    return IS_PORTABLE ? &gil_portable_int8_kernels : gil_vector_int8_kernels();
+    return KERNELS;
 }
 
 static float *normal_floats(gil_random *random, size_t count, double spread)
@@ -55,7 +55,7 @@ START_TEST(sums_are_exact)
     const uint32_t side = 1 + (uint32_t)gil_random_below(&random, 4), in = 1 + (uint32_t)gil_random_below(&random, 50);
     gil_tensor weight = {.shape = {seed % 4 ? side : 1, side, 1 + (uint32_t)gil_random_below(&random, 20), in}};
     const size_t taps = (size_t)weight.shape[0] * side, out = weight.shape[2],
-                 count = 1 + gil_random_below(&random, 28);
+                 count = 1 + gil_random_below(&random, seed % 2 ? 28 : 300);
     weight.values = normal_floats(&random, taps * out * in, 1);
     for (size_t i = 0; seed % 3 == 0 && i < taps * out * in; i++)
         weight.values[i] = copysignf(weight.values[i], seed % 2 ? 1 : -1);

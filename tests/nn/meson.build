@@ -7,7 +7,8 @@ foreach variant : [['openblas', 'fp32'], ['onednn', 'fp32'], ['onednn', 'bf16'],
     suites += [['nn_gradients_' + variant[0], files('gradients.c'), chosen]]
   endif
 endforeach
-foreach name, is_portable : {'portable': 'true', 'vector': 'false'}
-  chosen = declare_dependency(dependencies: internals_dep, compile_args: '-DIS_PORTABLE=' + is_portable)
+foreach name, kernels : {'portable': '&gil_portable_int8_kernels', 'simd': '&gil_simd_int8_kernels',
+                         'vector': 'gil_vector_int8_kernels()'}
+  chosen = declare_dependency(dependencies: internals_dep, compile_args: '-DKERNELS=' + kernels)
   suites += [['nn_int8_' + name, files('int8.c'), chosen]]
 endforeach

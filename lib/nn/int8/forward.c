@@ -27,8 +27,12 @@ static const gil_int8_step *input_of(const row_call *call, const gil_step *step,
 
 GIL_INLINE byte_group larger(byte_group a, byte_group b)
 {
+#ifdef __clang__
+    return __builtin_elementwise_max(a, b); /* It would run the loop below byte by byte. */
+#else
     for (int i = 0; i < GROUP; i++) a[i] = GIL_MAX(a[i], b[i]);
     return a;
+#endif
 }
 
 GIL_INLINE byte_group saturated_sum(byte_group a, byte_group b)

@@ -53,7 +53,7 @@ typedef struct {
                      uint8_t *bytes);
 } gil_int8_kernels;
 
-extern const gil_int8_kernels gil_portable_int8_kernels;
+extern const gil_int8_kernels gil_portable_int8_kernels, gil_simd_int8_kernels;
 /* NULL on a CPU that has only the portable ones, which are slower than fp32. */
 const gil_int8_kernels *gil_vector_int8_kernels(void);
 /* The fastest that this CPU has. */

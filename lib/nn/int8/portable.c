@@ -71,6 +71,10 @@ const gil_int8_kernels *gil_best_int8_kernels(void)
 #ifndef __x86_64__
 const gil_int8_kernels *gil_vector_int8_kernels(void)
 {
+#ifdef __wasm_simd128__
+    return &gil_simd_int8_kernels;
+#else
     return NULL;
+#endif
 }
 #endif
