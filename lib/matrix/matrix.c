@@ -216,10 +216,13 @@ static giloop_status coarsen(giloop_context *ctx, void *user, const gil_pixel *p
 {
     const coarsening *c = user;
     gil_pixel batch[COARSE_BATCH];
+    const double share =
+        1.0 / c->factor; /* Of the middle of a bin, the product is as exact as a division, and faster. */
     for (size_t i = 0; i < count;) {
         size_t kept = 0;
         for (; i < count && kept < COARSE_BATCH; i++) {
-            batch[kept] = (gil_pixel){pixels[i].row / c->factor, pixels[i].column / c->factor, pixels[i].value};
+            batch[kept] = (gil_pixel){(uint32_t)((pixels[i].row + 0.5) * share),
+                                      (uint32_t)((pixels[i].column + 0.5) * share), pixels[i].value};
             kept += batch[kept].column - batch[kept].row < c->query->width;
         }
         GIL_CHECK(c->query->sink(ctx, c->query->user, batch, kept));

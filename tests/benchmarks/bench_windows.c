@@ -104,11 +104,11 @@ static void draw_many(bench *self, bool is_scored)
 {
     gil_random random = {1};
     double seconds[WINDOWS];
-    const int64_t room = GIL_MAX(giloop_matrix_chrom_length(self->matrix, 0) - WINDOW_BP, 1);
+    const int64_t last_start = GIL_MAX(giloop_matrix_chrom_length(self->matrix, 0) - WINDOW_BP, 1);
     start(self);
     for (int i = 0; i < WINDOWS; i++) {
         seconds[i] = -gil_seconds();
-        draw(self, (int64_t)gil_random_below(&random, (uint64_t)room), is_scored);
+        draw(self, (int64_t)gil_random_below(&random, (uint64_t)last_start), is_scored);
         seconds[i] += gil_seconds();
     }
     report(self, is_scored ? "a window with loops and domains, mean" : "a window of contacts alone, mean", WINDOWS);

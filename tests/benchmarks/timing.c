@@ -5,6 +5,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { RUNS = 8 };
 
@@ -34,20 +35,21 @@ static giloop_status measure(giloop_context *ctx, gil_arithmetic arithmetic)
     GIL_TRY(describe_network(ctx, &graph, &training));
     gil_graph_initialise(&graph, GIL_GLOROT, 1);
     GIL_TRY(gil_engine_new(ctx, &graph, training.outputs, training.height, training.width, arithmetic, &engine));
-    GIL_TRY(gil_trainer_new(ctx, &graph, &training, arithmetic, &trainer));
+    const bool trains = strcmp(arithmetic.precision, "int8") != 0;
+    if (trains) GIL_TRY(gil_trainer_new(ctx, &graph, &training, arithmetic, &trainer));
     for (uint64_t run = 0; run <= RUNS; run++) {
         const lap start = lap_start();
         GIL_TRY(gil_parallel(ctx, training.batch, predict, &(prediction){engine, training.fill}));
         best[0] = faster_lap(best[0], lap_since(start));
     }
-    for (uint64_t run = 0; run <= RUNS; run++) {
+    for (uint64_t run = 0; trains && run <= RUNS; run++) {
         const lap start = lap_start();
         GIL_TRY(gil_trainer_gradients(ctx, trainer, run, &loss));
         GIL_TRY(gil_trainer_update(ctx, trainer, run, 1e-4));
         best[1] = faster_lap(best[1], lap_since(start));
     }
     char name[32];
-    for (int i = 0; i < 2; i++)
+    for (int i = 0; i < 1 + trains; i++)
         printf("libgiloop %s, %s\tbatch %d\t%.2f ms/patch\t%.2f ms of CPU\n", i ? "train" : "predict",
                gil_engine_describe(engine, name, sizeof name), (int)training.batch, best[i].wall / training.batch * 1e3,
                best[i].cpu / training.batch * 1e3);

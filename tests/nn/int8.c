@@ -162,6 +162,11 @@ static giloop_status run_network(giloop_context *ctx, void *job, uint64_t)
     GIL_TRY(gil_workspace_prepare(ctx, self->engine, &workspace));
     for (int32_t i = 0; i < PIXELS * self->graph->layers[0].spec.channels; i++)
         sample->inputs[0][i] = (float)gil_random_normal(&random);
+    const size_t channels = (size_t)self->graph->layers[0].spec.channels;
+    for (size_t first = 0; sample->program && channels == 5 && first < PIXELS; first += WIDTH / 2) {
+        gil_sample_put(sample, 0, first, WIDTH / 2, channels, sample->inputs[0] + first * channels);
+        sample->inputs[0][first * channels] = 100; /* Has no effect any more. */
+    }
     for (int32_t i = 0; i < (HEIGHT + WIDTH) * 16; i++) sample->inputs[1][i] = (float)gil_random_normal(&random);
     for (uint32_t i = 0; i < PIXELS; i++)
         if (gil_random_below(&random, 5)) sample->picks[sample->pick_count++] = (gil_pick){i / WIDTH, (i + 5) % WIDTH};

@@ -108,7 +108,7 @@ static void scale_strip(const gil_dots_patch *patch, float scale)
 }
 
 /* `passed` takes two values for each node. */
-static void fill_pixels(const gil_dots_patch *patch, float *passed, float *pixels)
+static void fill_pixels(const gil_dots_patch *patch, float *passed, gil_sample *sample)
 {
     const gil_strip *strip = &patch->strip;
     const int64_t nodes = strip->rows + strip->width;
@@ -129,7 +129,9 @@ static void fill_pixels(const gil_dots_patch *patch, float *passed, float *pixel
             gil_surroundings run;
             gil_strip_sums(strip, y, x, count, &run);
             gil_surroundings_score(&run, 0, count);
-            write_dot_channels(&run, &context, count, pixels + (y * strip->width + x) * PIXEL_CHANNELS);
+            float pixels[RUN * PIXEL_CHANNELS];
+            write_dot_channels(&run, &context, count, pixels);
+            gil_sample_put(sample, GIL_BAND_PIXELS, (size_t)(y * strip->width + x), count, PIXEL_CHANNELS, pixels);
         }
 }
 
@@ -197,7 +199,7 @@ void gil_dots_patch_show(const gil_loop_config *config, gil_dots_patch *patch, g
     const double scale = fmin(config->count_cap / depth, 1);
     float *nodes = sample->inputs[GIL_BAND_NODES];
     if (scale < 1 || patch->is_balanced) scale_strip(patch, (float)scale);
-    fill_pixels(patch, nodes, sample->inputs[GIL_BAND_PIXELS]); /* The nodes' buffer is its scratch. */
+    fill_pixels(patch, nodes, sample); /* The nodes' buffer is its scratch. */
     for (int64_t node = 0; node < patch->strip.rows + patch->strip.width; node++)
         fill_node(patch, depth, (float)scale, node, nodes + node * NODE_CHANNELS);
 }

@@ -64,13 +64,30 @@ static void convolve_row(const row_call *call)
     call->program->kernels->convolve(&own->conv, &run);
 }
 
-static void quantise_row(const row_call *call)
+static void quantise_values(const row_call *call, const float *values)
 {
     const gil_int8_step *own = call->own;
-    const size_t channels = (size_t)call->step->layer->spec.channels;
-    const float *values = (const float *)(void *)(call->arena + own->float_copy) + call->y * own->width * channels;
-    call->program->kernels->quantise(values, call->count, channels, own->factors, own->offsets,
-                                     pixel_at(call, own, call->y, 0));
+    call->program->kernels->quantise(values, call->count, (size_t)call->step->layer->spec.channels, own->factors,
+                                     own->offsets, pixel_at(call, own, call->y, call->x));
+}
+
+static void quantise_row(const row_call *call)
+{
+    const float *values = (void *)(call->arena + call->own->float_copy);
+    quantise_values(call, values + call->y * call->own->width * (size_t)call->step->layer->spec.channels);
+}
+
+void gil_int8_put(gil_sample *sample, int32_t slot, size_t first, size_t count, const float *values)
+{
+    const gil_int8_program *program = sample->program;
+    const gil_step *steps = program->plan->steps;
+    const size_t width = program->plan->width;
+    int32_t i = 0;
+    while (steps[i].layer->spec.kind != GIL_INPUT || steps[i].layer->spec.slot != slot) i++;
+    quantise_values(
+        &(row_call){program, sample->arena, &steps[i], &program->steps[i], first / width, first % width, count},
+        values);
+    sample->was_put[slot] = true;
 }
 
 static void multiply_pair_row(const row_call *call)
@@ -165,14 +182,15 @@ static void copy_outputs(const row_call *call, const gil_sample *sample, size_t 
 }
 
 /* Runs the picks from `first` on that move along one row, with the pixels between them, and returns their end. */
-static size_t run_picks(const gil_int8_program *program, uint8_t *arena, const gil_sample *sample, size_t first)
+static size_t run_picks(const gil_sample *sample, size_t first)
 {
+    const gil_int8_program *program = sample->program;
     const gil_pick *picks = sample->picks;
     size_t end = first + 1;
     while (end < sample->pick_count && picks[end].y == picks[first].y && picks[end].x >= picks[end - 1].x) end++;
     for (int32_t i = 0; i < program->plan->step_count; i++) {
         const row_call call = {program,
-                               arena,
+                               sample->arena,
                                &program->plan->steps[i],
                                &program->steps[i],
                                picks[first].y,
@@ -185,16 +203,20 @@ static size_t run_picks(const gil_int8_program *program, uint8_t *arena, const g
     return end;
 }
 
-giloop_status gil_int8_forward(giloop_context *ctx, const gil_int8_program *program, uint8_t *arena,
-                               const gil_sample *sample)
+giloop_status gil_int8_forward(giloop_context *ctx, gil_sample *sample)
 {
+    const gil_int8_program *program = sample->program;
     for (int32_t i = 0; i < program->plan->step_count; i++) {
-        row_call call = {program, arena, &program->plan->steps[i], &program->steps[i], 0, 0, program->steps[i].width};
-        if (call.step->layer->space == GIL_PICKED) continue;
+        row_call call = {program, sample->arena,          &program->plan->steps[i], &program->steps[i], 0,
+                         0,       program->steps[i].width};
+        const gil_layer *layer = call.step->layer;
+        if (layer->space == GIL_PICKED || (layer->spec.kind == GIL_INPUT && sample->was_put[layer->spec.slot]))
+            continue;
         for (; call.y < call.own->height; call.y++) run_row(&call);
         GIL_CHECK(gil_poll(ctx));
     }
-    for (size_t next = 0; next < sample->pick_count;) next = run_picks(program, arena, sample, next);
+    memset(sample->was_put, 0, sizeof sample->was_put);
+    for (size_t next = 0; next < sample->pick_count;) next = run_picks(sample, next);
     return GILOOP_OK;
 }
 
@@ -202,17 +224,24 @@ giloop_status gil_int8_forward(giloop_context *ctx, const gil_int8_program *prog
 static void fill_border(const gil_int8_step *value, uint8_t *arena)
 {
     const size_t width = value->width + 2 * value->border_columns;
+    byte_group *corner = (void *)(arena + value->start), *pixel = corner;
+    const size_t groups = value->channels / GROUP;
+    for (size_t c = 0; c < value->channels; c++) arena[value->start + c] = value->scales[c].zero;
     for (size_t y = 0; y < value->height + 2 * value->border_rows; y++)
-        for (size_t x = 0; x < width; x++) {
-            if (x == value->border_columns && y - value->border_rows < value->height) x += value->width;
-            uint8_t *pixel = arena + value->start + y * value->stride + x * value->channels;
-            for (size_t c = 0; x < width && c < value->channels; c++) pixel[c] = value->scales[c].zero;
+        for (size_t x = 0; x < width; x++, pixel += groups) {
+            if (x == value->border_columns && y - value->border_rows < value->height) {
+                x += value->width;
+                pixel += value->width * groups;
+            }
+            for (size_t g = 0; g < groups; g++) pixel[g] = corner[g];
         }
 }
 
 void gil_int8_attach(const gil_int8_program *program, uint8_t *arena, gil_sample *sample)
 {
     const gil_plan *plan = program->plan;
+    sample->program = program;
+    sample->arena = arena;
     for (int32_t i = 0; i < plan->step_count; i++) {
         const gil_layer_spec *spec = &plan->steps[i].layer->spec;
         if (program->steps[i].border_columns) fill_border(&program->steps[i], arena);

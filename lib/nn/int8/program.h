@@ -23,7 +23,7 @@ typedef struct {
     int32_t source, pair; /* Steps: the one that the convolution reads, and the pair that is added to it, or -1. */
 } gil_int8_step;
 
-typedef struct {
+typedef struct gil_int8_program {
     const gil_plan *plan;
     const gil_int8_kernels *kernels;
     gil_int8_step *steps;
@@ -37,7 +37,7 @@ void gil_int8_program_free(gil_int8_program *program);
 
 /* Readies a new arena, and points the sample into it. */
 void gil_int8_attach(const gil_int8_program *program, uint8_t *arena, gil_sample *sample);
-giloop_status gil_int8_forward(giloop_context *ctx, const gil_int8_program *program, uint8_t *arena,
-                               const gil_sample *sample);
+void gil_int8_put(gil_sample *sample, int32_t slot, size_t first, size_t count, const float *values);
+giloop_status gil_int8_forward(giloop_context *ctx, gil_sample *sample);
 
 #endif

@@ -293,7 +293,7 @@ giloop_status gil_chain_forward(giloop_context *ctx, const gil_engine *engine, g
 
 giloop_status gil_workspace_run(giloop_context *ctx, const gil_engine *engine, gil_workspace *workspace)
 {
-    if (engine->program) return gil_int8_forward(ctx, engine->program, (uint8_t *)workspace->arena, &workspace->sample);
+    if (engine->program) return gil_int8_forward(ctx, &workspace->sample);
     giloop_status status = GILOOP_OK;
     gil_workspace_pad_picks(engine, workspace);
     engine->backend->enter();
@@ -301,6 +301,14 @@ giloop_status gil_workspace_run(giloop_context *ctx, const gil_engine *engine, g
         status = gil_chain_forward(ctx, engine, workspace, &engine->plan.chains[i]);
     engine->backend->leave();
     return status;
+}
+
+void gil_sample_put(gil_sample *sample, int32_t slot, size_t first, size_t count, size_t channels, const float *values)
+{
+    if (sample->program)
+        gil_int8_put(sample, slot, first, count, values);
+    else
+        memcpy(sample->inputs[slot] + first * channels, values, count * channels * sizeof *values);
 }
 
 giloop_status gil_engine_sample(giloop_context *ctx, gil_engine *engine, gil_sample **sample)

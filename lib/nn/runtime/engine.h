@@ -13,8 +13,15 @@ typedef struct {
     gil_pick *picks;               /* Can hold every pixel. Only for an output in picked space. */
     size_t pick_count;
     float *targets[GIL_MAX_OUTPUTS]; /* In training: one for each pick, pixel, node or single. See nn/train/loss.h. */
-    const float *outputs[GIL_MAX_OUTPUTS]; /* After a run. */
+    const float *outputs[GIL_MAX_OUTPUTS];  /* After a run. */
+    const struct gil_int8_program *program; /* The engine's own, as are the next two. */
+    uint8_t *arena;
+    bool was_put[GIL_MAX_INPUTS];
 } gil_sample;
+
+/* Another way to write a grid input, which spares an 8-bit engine a copy in floats: `count` pixels of one row, from
+ * pixel `first` of the grid. Write all of the input this way, or none. */
+void gil_sample_put(gil_sample *sample, int32_t slot, size_t first, size_t count, size_t channels, const float *values);
 
 /* Packs the weights as they are now; the graph must outlive the engine. */
 giloop_status gil_engine_new(giloop_context *ctx, const gil_graph *graph, gil_outputs outputs, uint32_t height,
