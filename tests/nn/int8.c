@@ -123,7 +123,8 @@ static int32_t add_pair(gil_builder *builder, int32_t to, int32_t nodes, gil_kin
     return gil_graph_add(builder, (gil_layer_spec){.kind = GIL_ADD, .a = to, .b = pair, .relu = 1});
 }
 
-/* Every layer that a program can have, with even and odd kernels on inputs that can be negative. */
+/* Every layer that a program can have, with even and odd kernels on inputs that can be negative. With seed 2,
+ * most channels of one layer are dead. */
 static gil_graph make_graph(uint64_t seed)
 {
     gil_graph graph = {0};
@@ -141,6 +142,8 @@ static gil_graph make_graph(uint64_t seed)
     conv(b, add_pair(b, conv(b, picked, 1, 16, false), nodes, GIL_PAIR_PICKED, "head"), 1, 3, false);
     ASSERT_OK(builder.status);
     gil_graph_initialise(&graph, GIL_HE, seed);
+    for (size_t c = 0; c < 32; c++)
+        graph.layers[small - 1].tensors[GIL_BIAS].values[c] = seed == 2 && c % 3 ? -100 : 0.1F;
     return graph;
 }
 

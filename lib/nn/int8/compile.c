@@ -23,6 +23,7 @@ void gil_int8_program_free(gil_int8_program *program)
 {
     if (!program) return;
     for (int32_t i = 0; program->steps && i < program->plan->step_count; i++) {
+        free(program->steps[i].kept);
         free(program->steps[i].scales);
         free(program->steps[i].factors);
         free(program->steps[i].offsets);
@@ -158,7 +159,7 @@ static bool set_scales(const compiler *self, int32_t index)
     bool has_sign = false;
     for (size_t c = 0; c < own->channels; c++) {
         const channel_class *class =
-            c < (size_t)spec->channels && own->type == GIL_BYTES ? class_of(self, index, c) : NULL;
+            c < (size_t)spec->channels && own->type == GIL_BYTES ? class_of(self, index, own->kept[c]) : NULL;
         own->scales[c] = class ? gil_int8_scale_of(class->least, class->most) : (gil_int8_scale){1, 0};
         own->factors[c] = 1 / own->scales[c].step;
         own->offsets[c] = own->type == GIL_BYTES ? (float)own->scales[c].zero + 0.5F : 0; /* Kernels truncate. */
@@ -169,7 +170,41 @@ static bool set_scales(const compiler *self, int32_t index)
     return !has_sign || !(spec->relu || adds_bytes || spec->kind == GIL_REDUCE);
 }
 
+/* The weights between the channels that are stored. */
+static giloop_status gather_weights(giloop_context *ctx, const gil_tensor *all, const gil_int8_step *source,
+                                    const gil_int8_step *own, gil_tensor *kept)
+{
+    const size_t taps = (size_t)all->shape[0] * all->shape[1], out = GIL_MIN(own->channels, all->shape[2]);
+    const size_t in = GIL_MIN(source->channels, all->shape[3]);
+    *kept = (gil_tensor){.shape = {all->shape[0], all->shape[1], (uint32_t)out, (uint32_t)in}};
+    GIL_CHECK(GIL_NEW(ctx, kept->values, taps * out * in));
+    float *to = kept->values;
+    for (size_t tap = 0; tap < taps; tap++)
+        for (size_t o = 0; o < out; o++)
+            for (size_t c = 0; c < in; c++)
+                *to++ = all->values[(tap * all->shape[2] + own->kept[o]) * all->shape[3] + source->kept[c]];
+    return GILOOP_OK;
+}
+
 /* The offsets also cancel what the rounding of the weights does to the mean input. */
+static void set_offsets(const compiler *self, const gil_layer *layer, const gil_tensor *weight, gil_int8_step *own)
+{
+    const gil_int8_step *source = &self->program->steps[own->source];
+    const gil_range *ranges = self->ranges + layer_of(self->program, own->source)->first_channel;
+    const size_t taps = (size_t)weight->shape[0] * weight->shape[1], out = weight->shape[2], in = weight->shape[3];
+    for (size_t o = 0; o < out; o++) {
+        double bias = layer->spec.bias ? layer->tensors[GIL_BIAS].values[own->kept[o]] : 0;
+        for (size_t c = 0; c < in; c++) {
+            const double mean = ranges[source->kept[c]].mean,
+                         mean_byte = source->scales[c].zero + mean / source->scales[c].step;
+            for (size_t tap = 0; tap < taps; tap++) bias += weight->values[(tap * out + o) * in + c] * mean;
+            bias -= (double)own->conv.steps[o] * gil_int8_tap_sum(&own->conv, o, c) * mean_byte;
+        }
+        own->factors[o] = own->conv.steps[o] / own->scales[o].step;
+        own->offsets[o] += (float)(bias / own->scales[o].step);
+    }
+}
+
 static giloop_status compile_conv(giloop_context *ctx, void *job, uint64_t index)
 {
     const compiler *self = job;
@@ -177,22 +212,38 @@ static giloop_status compile_conv(giloop_context *ctx, void *job, uint64_t index
     if (own->source < 0 || own->type == GIL_FUSED) return GILOOP_OK;
     const int32_t *inputs = self->program->plan->steps[index].inputs;
     const gil_layer *layer = layer_of(self->program, own->pair < 0 ? (int32_t)index : inputs[inputs[0] == own->pair]);
-    const gil_tensor *weight = &layer->tensors[GIL_WEIGHT];
-    const gil_int8_scale *scales = self->program->steps[own->source].scales;
-    const gil_range *ranges = self->ranges + layer_of(self->program, own->source)->first_channel;
-    const size_t taps = (size_t)weight->shape[0] * weight->shape[1], out = weight->shape[2], in = weight->shape[3];
-    GIL_CHECK(gil_int8_conv_make(ctx, weight, scales, &own->conv));
-    for (size_t o = 0; o < out; o++) {
-        double bias = layer->spec.bias ? layer->tensors[GIL_BIAS].values[o] : 0;
-        for (size_t c = 0; c < in; c++) {
-            const double mean_byte = scales[c].zero + (double)ranges[c].mean / scales[c].step;
-            for (size_t tap = 0; tap < taps; tap++)
-                bias += (double)weight->values[(tap * out + o) * in + c] * ranges[c].mean;
-            bias -= (double)own->conv.steps[o] * gil_int8_tap_sum(&own->conv, o, c) * mean_byte;
-        }
-        own->factors[o] = own->conv.steps[o] / own->scales[o].step;
-        own->offsets[o] += (float)(bias / own->scales[o].step);
-    }
+    const gil_int8_step *source = &self->program->steps[own->source];
+    gil_tensor weight;
+    giloop_status status;
+    GIL_TRY(gather_weights(ctx, &layer->tensors[GIL_WEIGHT], source, own, &weight));
+    GIL_TRY(gil_int8_conv_make(ctx, &weight, source->scales, &own->conv));
+    set_offsets(self, layer, &weight, own);
+done:
+    free(weight.values);
+    return status;
+}
+
+/* Training leaves many ReLUs dead. Between two convolutions, whole groups of channels that were always 0 are left out.
+ */
+static giloop_status keep_channels(giloop_context *ctx, const compiler *self, int32_t index)
+{
+    const gil_plan *plan = self->program->plan;
+    const gil_step *step = &plan->steps[index];
+    const gil_range *ranges = self->ranges + step->layer->first_channel;
+    gil_int8_step *own = &self->program->steps[index];
+    const size_t all = own->channels;
+    size_t spare = 0;
+    GIL_CHECK(GIL_NEW(ctx, own->kept, all));
+    if (step->layer->spec.kind == GIL_CONV && own->type == GIL_BYTES && has_one_reader(plan, index) &&
+        layer_of(self->program, step->last_user)->spec.kind == GIL_CONV)
+        for (size_t c = 0; c < all; c++) spare += ranges[c].most == 0;
+    spare = GIL_MIN(spare, all - 1) / GIL_INT8_GROUP * GIL_INT8_GROUP;
+    own->channels = 0;
+    for (size_t c = 0; c < all; c++)
+        if (spare && ranges[c].most == 0)
+            spare--;
+        else
+            own->kept[own->channels++] = c;
     return GILOOP_OK;
 }
 
@@ -247,6 +298,7 @@ static giloop_status compile(giloop_context *ctx, compiler *self, bool *is_possi
     const int32_t count = program->plan->step_count;
     if (!choose_types(program)) return GILOOP_OK;
     shape_values(program);
+    for (int32_t i = 0; i < count; i++) GIL_CHECK(keep_channels(ctx, self, i));
     if (!place_values(program)) return GILOOP_OK;
     const size_t channels = layer_of(program, count - 1)->first_channel + channels_of(program, count - 1);
     GIL_CHECK(GIL_NEW(ctx, self->classes, channels));

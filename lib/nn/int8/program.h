@@ -17,6 +17,7 @@ typedef struct {
     size_t border_rows, border_columns;
     size_t start, origin, stride; /* In bytes of the arena: of its border, of its first pixel, and between its rows. */
     size_t float_copy;            /* Where the sample has an input or an output. */
+    size_t *kept;                 /* The layer's channel that each stored one is. */
     gil_int8_scale *scales;       /* By channel. Floats are stored in units of their steps too. */
     float *factors, *offsets;     /* By channel, for the kernels. */
     gil_int8_conv conv;

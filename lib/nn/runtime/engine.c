@@ -210,7 +210,7 @@ gil_call gil_step_call(const gil_engine *engine, const gil_workspace *workspace,
                      .pixels = (chain->is_picked ? workspace->sample.picks : engine->grid_pixels) + first,
                      .is_training = plan->trains,
                      .seed = gil_random_stream(workspace->seed, first * GIL_MAX_LAYERS + (size_t)step).state};
-    for (int32_t k = -1; k < own->layer->input_count; k++) { /* -1 stands for the output. */
+    for (int32_t k = -1; k < 0 || k < own->layer->input_count; k++) { /* -1 stands for the output. */
         const gil_step *operand = k < 0 ? own : &plan->steps[own->inputs[k]];
         const bool is_whole = type->access == (k < 0 ? GIL_SCATTERS_BLOCK : GIL_GATHERS_BLOCK);
         const size_t channels = (size_t)operand->layer->spec.channels, skipped = is_whole ? 0 : first * channels;
