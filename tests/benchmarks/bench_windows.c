@@ -1,9 +1,6 @@
 /* bench_windows MAP [MOTIFS]: times preparing the map's first chromosome, and 2 Mb windows at random places on it.
- * A .hic file is read through callbacks, whose calls and bytes are counted. */
-#include "core/context.h"
-#include "core/random.h"
-#include "core/sort.h"
-
+ * A .hic file is read through callbacks, whose calls and bytes are counted. It uses only the interface of version
+ * 0.1.0, so LD_PRELOAD can put that library in the place of this one. */
 #include <giloop/windows.h>
 
 #include <fcntl.h>
@@ -27,6 +24,13 @@ typedef struct {
     giloop_preparation *preparation;
 } bench;
 
+static double seconds_now(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
 static void check(const bench *self, giloop_status status)
 {
     if (status == GILOOP_OK) return;
@@ -45,13 +49,13 @@ static int32_t serve(void *user, uint64_t offset, uint64_t size, void *bytes)
 static void start(bench *self)
 {
     self->calls = self->bytes = 0;
-    self->started = gil_seconds();
+    self->started = seconds_now();
     self->started_cpu = (double)clock() / CLOCKS_PER_SEC;
 }
 
 static void report(const bench *self, const char *step, int times)
 {
-    printf("%-42s %8.1f %8.1f %8.1f %8.0f\n", step, 1e3 * (gil_seconds() - self->started) / times,
+    printf("%-42s %8.1f %8.1f %8.1f %8.0f\n", step, 1e3 * (seconds_now() - self->started) / times,
            1e3 * ((double)clock() / CLOCKS_PER_SEC - self->started_cpu) / times, (double)self->calls / times,
            (double)self->bytes / 1e3 / times);
 }
@@ -97,19 +101,20 @@ static void draw(const bench *self, int64_t from, bool is_scored)
 
 static int by_size(const void *a, const void *b)
 {
-    return GIL_ORDER(*(const double *)a, *(const double *)b);
+    const double first = *(const double *)a, second = *(const double *)b;
+    return (first > second) - (first < second);
 }
 
 static void draw_many(bench *self, bool is_scored)
 {
-    gil_random random = {1};
+    unsigned short random[3] = {1, 2, 3};
     double seconds[WINDOWS];
-    const int64_t last_start = GIL_MAX(giloop_matrix_chrom_length(self->matrix, 0) - WINDOW_BP, 1);
+    const int64_t last_start = giloop_matrix_chrom_length(self->matrix, 0) - WINDOW_BP;
     start(self);
     for (int i = 0; i < WINDOWS; i++) {
-        seconds[i] = -gil_seconds();
-        draw(self, (int64_t)gil_random_below(&random, (uint64_t)last_start), is_scored);
-        seconds[i] += gil_seconds();
+        seconds[i] = -seconds_now();
+        draw(self, (int64_t)(erand48(random) * (double)last_start), is_scored);
+        seconds[i] += seconds_now();
     }
     report(self, is_scored ? "a window with loops and domains, mean" : "a window of contacts alone, mean", WINDOWS);
     qsort(seconds, WINDOWS, sizeof *seconds, by_size);

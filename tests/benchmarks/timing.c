@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { RUNS = 8 };
+enum { RUNS = 4 };
 
 typedef struct {
     gil_engine *engine;
@@ -23,7 +23,7 @@ static giloop_status predict(giloop_context *ctx, void *job, uint64_t index)
     return gil_engine_run(ctx, self->engine);
 }
 
-static giloop_status measure(giloop_context *ctx, gil_arithmetic arithmetic)
+static giloop_status measure(giloop_context *ctx, gil_arithmetic arithmetic, bool trains)
 {
     gil_graph graph = {0};
     gil_engine *engine = NULL;
@@ -35,7 +35,6 @@ static giloop_status measure(giloop_context *ctx, gil_arithmetic arithmetic)
     GIL_TRY(describe_network(ctx, &graph, &training));
     gil_graph_initialise(&graph, GIL_GLOROT, 1);
     GIL_TRY(gil_engine_new(ctx, &graph, training.outputs, training.height, training.width, arithmetic, &engine));
-    const bool trains = strcmp(arithmetic.precision, "int8") != 0;
     if (trains) GIL_TRY(gil_trainer_new(ctx, &graph, &training, arithmetic, &trainer));
     for (uint64_t run = 0; run <= RUNS; run++) {
         const lap start = lap_start();
@@ -64,9 +63,9 @@ int main(int argc, char **argv)
 {
     giloop_context *ctx = NULL;
     giloop_status status;
-    if (argc < 3) return fprintf(stderr, "usage: %s BACKEND PRECISION [THREADS]\n", *argv), EXIT_FAILURE;
+    if (argc < 3) return fprintf(stderr, "usage: %s BACKEND PRECISION [THREADS [predict]]\n", *argv), EXIT_FAILURE;
     GIL_TRY(giloop_context_new(argc > 3 ? (uint32_t)strtoul(argv[3], NULL, 10) : 0, &ctx));
-    status = measure(ctx, (gil_arithmetic){argv[1], argv[2]});
+    status = measure(ctx, (gil_arithmetic){argv[1], argv[2]}, argc < 5 || strcmp(argv[4], "predict") != 0);
 done:
     if (status != GILOOP_OK) fprintf(stderr, "%s\n", giloop_context_message(ctx));
     giloop_context_free(ctx);
