@@ -48,9 +48,6 @@ bool gil_all_finite(const float *values, size_t count);
 void gil_graph_get_weights(const gil_graph *graph, float *weights);
 void gil_graph_set_weights(gil_graph *graph, const float *weights);
 
-/* Rounds every weight to half precision, in which a model file then stores it. */
-void gil_graph_round_to_half(gil_graph *graph);
-
 giloop_status gil_model_parse(giloop_context *ctx, const void *bytes, size_t size, const char *source,
                               giloop_model **out);
 

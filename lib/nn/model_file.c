@@ -46,13 +46,6 @@ static float from_half(uint16_t bits)
     return bits & 0x8000 ? -size : size;
 }
 
-void gil_graph_round_to_half(gil_graph *graph)
-{
-    size_t cursor = 0;
-    for (gil_tensor *tensor; (tensor = gil_graph_next_tensor(graph, &cursor));)
-        for (size_t i = 0; i < tensor->size; i++) tensor->values[i] = from_half(to_half(tensor->values[i]));
-}
-
 /* Name, NUL, value, NUL, and so on. */
 typedef struct {
     char *bytes;
