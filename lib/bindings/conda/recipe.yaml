@@ -21,7 +21,7 @@ outputs:
       script:
         - >-
           meson setup "$SRC_DIR/build-conda" $MESON_ARGS -Dauto_features=enabled -Dtests=disabled
-          ${{ "-Dhtslib=disabled -Dbigwig=disabled" if not bioconda }}
+          ${{ "-Dhtslib=disabled -Dbigwig=disabled" if libraries != "bioconda" }}
         - meson install -C "$SRC_DIR/build-conda"
         - rm "$PREFIX/lib/libgiloop.a" "$PREFIX/lib/pkgconfig/giloop-static.pc"
     requirements:
@@ -46,7 +46,7 @@ outputs:
         - openblas
         - zlib
         - zstd
-        - if: bioconda
+        - if: libraries == "bioconda"
           then: [htslib, libbigwig]
       ignore_run_exports:
         from_package: [expat, glib]
