@@ -5,3 +5,4 @@ foreach name : ['cpp', 'rust', 'rust_hic', 'julia', 'python', 'notebook', 'workf
        env: test_environment, depends: [all_programs, get_variable('archive', [])], suite: 'hosts', timeout: 600)
 endforeach
 executable('timer', 'timers/timer.c', dependencies: giloop_dep)
+test('fresh_bindings', find_program('../../lib/bindings/generate'), args: '--check', suite: 'interface')

@@ -39,6 +39,9 @@ expected = loops(matrix; chrom="chr2")
                 score=[8, 8], strand=["+", "-"])
         with_motifs = loops(matrix; motifs=hits, chrom="chr2")
         @test (500_000, 1, -1) in zip(with_motifs.start1, with_motifs.strand1, with_motifs.strand2)
+        strengths = quantify_loops([expected], [matrix, path]; map_names=["a", "b"])
+        @test strengths.count_a == strengths.count_b
+        @test_throws DimensionMismatch quantify_loops([expected], [matrix]; map_names=["a", "b"])
         (; curve) = loops_curve(expected, known)
         table_write(curve, "curve.tsv")
         @test countlines("curve.tsv") == length(curve.recall) + 1

@@ -123,6 +123,24 @@ class Tables(unittest.TestCase):
             found = giloop.loops(MATRIX, chrom="chr2", **given).query("strand1 != 0 and strand2 != 0")
             self.assertEqual(found[["start1", "strand1", "strand2"]].to_numpy().tolist(), [[500_000, 1, -1]])
 
+    def test_lists_of_lists_maps_and_names_must_agree(self):
+        Path("genes.bed").write_text("chr2\t505000\t600000\tALPHA\t0\t+\n")
+        table = giloop.quantify_loops([LOOPS, LABELS], [MATRIX, "map.cool"], map_names=["a", "b"], genes="genes.bed")
+        self.assertEqual(list(table.count_a), list(table.count_b))
+        self.assertEqual(set(table.genes1), {"ALPHA", "."})
+        self.assertRaisesRegex(ValueError, "map_names", giloop.quantify_loops, [LOOPS], [MATRIX], map_names=["a", "b"])
+        runs = [giloop.loops_evaluate(LOOPS.head(count), LABELS) for count in (1, 2)]
+        self.assertEqual(giloop.runs_paired_test(runs[:1], runs[1:])["second_wins"], 1)
+        self.assertRaisesRegex(ValueError, "second", giloop.runs_paired_test, runs, runs[1:])
+
+    def test_a_signal_comes_as_a_dataframe_or_a_file(self):
+        track = giloop.insulation(MATRIX, chrom="chr2")
+        giloop.table_write_track(track, "insulation", "insulation.bedgraph")
+        for source in track[["chrom", "start", "end", "insulation"]], "insulation.bedgraph":
+            means = giloop.as_signal(source).table("chr2", 0, 4_000_000, 400)["mean"]
+            np.testing.assert_allclose(means, track.insulation, rtol=1e-4)
+        self.assertRaisesRegex(ValueError, "one column", giloop.as_signal, track)
+
     def test_a_result_goes_back_in_unless_it_was_changed(self):
         curve, figures = giloop.loops_curve(LOOPS, LABELS)
         self.assertEqual(dict(figures)["best_f1"], curve.f1.max())

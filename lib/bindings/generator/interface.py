@@ -4,7 +4,7 @@ import os
 import re
 import textwrap
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import Any
 
@@ -65,6 +65,8 @@ class Value:
     inherited: bool = False
     # A LENGTH is that of this input, or else `shape`.
     length_of: str = ""
+    # The lists that a GROUPS joins, if there are several. `shape` has their counts.
+    parts: list[str] = field(default_factory=list)
 
     @property
     def mutable(self) -> bool:
@@ -72,7 +74,7 @@ class Value:
 
     @property
     def groups(self) -> list[str]:
-        return [self.name] if len(self.shape) == 1 else [count.removesuffix("_count") for count in self.shape]
+        return self.parts or [self.name]
 
 
 @dataclass
@@ -110,7 +112,12 @@ class Function:
     def unchecked_inputs(self) -> list[Value]:
         """The arrays that must be as long as another one, or as [shapes] says."""
         measured = {value.length_of for value in self.parameters}
-        return [value for value in self.having(Role.ARRAY, Role.TEXTS) if value.name not in measured]
+        each = self.having(Role.ARRAY, Role.TEXTS) + [
+            replace(value, name=group, shape=[count], parts=[])
+            for value in self.having(Role.GROUPS)
+            for group, count in zip(value.groups, value.shape, strict=True)
+        ]
+        return [value for value in each if value.name not in measured]
 
 
 class Interface:
@@ -124,7 +131,7 @@ class Interface:
             for name, declaration in headers.functions.items()
             if not name.startswith(tuple(notes["handwritten"])) and not name.endswith("_free")
         ]
-        for section in "shapes", "optional", "types", "borrows", "inherits":
+        for section in "shapes", "groups", "optional", "types", "borrows", "inherits":
             if unknown := set(notes[section]) - set(headers.functions):
                 raise SystemExit(f"interface.toml: [{section}] names {sorted(unknown)}, which the headers lack")
 
@@ -191,6 +198,10 @@ class Interface:
         shape = shapes.get(name, shapes.get("*") if role in OUTPUTS else None)
         if shape is None and role in (Role.NEW_ARRAY, Role.LENT_ARRAY):
             raise missing("shapes")
+        groups = self.notes["groups"].get(declared.name, {}).get(name, {})
+        before = list(declared.parameters)[: list(declared.parameters).index(name)] if role is Role.GROUPS else []
+        if role is Role.GROUPS and not groups and not (before and before[-1].endswith("count")):
+            raise missing("groups")
         if shape == []:
             role = Role.NEW_NUMBER
         meaning = self.notes["types"].get(declared.name, {}).get(name)
@@ -205,7 +216,8 @@ class Interface:
             name in self.notes[section].get(declared.name, []) for section in ("optional", "borrows", "inherits")
         )
         optional = (optional or optional_too) and (role not in OUTPUTS or name == "result")
-        return Value(name, ctype, role, meaning or ctype.base, shape or [], optional, borrowed, inherited)
+        shape = shape or list(groups.values())
+        return Value(name, ctype, role, meaning or ctype.base, shape, optional, borrowed, inherited, parts=list(groups))
 
     def _role(self, name: str, ctype: CType) -> Role:
         base, is_handle = ctype.base, ctype.base in self.handles
@@ -221,7 +233,7 @@ class Interface:
             case _, (False, False) if is_handle:
                 return Role.NEW_HANDLE
             case "char", (True,):
-                return Role.PATH if name.endswith("path") else Role.TEXT
+                return Role.PATH if name.endswith(("path", "folder")) else Role.TEXT
             case "char", (True, True):
                 return Role.TEXTS
             case "void", (is_const,):

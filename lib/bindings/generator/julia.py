@@ -8,7 +8,7 @@ SCALARS = {"float": "Float32", "double": "Float64", "void": "Cvoid", "status": "
 # Base has the first name.
 HANDLE_NAMES = {"matrix": "ContactMap"}
 # Handles that inputs.jl makes of other things, such as a path or a table.
-CONVERTED = {"domains", "features", "labels", "matrix", "model", "states", "table"}
+CONVERTED = {"domains", "features", "genes", "labels", "matrix", "model", "signal", "states", "table"}
 
 
 def scalar(base: str) -> str:
@@ -87,7 +87,9 @@ class Wrapper:
             elif value.role is Role.HANDLE and not self.is_converted(value):
                 required.append(f"{name}::{handle_type(value.meaning)}")
             else:
-                required += value.groups if value.role is Role.GROUPS else [name]
+                required += (
+                    [f"{group}::AbstractVector" for group in value.groups] if value.role is Role.GROUPS else [name]
+                )
         keywords += ["context::Context=default_context()"] * function.fallible
         keywords += ["options..."] * len(function.having(Role.OPTIONS))
         return f"{full_name(function)}({', '.join(required)}{'; ' * bool(keywords)}{', '.join(keywords)})"
@@ -165,7 +167,9 @@ class Wrapper:
         for value in sorted(function.in_order_of_need(), key=lambda value: value.role is not Role.USER):
             guard = f"isnothing({value.name}) ? C_NULL : " if value.optional else ""
             body.append(f"{value.name}_ = {guard}{self.conversion(value)}")
-        body += [f"require_length(:{v.name}, {v.name}_, {self.lengths(v)})" for v in function.unchecked_inputs()]
+        for value in function.unchecked_inputs():
+            held = value.name + "_" * (value.role is not Role.GROUPS)
+            body.append(f"require_length(:{value.name}, {held}, {self.lengths(value)})")
         places = {Role.NEW_HANDLE: "Place({}_)"}
         arguments = [places.get(value.role, "{}_").format(value.name) for value in function.parameters]
         target, outputs = f"Raw.giloop_{function.name}", function.outputs

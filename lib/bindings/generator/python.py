@@ -6,7 +6,7 @@ from .interface import NOTICE, Function, Interface, Role, Spelling, Value, camel
 HEAD = f"# {NOTICE}\n# fmt: off\n# ruff: noqa: E501, I001\n"
 DTYPES = {"float": "float32", "double": "float64"}
 # Handles that `_inputs` makes of other things, such as a path or a DataFrame.
-CONVERTED = {"domains", "features", "labels", "loops", "matrix", "model", "states", "table"}
+CONVERTED = {"domains", "features", "genes", "labels", "loops", "matrix", "model", "signal", "states", "table"}
 SPELLING = Spelling("raw.giloop_{}", "_c.{}", "raw.GILOOP_{}", "{}_")
 BASES = {"figures": "_protocols.Named", "picture": "_protocols.Shown", "table": "_protocols.Framed"}
 
@@ -176,7 +176,9 @@ class Wrapper:
         for value in function.in_order_of_need():
             guard = f"None if {value.name} is None else " if value.optional else ""
             body.append(f"{value.name}_ = {guard}{self.conversion(value)}")
-        body += [f'_c.require_length("{v.name}", {v.name}_, {self.lengths(v)})' for v in function.unchecked_inputs()]
+        for value in function.unchecked_inputs():
+            held = value.name + "_" * (value.role is not Role.GROUPS)
+            body.append(f'_c.require_length("{value.name}", {held}, {self.lengths(value)})')
         arguments = [f"{value.name}_{'._place()' * (value.role is Role.NEW_HANDLE)}" for value in function.parameters]
         target, outputs = f"raw.giloop_{function.name}", [self.output(value) for value in function.outputs]
         if function.having(Role.INDEX):

@@ -80,7 +80,7 @@ class Crate:
             Role.HANDLE: f"&{lifetime}{'mut ' * value.mutable}{handle}",
             Role.TEXT: "&str",
             Role.PATH: "&Path" if value.optional else "impl AsRef<Path>",
-            Role.TEXTS: "&[impl AsRef<OsStr>]",
+            Role.TEXTS: "&[&str]" if value.optional else "&[impl AsRef<OsStr>]",
             Role.NUMBER: number_type(value),
             Role.ARRAY: f"&[{number_type(value)}]",
             Role.BYTES: "&[u8]",
@@ -102,10 +102,11 @@ class Crate:
                 return f"let {name} = {name}.as_ref().map_or(null(), |{name}| {expression});"
             return f"let {name} = {expression};"
 
-        checks = []
-        if value in function.unchecked_inputs():
-            given = name if value.optional else f"Some({name})"
-            checks.append(f'c::require_length("{name}", {given}, {self.lengths(value)})?;')
+        checks = [
+            f'c::require_length("{each.name}", {name if each.optional else f"Some({each.name})"}, {self.lengths(each)})?;'
+            for each in function.unchecked_inputs()
+            if each.name in value.groups
+        ]
         match value.role:
             case Role.HANDLE | Role.OPTIONS:
                 source = "self" if value is function.receiver else "options" if value.role is Role.OPTIONS else name
@@ -113,14 +114,15 @@ class Crate:
             case Role.GROUPS:
                 joined = f"[{', '.join(value.groups)}].concat()" if len(value.groups) > 1 else name
                 each = f"let {name}: Vec<_> = {joined}.iter().map(|each| each.raw.as_ptr()).collect();"
-                return [each, pointer(f"{name}.as_ptr()")]
+                return [*checks, each, pointer(f"{name}.as_ptr()")]
             case Role.TEXT | Role.PATH:
                 if value.optional:
                     return [f"let {name} = {name}.map(c::text).transpose(){fails};", pointer(f"{name}.as_ptr()")]
                 source = f"{name}.as_ref()" if value.role is Role.PATH else name
                 return [f"let {name} = c::text({source}){fails};", pointer(f"{name}.as_ptr()")]
             case Role.TEXTS:
-                return [*checks, f"let {name} = c::Texts::new({name})?;", pointer(f"{name}.as_ptr()")]
+                texts = f"{name}.map(c::Texts::new).transpose()" if value.optional else f"c::Texts::new({name})"
+                return [*checks, f"let {name} = {texts}?;", pointer(f"{name}.as_ptr()")]
             case Role.ARRAY | Role.BYTES:
                 cast = ".cast()" * (value.role is Role.BYTES)
                 return [*checks, pointer(f"{name}.as_ptr(){cast}")]

@@ -72,3 +72,7 @@ as_model(model::Model; ignored...) = model
 as_model(path::AbstractString; context, ignored...) = model_load(path; context)
 as_states(states::States; ignored...) = states
 as_states(path::AbstractString; context, ignored...) = states_read(path; context)
+as_genes(genes::Genes; ignored...) = genes
+as_genes(path::AbstractString; context, ignored...) = genes_read(path; context)
+as_signal(signal::Signal; ignored...) = signal
+as_signal(path::AbstractString; context, ignored...) = signal_open(path; context)

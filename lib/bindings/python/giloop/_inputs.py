@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 import pathlib
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, Protocol, TypeAlias
 
 import numpy as np
@@ -42,6 +43,8 @@ DomainsLike: TypeAlias = "_api.Domains | _c.Path | pd.DataFrame"
 LoopsLike: TypeAlias = "_api.Loops | pd.DataFrame"
 TableLike: TypeAlias = "_api.Table | pd.DataFrame"
 ModelLike: TypeAlias = "_api.Model | _c.Path"
+GenesLike: TypeAlias = "_api.Genes | _c.Path"
+SignalLike: TypeAlias = "_api.Signal | _c.Path | pd.DataFrame"
 StatesLike: TypeAlias = "_api.States | _c.Path"
 
 
@@ -154,10 +157,32 @@ def as_features(source: FeaturesLike, *, context: Context | None = None, **optio
     named = source if "name" in source else source.assign(name="CTCF")
     hits = _columns(named, "chrom", "start", "end", "name", "score", "strand")
     # The reader of files is the one that tells the kinds of score, and the motifs, apart.
-    with tempfile.TemporaryDirectory() as folder:
-        path = pathlib.Path(folder, "DataFrame.bed")
-        hits.to_csv(path, sep="\t", header=False, index=False)
+    with _as_file(hits) as path:
         return _api.Features.read_hits(path, context=context, **options)
+
+
+def as_signal(source: SignalLike, *, context: Context | None = None, **_: Any) -> _api.Signal:
+    """A bigWig or bedGraph file, or a DataFrame of chrom, start, end and one more column, whose NaNs are left out."""
+    if isinstance(source, _api.Signal):
+        return source
+    if not isinstance(source, pd.DataFrame):
+        return _api.Signal.open(source, context=context)
+    if len(values := source.columns.difference(["chrom", "start", "end"])) != 1:
+        raise ValueError(f"a signal needs one column beside chrom, start and end, not {list(values)}")
+    with _as_file(_columns(source.dropna(subset=values), "chrom", "start", "end", *values)) as path:
+        return _api.Signal.open(path, context=context)
+
+
+@contextlib.contextmanager
+def _as_file(frame: pd.DataFrame) -> Iterator[pathlib.Path]:
+    with tempfile.TemporaryDirectory() as folder:
+        path = pathlib.Path(folder, "DataFrame")
+        frame.to_csv(path, sep="\t", header=False, index=False)
+        yield path
+
+
+def as_genes(source: GenesLike, **_: Any) -> _api.Genes:
+    return source if isinstance(source, _api.Genes) else _api.Genes.read(source)
 
 
 def as_model(source: ModelLike, **_: Any) -> _api.Model:

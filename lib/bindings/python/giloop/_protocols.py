@@ -61,7 +61,8 @@ class Framed(_c.Handle):
         kind = raw.giloop_table_column_type(self, _c.text(name))
         values = _c.viewed(raw.giloop_table_column(self, _c.text(name)), np.float64, self.rows)
         if kind == raw.GILOOP_COLUMN_WORD:
-            return pd.Categorical.from_codes(values.astype(np.int32), pd.Index(self.words(name)))
+            codes, words = pd.Index(self.words(name)).factorize()  # A word may be listed twice.
+            return pd.Categorical.from_codes(codes[values.astype(np.intp)], words)
         return values.astype(np.int64 if kind == raw.GILOOP_COLUMN_WHOLE else np.float64)
 
 

@@ -106,3 +106,16 @@ fn a_pile_up_lends_its_values_and_figures() -> giloop::Result<()> {
     assert!(pileup.figures().iter().any(|figure| figure == ("piled".into(), 1.0)));
     Ok(())
 }
+
+#[test]
+fn lists_and_their_names_must_agree() -> giloop::Result<()> {
+    let (mut ctx, map, options) = simulated();
+    let labels = Labels::from_arrays(&mut ctx, &["chr2"], &[0], &[1_000_000], &[1_500_000], Some(&[1.0]))?;
+    let mut quantify = |names| giloop::quantify_loops(&mut ctx, &[&labels], None, &[&map], names, None, None, &options);
+    assert!(quantify(Some(&["a"]))?.columns().reals("count_a")?[0] > 0.0);
+    assert!(quantify(Some(&[])).err().unwrap().message.contains("map_names"));
+    let run = giloop::loops_evaluate(&mut ctx, &labels, &labels, &options)?;
+    assert_eq!(giloop::runs_paired_test(&mut ctx, &[&run], &[&run])?.value("pairs"), 1.0);
+    assert!(giloop::runs_paired_test(&mut ctx, &[&run, &run], &[&run]).err().unwrap().message.contains("second"));
+    Ok(())
+}
