@@ -181,6 +181,7 @@ class Shapes(unittest.TestCase):
             lambda: MATRIX.balance_ice(30_000, True),
             lambda: MATRIX.balance_kr("chr2", 30_000),
             lambda: MATRIX.band("chr2", 30_000, 7),
+            lambda: MATRIX.counts("chr2", 10_000, 5, 3, 9, 4),
             lambda: MATRIX.totals("chr2", 10_000),
             lambda: model.read_tensor(tensor, model.tensor_shape(tensor).prod()),
             lambda: picture.rgba(30, 20),

@@ -102,11 +102,11 @@ class Crate:
                 return f"let {name} = {name}.as_ref().map_or(null(), |{name}| {expression});"
             return f"let {name} = {expression};"
 
-        checks = [
-            f'c::require_length("{each.name}", {name if each.optional else f"Some({each.name})"}, {self.lengths(each)})?;'
-            for each in function.unchecked_inputs()
-            if each.name in value.groups
-        ]
+        checks = []
+        for each in function.unchecked_inputs():
+            if each.name in value.groups:
+                given = each.name if each.optional else f"Some({each.name})"
+                checks.append(f'c::require_length("{each.name}", {given}, {self.lengths(each)})?;')
         match value.role:
             case Role.HANDLE | Role.OPTIONS:
                 source = "self" if value is function.receiver else "options" if value.role is Role.OPTIONS else name

@@ -125,6 +125,19 @@ const Table = Handle{:table}
 free(handle::Table) = Raw.giloop_table_free(handle)
 
 """
+Genes, each with the exons and start sites of all its transcripts. Immutable; threads may share it.
+"""
+const Genes = Handle{:genes}
+free(handle::Genes) = Raw.giloop_genes_free(handle)
+
+"""
+A number at each position of a genome, or none. Immutable; threads may share it. The calls that make one leave it in
+`out`, yours to release with `giloop_signal_free()`;
+"""
+const Signal = Handle{:signal}
+free(handle::Signal) = Raw.giloop_signal_free(handle)
+
+"""
 A map with the models, features and options that it is viewed through.
 """
 const Browser = Handle{:browser}
@@ -238,7 +251,7 @@ function domains_peak_profile(domains, peaks; context::Context=default_context()
 end
 
 """
-    compare_loops(first, second; model=nothing, features=nothing, loops=nothing, context::Context=default_context(), options...)
+    compare_loops(first::AbstractVector, second::AbstractVector; model=nothing, features=nothing, loops=nothing, context::Context=default_context(), options...)
 
 Compares the contacts within 10 kb of each loop's summit, against those around it. The table starts with BEDPE's
 columns: "chr1", "x1", "x2", "chr2", "y1", "y2", "name", "score", "strand1", "strand2" and "color".
@@ -255,7 +268,7 @@ Reads the options "chrom", "region", "blacklist", "fdr", "resolution", "resoluti
 - Fails as FORMAT: A map's values are not raw counts.
 - Fails as MISMATCH: The maps do not fit each other, two replicates are copies, or no loop can be tested.
 """
-function compare_loops(first, second; model=nothing, features=nothing, loops=nothing, context::Context=default_context(), options...)
+function compare_loops(first::AbstractVector, second::AbstractVector; model=nothing, features=nothing, loops=nothing, context::Context=default_context(), options...)
     ctx_ = context
     model_ = isnothing(model) ? C_NULL : as_model(model; context, options...)
     maps_ = Handle[as_matrix(each; context, options...) for each in (first..., second...,)]
@@ -270,7 +283,7 @@ function compare_loops(first, second; model=nothing, features=nothing, loops=not
 end
 
 """
-    compare_boundaries(first, second; model=nothing, domains=nothing, context::Context=default_context(), options...)
+    compare_boundaries(first::AbstractVector, second::AbstractVector; model=nothing, domains=nothing, context::Context=default_context(), options...)
 
 Compares insulation: the contacts beside each boundary, against those that cross it at the same distances, up to 200 kb.
 So the counts are those beside it, and a stronger boundary has fewer crossing. The table starts with BED's columns:
@@ -283,7 +296,7 @@ So the counts are those beside it, and a stronger boundary has fewer crossing. T
 Reads the options "chrom", "region", "blacklist", "fdr", "resolution", "seed", "caller", "max_size", "max_level",
 "strictness", "backend" and "precision".
 """
-function compare_boundaries(first, second; model=nothing, domains=nothing, context::Context=default_context(), options...)
+function compare_boundaries(first::AbstractVector, second::AbstractVector; model=nothing, domains=nothing, context::Context=default_context(), options...)
     ctx_ = context
     model_ = isnothing(model) ? C_NULL : as_model(model; context, options...)
     maps_ = Handle[as_matrix(each; context, options...) for each in (first..., second...,)]
@@ -294,6 +307,77 @@ function compare_boundaries(first, second; model=nothing, domains=nothing, conte
     out_ = Table(undef)
     check(Raw.giloop_compare_boundaries, ctx_, model_, maps_, first_count_, second_count_, domains_, opts_, Place(out_))
     return columns(out_)
+end
+
+"""
+    compare_read(path; context::Context=default_context())
+
+Reads a file that was written from one of these tables, for `picture_add_changes`. The result has the columns up to
+"name".
+
+- Fails as FORMAT: The file is another kind of list, or has no rows.
+"""
+function compare_read(path; context::Context=default_context())
+    ctx_ = context
+    path_ = String(path)
+    out_ = Table(undef)
+    check(Raw.giloop_compare_read, ctx_, path_, Place(out_))
+    return columns(out_)
+end
+
+"""
+    insulation(matrix; context::Context=default_context(), options...)
+
+The diamond insulation score, as cooltools defines it.
+
+- "insulation": log2 of the mean balanced contacts across the bin, within "insulation_window" to either side, over the
+  median of that in its chromosome or region. Boundaries are minima.
+- "boundary_strength": at a local minimum, its prominence; NaN elsewhere.
+
+Reads the options "chrom", "region", "blacklist", "resolution" and "insulation_window". Unset, "resolution" is the
+nearest to 10 kb.
+"""
+function insulation(matrix; context::Context=default_context(), options...)
+    ctx_ = context
+    matrix_ = as_matrix(matrix; context, options...)
+    opts_ = make_options(context, options)
+    out_ = Table(undef)
+    check(Raw.giloop_insulation, ctx_, matrix_, opts_, Place(out_))
+    return columns(out_)
+end
+
+"""
+    compartments(matrix; orientation=nothing, context::Context=default_context(), options...)
+
+The leading eigenvectors of observed over expected, in each chromosome or chosen region by itself.
+
+- `orientation`: `nothing`, or a signal that is higher in the A compartment, such as GC content or gene density. Without
+  one, the sign in each chromosome is arbitrary.
+
+Reads the options "chrom", "region", "blacklist" and "resolution". Unset, "resolution" is the nearest to 100 kb; to 25
+kb if no chromosome reaches 50 Mb, and to 10 kb if none reaches 10 Mb.
+
+- `track`: `nothing` declines it. "E1", "E2" and "E3", each scaled by the root of its eigenvalue and signed to rise with
+  `orientation`. "compartment" is E1, unless another follows `orientation` far better.
+- `saddle`: `nothing` declines it. Each region's bins are ranked by "compartment" into GILOOP_SADDLE_SIDE equal groups,
+  from B to A. There is a row for each pair of groups: their numbers "row" and "column", the "over_expected" mean of
+  their "pixels", and the number of those.
+- `metrics`: `nothing` declines them. "resolution"; the "bins" that have a value; "strength", the mean of AA and BB over
+  that of AB in the saddle's outer fifths, and those means "aa", "bb" and "ab"; and the mean rank "correlation" with
+  `orientation`.
+- Fails as MISMATCH: No region has 10 usable bins, or `orientation` has none of the chromosomes.
+- Fails as LIMIT: A chromosome has over 12,500 bins.
+"""
+function compartments(matrix; orientation=nothing, context::Context=default_context(), options...)
+    ctx_ = context
+    matrix_ = as_matrix(matrix; context, options...)
+    orientation_ = isnothing(orientation) ? C_NULL : as_signal(orientation; context, options...)
+    opts_ = make_options(context, options)
+    track_ = Table(undef)
+    saddle_ = Table(undef)
+    metrics_ = Figures(undef)
+    check(Raw.giloop_compartments, ctx_, matrix_, orientation_, opts_, Place(track_), Place(saddle_), Place(metrics_))
+    return (; track=columns(track_), saddle=columns(saddle_), metrics=metrics_)
 end
 
 """
@@ -498,15 +582,15 @@ end
 """
     domains_call(matrix; model=nothing, context::Context=default_context(), options...)
 
-Finds domains, their boundaries and a boundary track, one chromosome at a time.
+Finds domains, their boundaries and a boundary track. The default caller keeps only domains whose ends are significantly
+insulated, so a map without structure gives none.
 
 - `model`: `nothing` for the bundled one.
 
 Reads the options "chrom", "region", "blacklist", "resolution", "caller", "max_size", "max_level", "strictness",
 "backend" and "precision".
 
-- Fails as MISMATCH: The model is not one of domains, or the map has no bin size from 10 to 50 kb, or no such
-  chromosome.
+- Fails as MISMATCH: The model is not one of domains, or the map has no bin size from 1 to 50 kb, or no such chromosome.
 """
 function domains_call(matrix; model=nothing, context::Context=default_context(), options...)
     ctx_ = context
@@ -629,7 +713,9 @@ end
 """
     domains_table(domains; table::DomainTable=DOMAINS, context::Context=default_context())
 
-One of the three, with the columns "chrom", "start", "end", "score" and "level".
+One of the three, with the columns "chrom", "start", "end", "score", "level", "insulation" and "p_value". The last two
+are NaN except for a boundary with measured contacts across it. Its insulation is the log2 of those over the contacts
+beside it, so lower is stronger; the p-value tests that ratio.
 """
 function domains_table(domains; table::DomainTable=DOMAINS, context::Context=default_context())
     ctx_ = context
@@ -659,6 +745,7 @@ end
     domains_write(domains, path; table::DomainTable=DOMAINS, context::Context=default_context())
 
 Writes domains or boundaries as BED (chrom, start, end, name, score, strand, level), and the track as bedGraph.
+Boundaries also have their insulation and p-value.
 """
 function domains_write(domains, path; table::DomainTable=DOMAINS, context::Context=default_context())
     ctx_ = context
@@ -666,6 +753,21 @@ function domains_write(domains, path; table::DomainTable=DOMAINS, context::Conte
     table_ = Int32(table)
     path_ = String(path)
     check(Raw.giloop_domains_write, ctx_, domains_, table_, path_)
+    return nothing
+end
+
+"""
+    domains_write_ucsc(domains, path; table::DomainTable=DOMAINS, context::Context=default_context())
+
+The same, but domains and boundaries as the BED6 that UCSC's custom tracks and bedToBigBed take. The score is 1000 times
+the probability, or 0 for none, and the name ends with the level.
+"""
+function domains_write_ucsc(domains, path; table::DomainTable=DOMAINS, context::Context=default_context())
+    ctx_ = context
+    domains_ = as_domains(domains; context)
+    table_ = Int32(table)
+    path_ = String(path)
+    check(Raw.giloop_domains_write_ucsc, ctx_, domains_, table_, path_)
     return nothing
 end
 
@@ -827,18 +929,19 @@ function loops_paired_test(first, second, labels; context::Context=default_conte
 end
 
 """
-    runs_paired_test(runs; context::Context=default_context())
+    runs_paired_test(first::AbstractVector, second::AbstractVector; context::Context=default_context())
 
 Tests two models against each other over replicate runs, by `signed_rank_test` on their PR-AUCs.
 
 - `runs`: The results of `loops_evaluate`: `count` of the first model, and then as many of the second.
 - Fails as MISMATCH: The runs were not all evaluated on the same number of labels.
 """
-function runs_paired_test(runs; context::Context=default_context())
+function runs_paired_test(first::AbstractVector, second::AbstractVector; context::Context=default_context())
     ctx_ = context
-    runs_ = Handle[each::Figures for each in (runs...,)]
-    count_ = length(runs)
+    runs_ = Handle[each::Figures for each in (first..., second...,)]
+    count_ = length(first)
     out_ = Figures(undef)
+    require_length(:second, second, count_)
     check(Raw.giloop_runs_paired_test, ctx_, runs_, count_, Place(out_))
     return out_
 end
@@ -1427,6 +1530,29 @@ function loop_model_bundled(; context::Context=default_context())
 end
 
 """
+    loop_model_quantise(model::Model, matrix; features=nothing, context::Context=default_context(), options...)
+
+Lets a dots or compact model run in 8 bits, as the bundled one does: runs it on a map, and keeps the range of each
+layer's values in the model. Further calls, on other maps, widen the ranges. Training the model, or writing to one of
+its tensors, discards them. After a failure the model is as it was.
+
+- `features`: `nothing` to run on the map alone.
+
+Reads the options "chrom", "region", "blacklist", "resolution", "check_motifs", "min_distance" and "max_distance".
+
+- Fails as MISMATCH: The model is of another preset, or the map has nothing to score.
+"""
+function loop_model_quantise(model::Model, matrix; features=nothing, context::Context=default_context(), options...)
+    ctx_ = context
+    model_ = model::Model
+    matrix_ = as_matrix(matrix; context, options...)
+    features_ = isnothing(features) ? C_NULL : as_features(features; context, options...)
+    opts_ = make_options(context, options)
+    check(Raw.giloop_loop_model_quantise, ctx_, model_, matrix_, features_, opts_)
+    return nothing
+end
+
+"""
     loops_call(matrix; model=nothing, features=nothing, context::Context=default_context(), options...)
 
 Finds loops, holding a few chromosomes at a time. Inputs are borrowed for the duration of the call.
@@ -1903,6 +2029,26 @@ function matrix_totals(matrix, chrom, bin_bp; context::Context=default_context()
 end
 
 """
+    matrix_counts(matrix, chrom, bin_bp, first_row, rows, first_column, columns; context::Context=default_context())
+
+Fills `values`, `rows` x `columns` and row-major, with the stored values of a rectangle of bins on either side of the
+diagonal; 0 where none is stored. Only the rows under it are read, so a browser can draw it at once.
+"""
+function matrix_counts(matrix, chrom, bin_bp, first_row, rows, first_column, columns; context::Context=default_context())
+    ctx_ = context
+    matrix_ = as_matrix(matrix; context)
+    chrom_ = chrom_number(matrix_, chrom; context)
+    bin_bp_ = UInt32(bin_bp)
+    first_row_ = UInt32(first_row)
+    rows_ = UInt32(rows)
+    first_column_ = UInt32(first_column)
+    columns_ = UInt32(columns)
+    values_ = blank(Float32, rows_, columns_)
+    check(Raw.giloop_matrix_counts, ctx_, matrix_, chrom_, bin_bp_, first_row_, rows_, first_column_, columns_, values_)
+    return column_major(values_)
+end
+
+"""
     matrix_weights(matrix, chrom, bin_bp, name; context::Context=default_context())
 
 Stored weights, such as "weight" or "KR", of a stored resolution; multiplicative ones are inverted.
@@ -2351,11 +2497,12 @@ end
 """
     picture_region(matrix; context::Context=default_context(), options...)
 
-The square contact map of one region, or of a whole chromosome. Masked and unmeasured pixels are grey.
+The contact map of one region, or of a whole chromosome. Masked and unmeasured pixels are grey. "view" makes it a square
+or a triangle, which "max_distance" cuts off.
 
-Reads the options "chrom", "region", "blacklist", "resolution", "show", "colour_min", "colour_max", "title",
-"picture_width" and "font". A map of one chromosome needs neither "region" nor "chrom". "resolution" is coarsened where
-it would give over 2000 bins; unset, it is 5 kb or more, for at most 400 bins.
+Reads the options "chrom", "region", "blacklist", "resolution", "show", "view", "max_distance", "arcs", "colour_min",
+"colour_max", "title", "picture_width" and "font". A map of one chromosome needs neither "region" nor "chrom".
+"resolution" is coarsened where it would give over 2000 bins; unset, it is 5 kb or more, for at most 400 bins.
 """
 function picture_region(matrix; context::Context=default_context(), options...)
     ctx_ = context
@@ -2363,6 +2510,33 @@ function picture_region(matrix; context::Context=default_context(), options...)
     opts_ = make_options(context, options)
     out_ = Picture(undef)
     check(Raw.giloop_picture_region, ctx_, matrix_, opts_, Place(out_))
+    return out_
+end
+
+"""
+    picture_pair(first, second; first_name=nothing, second_name=nothing, context::Context=default_context(), options...)
+
+As `picture_region`, for two maps on one colour scale. The deeper is scaled down to the depth of the other on that
+chromosome. "layout" splits them across the diagonal with the first above, stacks them, or shows the ratio of the second
+to the first. Loops and domains are marked on both.
+
+- `first_name`: `nothing` for "First".
+- `second_name`: `nothing` for "Second".
+
+Reads the options "chrom", "region", "blacklist", "resolution", "show", "view", "max_distance", "arcs", "colour_min",
+"colour_max", "title", "picture_width", "font" and "layout".
+
+- Fails as MISMATCH: The maps share no resolution, or are of different assemblies.
+"""
+function picture_pair(first, second; first_name=nothing, second_name=nothing, context::Context=default_context(), options...)
+    ctx_ = context
+    first_ = as_matrix(first; context, options...)
+    second_ = as_matrix(second; context, options...)
+    first_name_ = isnothing(first_name) ? C_NULL : String(first_name)
+    second_name_ = isnothing(second_name) ? C_NULL : String(second_name)
+    opts_ = make_options(context, options)
+    out_ = Picture(undef)
+    check(Raw.giloop_picture_pair, ctx_, first_, second_, first_name_, second_name_, opts_, Place(out_))
     return out_
 end
 
@@ -2390,7 +2564,8 @@ end
 As `picture_region`, from `start` to `end` of a prepared chromosome, with its browser's blacklist. Up to 2 Mb, at the
 browser's resolution, it reads only the rows that it shows; otherwise it reads the chromosome.
 
-Reads the options "resolution", "show", "colour_min", "colour_max", "title", "picture_width" and "font".
+Reads the options "resolution", "show", "view", "max_distance", "arcs", "colour_min", "colour_max", "title",
+"picture_width" and "font".
 """
 function picture_window(preparation::Preparation, start, stop; context::Context=default_context(), options...)
     ctx_ = context
@@ -2404,33 +2579,33 @@ function picture_window(preparation::Preparation, start, stop; context::Context=
 end
 
 """
-    picture_add_loops(picture::Picture, loops; name=nothing, context::Context=default_context())
+    picture_add_loops(picture::Picture, loops, name; context::Context=default_context())
 
 Marks any caller's loops above a region's diagonal. Each of up to 6 lists has its own shape and colour.
 
 - `name`: For the legend; `nothing` for "Loops".
 """
-function picture_add_loops(picture::Picture, loops; name=nothing, context::Context=default_context())
+function picture_add_loops(picture::Picture, loops, name; context::Context=default_context())
     ctx_ = context
     picture_ = picture::Picture
     loops_ = as_labels(loops; context)
-    name_ = isnothing(name) ? C_NULL : String(name)
+    name_ = String(name)
     check(Raw.giloop_picture_add_loops, ctx_, picture_, loops_, name_)
     return nothing
 end
 
 """
-    picture_add_domains(picture::Picture, domains; name=nothing, context::Context=default_context())
+    picture_add_domains(picture::Picture, domains, name; context::Context=default_context())
 
 Outlines domains above a region's diagonal; up to 6 lists.
 
 - `name`: For the legend; `nothing` for "Domains".
 """
-function picture_add_domains(picture::Picture, domains; name=nothing, context::Context=default_context())
+function picture_add_domains(picture::Picture, domains, name; context::Context=default_context())
     ctx_ = context
     picture_ = picture::Picture
     domains_ = as_domains(domains; context)
-    name_ = isnothing(name) ? C_NULL : String(name)
+    name_ = String(name)
     check(Raw.giloop_picture_add_domains, ctx_, picture_, domains_, name_)
     return nothing
 end
@@ -2456,9 +2631,73 @@ function picture_call_domains(picture::Picture, matrix; context::Context=default
 end
 
 """
+    picture_add_changes(picture::Picture, changes; name=nothing, context::Context=default_context())
+
+Shows a table of giloop/comparison.h in its colours: loops as one list of marks, or boundaries as a track.
+
+- `name`: `nothing`, or what the legend calls the second group. A pair of maps then gives its second name.
+"""
+function picture_add_changes(picture::Picture, changes; name=nothing, context::Context=default_context())
+    ctx_ = context
+    picture_ = picture::Picture
+    changes_ = as_table(changes; context)
+    name_ = isnothing(name) ? C_NULL : String(name)
+    check(Raw.giloop_picture_add_changes, ctx_, picture_, changes_, name_)
+    return nothing
+end
+
+"""
+    picture_add_signal(picture::Picture, signal; name=nothing, context::Context=default_context(), options...)
+
+Adds a track below a region, with the signal's means in 500 bins. A picture takes up to 16 tracks of all kinds.
+
+- `name`: `nothing`, or the text above the track.
+
+Reads the options "signal_max".
+"""
+function picture_add_signal(picture::Picture, signal; name=nothing, context::Context=default_context(), options...)
+    ctx_ = context
+    picture_ = picture::Picture
+    signal_ = as_signal(signal; context, options...)
+    name_ = isnothing(name) ? C_NULL : String(name)
+    opts_ = make_options(context, options)
+    check(Raw.giloop_picture_add_signal, ctx_, picture_, signal_, name_, opts_)
+    return nothing
+end
+
+"""
+    picture_add_peaks(picture::Picture, peaks; name=nothing, context::Context=default_context())
+
+Adds a track of peaks, or of any other intervals that `domains_read` reads.
+
+- `name`: `nothing` for "Peaks".
+"""
+function picture_add_peaks(picture::Picture, peaks; name=nothing, context::Context=default_context())
+    ctx_ = context
+    picture_ = picture::Picture
+    peaks_ = as_domains(peaks; context)
+    name_ = isnothing(name) ? C_NULL : String(name)
+    check(Raw.giloop_picture_add_peaks, ctx_, picture_, peaks_, name_)
+    return nothing
+end
+
+"""
+    picture_add_genes(picture::Picture, genes; context::Context=default_context())
+
+Adds a track of genes, with their exons and directions. Where there are many, only the longest are named.
+"""
+function picture_add_genes(picture::Picture, genes; context::Context=default_context())
+    ctx_ = context
+    picture_ = picture::Picture
+    genes_ = as_genes(genes; context)
+    check(Raw.giloop_picture_add_genes, ctx_, picture_, genes_)
+    return nothing
+end
+
+"""
     picture_add_motifs(picture::Picture, features; context::Context=default_context())
 
-Sets the track above a region to the CTCF hits of `features`, as arrowheads that point along their strand.
+Sets a region's motif track to the CTCF hits of `features`, as arrowheads that point along their strand.
 
 - Fails as MISMATCH: None of the motifs is CTCF.
 """
@@ -2476,7 +2715,7 @@ end
 Scores a region, and shows each pixel's probability of a loop below the diagonal, in place of the contacts. Pixels that
 are not scored are grey. Where they are too many to draw, each cell shows its greatest.
 
-- Fails as MISMATCH: The preparation is of another chromosome.
+- Fails as MISMATCH: The preparation is of another chromosome, or the picture of two maps.
 - Fails as LIMIT: The region has over 4096 of the browser's bins.
 """
 function picture_add_probabilities(picture::Picture, preparation::Preparation; context::Context=default_context())
@@ -2500,6 +2739,25 @@ function picture_pileup(pileup::Pileup; context::Context=default_context(), opti
     opts_ = make_options(context, options)
     out_ = Picture(undef)
     check(Raw.giloop_picture_pileup, ctx_, pileup_, opts_, Place(out_))
+    return out_
+end
+
+"""
+    picture_saddle(saddle; metrics=nothing, context::Context=default_context(), options...)
+
+The saddle of `compartments`.
+
+- `metrics`: `nothing`, or those of the same call, whose strength is then shown.
+
+Reads the options "colour_min", "colour_max", "title", "picture_width" and "font".
+"""
+function picture_saddle(saddle; metrics=nothing, context::Context=default_context(), options...)
+    ctx_ = context
+    saddle_ = as_table(saddle; context, options...)
+    metrics_ = isnothing(metrics) ? C_NULL : metrics::Figures
+    opts_ = make_options(context, options)
+    out_ = Picture(undef)
+    check(Raw.giloop_picture_saddle, ctx_, saddle_, metrics_, opts_, Place(out_))
     return out_
 end
 
@@ -2661,6 +2919,124 @@ function quality_domains(matrix, domains; context::Context=default_context(), op
     out_ = Figures(undef)
     check(Raw.giloop_quality_domains, ctx_, matrix_, domains_, opts_, Place(out_))
     return out_
+end
+
+"""
+    quantify_loops(lists::AbstractVector, maps::AbstractVector; list_names=nothing, map_names=nothing, genes=nothing, enhancers=nothing, context::Context=default_context(), options...)
+
+Counts within 10 kb of each loop's pixel, against a ring out to 50 kb. The table starts as BEDPE does, with a bin around
+each anchor's middle: "chrom1", "start1", "end1", "chrom2", "start2", "end2", "distance" and "score".
+
+- `genes`: `nothing`, or the genes whose start sites are promoters. Adds "genes1" and "genes2", those that start within
+  "anchor_reach" of each anchor's middle, separated by commas, or "."; and "regulation", with the words of
+  `loops_annotate`.
+- `enhancers`: `nothing`, or peaks, as `domains_read` reads them, that make an anchor without a promoter an enhancer. It
+  needs `genes`.
+
+Reads the options "chrom", "region", "blacklist", "resolution", "tolerance", "min_distance", "max_distance" and
+"anchor_reach".
+"""
+function quantify_loops(lists::AbstractVector, maps::AbstractVector; list_names=nothing, map_names=nothing, genes=nothing, enhancers=nothing, context::Context=default_context(), options...)
+    ctx_ = context
+    lists_ = Handle[as_labels(each; context, options...) for each in (lists...,)]
+    list_names_ = isnothing(list_names) ? C_NULL : String[String(each) for each in list_names]
+    maps_ = Handle[as_matrix(each; context, options...) for each in (maps...,)]
+    map_names_ = isnothing(map_names) ? C_NULL : String[String(each) for each in map_names]
+    genes_ = isnothing(genes) ? C_NULL : as_genes(genes; context, options...)
+    enhancers_ = isnothing(enhancers) ? C_NULL : as_domains(enhancers; context, options...)
+    opts_ = make_options(context, options)
+    list_count_ = length(lists)
+    map_count_ = length(maps)
+    out_ = Table(undef)
+    require_length(:list_names, list_names_, list_count_)
+    require_length(:map_names, map_names_, map_count_)
+    check(Raw.giloop_quantify_loops, ctx_, list_count_, lists_, list_names_, map_count_, maps_, map_names_, genes_, enhancers_, opts_, Place(out_))
+    return columns(out_)
+end
+
+"""
+    quantify_domains(lists::AbstractVector, maps::AbstractVector; list_names=nothing, map_names=nothing, context::Context=default_context(), options...)
+
+Counts inside each domain, against the contacts that cross one of its ends at the same distances. The table starts with
+"chrom", "start" and "end".
+
+Reads the options "chrom", "region", "blacklist", "resolution", "tolerance", "min_distance" and "max_distance".
+"""
+function quantify_domains(lists::AbstractVector, maps::AbstractVector; list_names=nothing, map_names=nothing, context::Context=default_context(), options...)
+    ctx_ = context
+    lists_ = Handle[as_domains(each; context, options...) for each in (lists...,)]
+    list_names_ = isnothing(list_names) ? C_NULL : String[String(each) for each in list_names]
+    maps_ = Handle[as_matrix(each; context, options...) for each in (maps...,)]
+    map_names_ = isnothing(map_names) ? C_NULL : String[String(each) for each in map_names]
+    opts_ = make_options(context, options)
+    list_count_ = length(lists)
+    map_count_ = length(maps)
+    out_ = Table(undef)
+    require_length(:list_names, list_names_, list_count_)
+    require_length(:map_names, map_names_, map_count_)
+    check(Raw.giloop_quantify_domains, ctx_, list_count_, lists_, list_names_, map_count_, maps_, map_names_, opts_, Place(out_))
+    return columns(out_)
+end
+
+"""
+    quantify_boundaries(lists::AbstractVector, maps::AbstractVector; list_names=nothing, map_names=nothing, context::Context=default_context(), options...)
+
+Counts beside each boundary, up to 200 kb apart, against the contacts that cross it at the same distances. Rows give
+boundaries as in `compare_boundaries`. The table starts with "chrom", "start" and "end": a bin around each.
+
+Reads the options "chrom", "region", "blacklist", "resolution" and "tolerance".
+"""
+function quantify_boundaries(lists::AbstractVector, maps::AbstractVector; list_names=nothing, map_names=nothing, context::Context=default_context(), options...)
+    ctx_ = context
+    lists_ = Handle[as_domains(each; context, options...) for each in (lists...,)]
+    list_names_ = isnothing(list_names) ? C_NULL : String[String(each) for each in list_names]
+    maps_ = Handle[as_matrix(each; context, options...) for each in (maps...,)]
+    map_names_ = isnothing(map_names) ? C_NULL : String[String(each) for each in map_names]
+    opts_ = make_options(context, options)
+    list_count_ = length(lists)
+    map_count_ = length(maps)
+    out_ = Table(undef)
+    require_length(:list_names, list_names_, list_count_)
+    require_length(:map_names, map_names_, map_count_)
+    check(Raw.giloop_quantify_boundaries, ctx_, list_count_, lists_, list_names_, map_count_, maps_, map_names_, opts_, Place(out_))
+    return columns(out_)
+end
+
+"""
+    report_write(maps::AbstractVector, folder; names=nothing, features=nothing, genes=nothing, orientation=nothing, context::Context=default_context(), options...)
+
+Analyses each of up to 24 maps by itself, with the bundled models, and writes into `folder`, which is made if its parent
+exists: NAME.loops.bedpe, NAME.domains.bed, NAME.insulation.bedgraph, NAME.compartments.bedgraph, NAME.saddle.tsv and
+NAME.decay.tsv for each map, and then report.html, which needs no other file. A step that a map's bins do not allow is
+left out, with a warning.
+
+- `names`: `nothing` numbers the maps from 1. In the names of files, bytes other than ASCII letters, digits and "+-._"
+  become "_"; the results must differ, and have 1 to 100 bytes.
+- `features`: `nothing`, or motifs for calling loops and for the pictures.
+- `genes`: `nothing`, or genes for the pictures.
+- `orientation`: `nothing`, or as for `compartments`. Without it the density of `genes` serves; without either, the
+  signs of later maps follow those of the first.
+
+Reads the options "chrom", "region", "blacklist", "resolution", "resolutions", "target", "check_motifs", "branch",
+"seed", "min_distance", "max_distance", "threshold", "min_ctcf", "min_fold", "max_p_value", "max_fdr", "backend",
+"precision", "caller", "max_size", "max_level", "strictness", "domain_resolution", "insulation_window",
+"compartment_resolution", "title" and "font". "resolution" is that of the loops.
+
+- Fails as UNSUPPORTED: This build has no cairo.
+"""
+function report_write(maps::AbstractVector, folder; names=nothing, features=nothing, genes=nothing, orientation=nothing, context::Context=default_context(), options...)
+    ctx_ = context
+    maps_ = Handle[as_matrix(each; context, options...) for each in (maps...,)]
+    names_ = isnothing(names) ? C_NULL : String[String(each) for each in names]
+    features_ = isnothing(features) ? C_NULL : as_features(features; context, options...)
+    genes_ = isnothing(genes) ? C_NULL : as_genes(genes; context, options...)
+    orientation_ = isnothing(orientation) ? C_NULL : as_signal(orientation; context, options...)
+    opts_ = make_options(context, options)
+    folder_ = String(folder)
+    map_count_ = length(maps)
+    require_length(:names, names_, map_count_)
+    check(Raw.giloop_report_write, ctx_, map_count_, maps_, names_, features_, genes_, orientation_, opts_, folder_)
+    return nothing
 end
 
 """
@@ -2865,6 +3241,127 @@ function table_write(table, path; context::Context=default_context())
     table_ = as_table(table; context)
     path_ = String(path)
     check(Raw.giloop_table_write, ctx_, table_, path_)
+    return nothing
+end
+
+"""
+    genes_read(path; context::Context=default_context())
+
+Reads GTF, or BED of 6 or 12 columns; plain or gzipped. Rows of one name and strand that overlap become one gene.
+
+- Fails as FORMAT: A row is malformed, and the message names its line; or the file has no gene.
+"""
+function genes_read(path; context::Context=default_context())
+    ctx_ = context
+    path_ = String(path)
+    out_ = Genes(undef)
+    check(Raw.giloop_genes_read, ctx_, path_, Place(out_))
+    return out_
+end
+
+"""
+    genes_table(genes; context::Context=default_context())
+
+A row for each gene, by position: "chrom", "start", "end", "name", "strand" (+, - or .) and its number of "exons".
+"""
+function genes_table(genes; context::Context=default_context())
+    ctx_ = context
+    genes_ = as_genes(genes; context)
+    out_ = Table(undef)
+    check(Raw.giloop_genes_table, ctx_, genes_, Place(out_))
+    return columns(out_)
+end
+
+"""
+    signal_open(path; context::Context=default_context())
+
+Opens bigWig, which must then stay in place, or reads bedGraph, plain or gzipped, into memory. It goes by content.
+
+- Fails as FORMAT: The file is malformed or cut short, or two rows overlap.
+- Fails as UNSUPPORTED: It is bigWig, and this build has no libBigWig.
+"""
+function signal_open(path; context::Context=default_context())
+    ctx_ = context
+    path_ = String(path)
+    out_ = Signal(undef)
+    check(Raw.giloop_signal_open, ctx_, path_, Place(out_))
+    return out_
+end
+
+"""
+    signal_from_table(table, column; context::Context=default_context())
+
+One column of a table that has "chrom", "start" and "end", such as that of `insulation`.
+"""
+function signal_from_table(table, column; context::Context=default_context())
+    ctx_ = context
+    table_ = as_table(table; context)
+    column_ = String(column)
+    out_ = Signal(undef)
+    check(Raw.giloop_signal_from_table, ctx_, table_, column_, Place(out_))
+    return out_
+end
+
+"""
+    signal_gc_content(genome_path; context::Context=default_context())
+
+The share of G and C among the known bases of each 5 kb of a genome: FASTA, plain or gzipped, or .2bit.
+"""
+function signal_gc_content(genome_path; context::Context=default_context())
+    ctx_ = context
+    genome_path_ = String(genome_path)
+    out_ = Signal(undef)
+    check(Raw.giloop_signal_gc_content, ctx_, genome_path_, Place(out_))
+    return out_
+end
+
+"""
+    signal_gene_density(genes; context::Context=default_context())
+
+The number of genes that start in each 5 kb.
+"""
+function signal_gene_density(genes; context::Context=default_context())
+    ctx_ = context
+    genes_ = as_genes(genes; context)
+    out_ = Signal(undef)
+    check(Raw.giloop_signal_gene_density, ctx_, genes_, Place(out_))
+    return out_
+end
+
+"""
+    signal_table(signal, chrom, start, stop, bins; context::Context=default_context())
+
+The signal from `start` to `end` in `bins` equal bins, at most 2^24: their "start", "end" and "mean". The mean is over
+the positions that have a value, and NaN if none has.
+
+- Fails as MISMATCH: The signal has no such chromosome.
+"""
+function signal_table(signal, chrom, start, stop, bins; context::Context=default_context())
+    ctx_ = context
+    signal_ = as_signal(signal; context)
+    chrom_ = String(chrom)
+    start_ = Int64(start)
+    end_ = Int64(stop)
+    bins_ = UInt32(bins)
+    out_ = Table(undef)
+    check(Raw.giloop_signal_table, ctx_, signal_, chrom_, start_, end_, bins_, Place(out_))
+    return columns(out_)
+end
+
+"""
+    table_write_track(table, column, path; context::Context=default_context())
+
+Writes one column of a table that has "chrom", "start" and "end", without its NaN rows. A path that ends in ".bw" or
+".bigWig" gets bigWig, and any other bedGraph, which is bgzipped and indexed if the path ends in ".gz".
+
+- Fails as UNSUPPORTED: This build lacks libBigWig or htslib, and the path asks for it.
+"""
+function table_write_track(table, column, path; context::Context=default_context())
+    ctx_ = context
+    table_ = as_table(table; context)
+    column_ = String(column)
+    path_ = String(path)
+    check(Raw.giloop_table_write_track, ctx_, table_, column_, path_)
     return nothing
 end
 
@@ -3175,6 +3672,7 @@ export EMPTY_TOO_SHORT
 public EmptyReason
 public Features
 public Figures
+public Genes
 public Labels
 public Loops
 public Model
@@ -3185,6 +3683,7 @@ public Pileup
 public Pixels
 public Prediction
 public Preparation
+public Signal
 public States
 public TRACK
 public Table
@@ -3193,6 +3692,8 @@ export browser_new
 export browser_resolution
 export compare_boundaries
 export compare_loops
+export compare_read
+public compartments
 export crops_add
 export crops_count
 export crops_cross_validate
@@ -3220,6 +3721,7 @@ export domains_resolution
 export domains_table
 export domains_write
 export domains_write_bedpe
+export domains_write_ucsc
 export features_chrom_count
 export features_chrom_length
 export features_chrom_names
@@ -3241,6 +3743,9 @@ export features_write_hits
 export figures_names
 export figures_table
 export figures_value
+export genes_read
+export genes_table
+public insulation
 export labels_arrays
 export labels_chrom_count
 export labels_chrom_names
@@ -3250,6 +3755,7 @@ export labels_read
 export labels_table
 export loop_model_bundled
 export loop_model_new
+export loop_model_quantise
 export loop_model_smoothness
 export loop_model_train
 export loops_annotate
@@ -3275,6 +3781,7 @@ export matrix_band
 export matrix_chrom_count
 export matrix_chrom_length
 export matrix_chrom_names
+export matrix_counts
 export matrix_default_resolution
 export matrix_depth
 export matrix_expected
@@ -3308,17 +3815,23 @@ export patches_add
 export patches_label_count
 export patches_new
 export picture_activation
+export picture_add_changes
 export picture_add_curve
 export picture_add_domains
+export picture_add_genes
 export picture_add_loops
 export picture_add_motifs
+export picture_add_peaks
 export picture_add_probabilities
+export picture_add_signal
 export picture_add_training
 export picture_call_domains
 export picture_curves
+export picture_pair
 export picture_pileup
 export picture_region
 export picture_rgba
+export picture_saddle
 export picture_size
 export picture_stretch
 export picture_window
@@ -3351,7 +3864,16 @@ export preparation_new
 export preparation_save
 export quality_domains
 export quality_loops
+export quantify_boundaries
+export quantify_domains
+export quantify_loops
+export report_write
 export runs_paired_test
+export signal_from_table
+export signal_gc_content
+export signal_gene_density
+export signal_open
+export signal_table
 export signed_rank_test
 public simulate
 export simulate_write_domains
@@ -3367,6 +3889,7 @@ export table_rows
 export table_word_count
 export table_words
 export table_write
+export table_write_track
 public version
 export window_columns
 export window_contacts

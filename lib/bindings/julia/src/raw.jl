@@ -5,6 +5,7 @@ module Raw
 
 library::String = ""
 
+const GILOOP_SADDLE_SIDE = Int32(25)
 const GILOOP_OK = Int32(0)
 const GILOOP_ERR_ARGUMENT = Int32(1)
 const GILOOP_ERR_MEMORY = Int32(2)
@@ -93,6 +94,25 @@ giloop_compare_boundaries(ctx, model, maps, first_count, second_count, domains, 
         domains::Ptr{Cvoid},
         opts::Ptr{Cvoid},
         out::Ptr{Ptr{Cvoid}},
+    )::Int32
+giloop_compare_read(ctx, path, out) =
+    @ccall gc_safe=true library.giloop_compare_read(ctx::Ptr{Cvoid}, path::Cstring, out::Ptr{Ptr{Cvoid}})::Int32
+giloop_insulation(ctx, matrix, opts, out) =
+    @ccall gc_safe=true library.giloop_insulation(
+        ctx::Ptr{Cvoid},
+        matrix::Ptr{Cvoid},
+        opts::Ptr{Cvoid},
+        out::Ptr{Ptr{Cvoid}},
+    )::Int32
+giloop_compartments(ctx, matrix, orientation, opts, track, saddle, metrics) =
+    @ccall gc_safe=true library.giloop_compartments(
+        ctx::Ptr{Cvoid},
+        matrix::Ptr{Cvoid},
+        orientation::Ptr{Cvoid},
+        opts::Ptr{Cvoid},
+        track::Ptr{Ptr{Cvoid}},
+        saddle::Ptr{Ptr{Cvoid}},
+        metrics::Ptr{Ptr{Cvoid}},
     )::Int32
 giloop_version() =
     @ccall library.giloop_version()::Cstring
@@ -240,6 +260,13 @@ giloop_domains_column(ctx, domains, table, name, values) =
     )::Int32
 giloop_domains_write(ctx, domains, table, path) =
     @ccall gc_safe=true library.giloop_domains_write(
+        ctx::Ptr{Cvoid},
+        domains::Ptr{Cvoid},
+        table::Int32,
+        path::Cstring,
+    )::Int32
+giloop_domains_write_ucsc(ctx, domains, table, path) =
+    @ccall gc_safe=true library.giloop_domains_write_ucsc(
         ctx::Ptr{Cvoid},
         domains::Ptr{Cvoid},
         table::Int32,
@@ -503,6 +530,14 @@ giloop_loop_model_smoothness(ctx, model, matrix, features, opts, out) =
     )::Int32
 giloop_loop_model_bundled(ctx, out) =
     @ccall gc_safe=true library.giloop_loop_model_bundled(ctx::Ptr{Cvoid}, out::Ptr{Ptr{Cvoid}})::Int32
+giloop_loop_model_quantise(ctx, model, matrix, features, opts) =
+    @ccall gc_safe=true library.giloop_loop_model_quantise(
+        ctx::Ptr{Cvoid},
+        model::Ptr{Cvoid},
+        matrix::Ptr{Cvoid},
+        features::Ptr{Cvoid},
+        opts::Ptr{Cvoid},
+    )::Int32
 giloop_loops_call(ctx, model, matrix, features, opts, out) =
     @ccall gc_safe=true library.giloop_loops_call(
         ctx::Ptr{Cvoid},
@@ -669,6 +704,18 @@ giloop_matrix_totals(ctx, matrix, chrom, bin_bp, pixels, sum, past_end) =
         pixels::Ptr{UInt64},
         sum::Ptr{Float64},
         past_end::Ptr{UInt64},
+    )::Int32
+giloop_matrix_counts(ctx, matrix, chrom, bin_bp, first_row, rows, first_column, columns, values) =
+    @ccall gc_safe=true library.giloop_matrix_counts(
+        ctx::Ptr{Cvoid},
+        matrix::Ptr{Cvoid},
+        chrom::UInt32,
+        bin_bp::UInt32,
+        first_row::UInt32,
+        rows::UInt32,
+        first_column::UInt32,
+        columns::UInt32,
+        values::Ptr{Float32},
     )::Int32
 giloop_matrix_weights(ctx, matrix, chrom, bin_bp, name, divisors) =
     @ccall gc_safe=true library.giloop_matrix_weights(
@@ -848,6 +895,16 @@ giloop_picture_region(ctx, matrix, opts, out) =
         opts::Ptr{Cvoid},
         out::Ptr{Ptr{Cvoid}},
     )::Int32
+giloop_picture_pair(ctx, first, second, first_name, second_name, opts, out) =
+    @ccall gc_safe=true library.giloop_picture_pair(
+        ctx::Ptr{Cvoid},
+        first::Ptr{Cvoid},
+        second::Ptr{Cvoid},
+        first_name::Cstring,
+        second_name::Cstring,
+        opts::Ptr{Cvoid},
+        out::Ptr{Ptr{Cvoid}},
+    )::Int32
 giloop_picture_stretch(ctx, matrix, opts, chrom, start, stop) =
     @ccall gc_safe=true library.giloop_picture_stretch(
         ctx::Ptr{Cvoid},
@@ -887,6 +944,30 @@ giloop_picture_call_domains(ctx, picture, matrix, opts) =
         matrix::Ptr{Cvoid},
         opts::Ptr{Cvoid},
     )::Int32
+giloop_picture_add_changes(ctx, picture, changes, name) =
+    @ccall gc_safe=true library.giloop_picture_add_changes(
+        ctx::Ptr{Cvoid},
+        picture::Ptr{Cvoid},
+        changes::Ptr{Cvoid},
+        name::Cstring,
+    )::Int32
+giloop_picture_add_signal(ctx, picture, signal, name, opts) =
+    @ccall gc_safe=true library.giloop_picture_add_signal(
+        ctx::Ptr{Cvoid},
+        picture::Ptr{Cvoid},
+        signal::Ptr{Cvoid},
+        name::Cstring,
+        opts::Ptr{Cvoid},
+    )::Int32
+giloop_picture_add_peaks(ctx, picture, peaks, name) =
+    @ccall gc_safe=true library.giloop_picture_add_peaks(
+        ctx::Ptr{Cvoid},
+        picture::Ptr{Cvoid},
+        peaks::Ptr{Cvoid},
+        name::Cstring,
+    )::Int32
+giloop_picture_add_genes(ctx, picture, genes) =
+    @ccall gc_safe=true library.giloop_picture_add_genes(ctx::Ptr{Cvoid}, picture::Ptr{Cvoid}, genes::Ptr{Cvoid})::Int32
 giloop_picture_add_motifs(ctx, picture, features) =
     @ccall gc_safe=true library.giloop_picture_add_motifs(
         ctx::Ptr{Cvoid},
@@ -903,6 +984,14 @@ giloop_picture_pileup(ctx, pileup, opts, out) =
     @ccall gc_safe=true library.giloop_picture_pileup(
         ctx::Ptr{Cvoid},
         pileup::Ptr{Cvoid},
+        opts::Ptr{Cvoid},
+        out::Ptr{Ptr{Cvoid}},
+    )::Int32
+giloop_picture_saddle(ctx, saddle, metrics, opts, out) =
+    @ccall gc_safe=true library.giloop_picture_saddle(
+        ctx::Ptr{Cvoid},
+        saddle::Ptr{Cvoid},
+        metrics::Ptr{Cvoid},
         opts::Ptr{Cvoid},
         out::Ptr{Ptr{Cvoid}},
     )::Int32
@@ -974,6 +1063,56 @@ giloop_quality_domains(ctx, matrix, domains, opts, out) =
         opts::Ptr{Cvoid},
         out::Ptr{Ptr{Cvoid}},
     )::Int32
+giloop_quantify_loops(ctx, list_count, lists, list_names, map_count, maps, map_names, genes, enhancers, opts, out) =
+    @ccall gc_safe=true library.giloop_quantify_loops(
+        ctx::Ptr{Cvoid},
+        list_count::UInt32,
+        lists::Ptr{Ptr{Cvoid}},
+        list_names::Ptr{Cstring},
+        map_count::UInt32,
+        maps::Ptr{Ptr{Cvoid}},
+        map_names::Ptr{Cstring},
+        genes::Ptr{Cvoid},
+        enhancers::Ptr{Cvoid},
+        opts::Ptr{Cvoid},
+        out::Ptr{Ptr{Cvoid}},
+    )::Int32
+giloop_quantify_domains(ctx, list_count, lists, list_names, map_count, maps, map_names, opts, out) =
+    @ccall gc_safe=true library.giloop_quantify_domains(
+        ctx::Ptr{Cvoid},
+        list_count::UInt32,
+        lists::Ptr{Ptr{Cvoid}},
+        list_names::Ptr{Cstring},
+        map_count::UInt32,
+        maps::Ptr{Ptr{Cvoid}},
+        map_names::Ptr{Cstring},
+        opts::Ptr{Cvoid},
+        out::Ptr{Ptr{Cvoid}},
+    )::Int32
+giloop_quantify_boundaries(ctx, list_count, lists, list_names, map_count, maps, map_names, opts, out) =
+    @ccall gc_safe=true library.giloop_quantify_boundaries(
+        ctx::Ptr{Cvoid},
+        list_count::UInt32,
+        lists::Ptr{Ptr{Cvoid}},
+        list_names::Ptr{Cstring},
+        map_count::UInt32,
+        maps::Ptr{Ptr{Cvoid}},
+        map_names::Ptr{Cstring},
+        opts::Ptr{Cvoid},
+        out::Ptr{Ptr{Cvoid}},
+    )::Int32
+giloop_report_write(ctx, map_count, maps, names, features, genes, orientation, opts, folder) =
+    @ccall gc_safe=true library.giloop_report_write(
+        ctx::Ptr{Cvoid},
+        map_count::UInt32,
+        maps::Ptr{Ptr{Cvoid}},
+        names::Ptr{Cstring},
+        features::Ptr{Cvoid},
+        genes::Ptr{Cvoid},
+        orientation::Ptr{Cvoid},
+        opts::Ptr{Cvoid},
+        folder::Cstring,
+    )::Int32
 giloop_simulate(ctx, opts, out) =
     @ccall gc_safe=true library.giloop_simulate(ctx::Ptr{Cvoid}, opts::Ptr{Cvoid}, out::Ptr{Ptr{Cvoid}})::Int32
 giloop_simulate_write_loops(ctx, matrix, path) =
@@ -1022,6 +1161,52 @@ giloop_figures_table(ctx, figures, out) =
     @ccall gc_safe=true library.giloop_figures_table(ctx::Ptr{Cvoid}, figures::Ptr{Cvoid}, out::Ptr{Ptr{Cvoid}})::Int32
 giloop_table_write(ctx, table, path) =
     @ccall gc_safe=true library.giloop_table_write(ctx::Ptr{Cvoid}, table::Ptr{Cvoid}, path::Cstring)::Int32
+giloop_genes_read(ctx, path, out) =
+    @ccall gc_safe=true library.giloop_genes_read(ctx::Ptr{Cvoid}, path::Cstring, out::Ptr{Ptr{Cvoid}})::Int32
+giloop_genes_free(genes) =
+    @ccall library.giloop_genes_free(genes::Ptr{Cvoid})::Cvoid
+giloop_genes_table(ctx, genes, out) =
+    @ccall gc_safe=true library.giloop_genes_table(ctx::Ptr{Cvoid}, genes::Ptr{Cvoid}, out::Ptr{Ptr{Cvoid}})::Int32
+giloop_signal_open(ctx, path, out) =
+    @ccall gc_safe=true library.giloop_signal_open(ctx::Ptr{Cvoid}, path::Cstring, out::Ptr{Ptr{Cvoid}})::Int32
+giloop_signal_from_table(ctx, table, column, out) =
+    @ccall gc_safe=true library.giloop_signal_from_table(
+        ctx::Ptr{Cvoid},
+        table::Ptr{Cvoid},
+        column::Cstring,
+        out::Ptr{Ptr{Cvoid}},
+    )::Int32
+giloop_signal_gc_content(ctx, genome_path, out) =
+    @ccall gc_safe=true library.giloop_signal_gc_content(
+        ctx::Ptr{Cvoid},
+        genome_path::Cstring,
+        out::Ptr{Ptr{Cvoid}},
+    )::Int32
+giloop_signal_gene_density(ctx, genes, out) =
+    @ccall gc_safe=true library.giloop_signal_gene_density(
+        ctx::Ptr{Cvoid},
+        genes::Ptr{Cvoid},
+        out::Ptr{Ptr{Cvoid}},
+    )::Int32
+giloop_signal_free(signal) =
+    @ccall library.giloop_signal_free(signal::Ptr{Cvoid})::Cvoid
+giloop_signal_table(ctx, signal, chrom, start, stop, bins, out) =
+    @ccall gc_safe=true library.giloop_signal_table(
+        ctx::Ptr{Cvoid},
+        signal::Ptr{Cvoid},
+        chrom::Cstring,
+        start::Int64,
+        stop::Int64,
+        bins::UInt32,
+        out::Ptr{Ptr{Cvoid}},
+    )::Int32
+giloop_table_write_track(ctx, table, column, path) =
+    @ccall gc_safe=true library.giloop_table_write_track(
+        ctx::Ptr{Cvoid},
+        table::Ptr{Cvoid},
+        column::Cstring,
+        path::Cstring,
+    )::Int32
 giloop_browser_new(ctx, loop_model, domain_model, matrix, features, opts, out) =
     @ccall gc_safe=true library.giloop_browser_new(
         ctx::Ptr{Cvoid},

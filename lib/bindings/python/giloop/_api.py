@@ -29,6 +29,7 @@ __all__ = [
     "EmptyReason",
     "Features",
     "Figures",
+    "Genes",
     "Labels",
     "Loops",
     "Matrix",
@@ -39,12 +40,15 @@ __all__ = [
     "Pixels",
     "Prediction",
     "Preparation",
+    "Signal",
     "States",
     "Status",
     "Table",
     "Window",
     "compare_boundaries",
     "compare_loops",
+    "compare_read",
+    "compartments",
     "depth_as_cis_pairs",
     "domain_activation",
     "domain_model_bundled",
@@ -55,8 +59,10 @@ __all__ = [
     "domains_evaluate",
     "domains_match_peaks",
     "domains_peak_profile",
+    "insulation",
     "loop_model_bundled",
     "loop_model_new",
+    "loop_model_quantise",
     "loop_model_smoothness",
     "loop_model_train",
     "loops_annotate",
@@ -76,12 +82,17 @@ __all__ = [
     "predict",
     "quality_domains",
     "quality_loops",
+    "quantify_boundaries",
+    "quantify_domains",
+    "quantify_loops",
+    "report_write",
     "runs_paired_test",
     "signed_rank_test",
     "simulate",
     "simulate_write_domains",
     "simulate_write_loops",
     "simulate_write_motifs",
+    "table_write_track",
     "version",
 ]
 
@@ -267,14 +278,15 @@ class Domains(_c.Handle):
         context: Context | None = None,
         **options: Any,
     ) -> Domains:
-        """Finds domains, their boundaries and a boundary track, one chromosome at a time.
+        """Finds domains, their boundaries and a boundary track. The default caller keeps only domains whose ends are
+        significantly insulated, so a map without structure gives none.
 
         - `model`: None for the bundled one.
 
         Reads the options "chrom", "region", "blacklist", "resolution", "caller", "max_size", "max_level",
         "strictness", "backend" and "precision".
 
-        - Fails as MISMATCH: The model is not one of domains, or the map has no bin size from 10 to 50 kb, or no such
+        - Fails as MISMATCH: The model is not one of domains, or the map has no bin size from 1 to 50 kb, or no such
           chromosome.
         """
         with Call(context, options) as call:
@@ -370,7 +382,10 @@ class Domains(_c.Handle):
         return int(result_)
 
     def table(self, table: DomainTable = DomainTable.DOMAINS, *, context: Context | None = None) -> pd.DataFrame:
-        """One of the three, with the columns "chrom", "start", "end", "score" and "level"."""
+        """One of the three, with the columns "chrom", "start", "end", "score", "level", "insulation" and "p_value". The
+        last two are NaN except for a boundary with measured contacts across it. Its insulation is the log2 of those
+        over the contacts beside it, so lower is stronger; the p-value tests that ratio.
+        """
         with Call(context) as call:
             ctx_ = call.context
             domains_ = self
@@ -398,7 +413,7 @@ class Domains(_c.Handle):
 
     def write(self, path: _c.Path, table: DomainTable = DomainTable.DOMAINS, *, context: Context | None = None) -> None:
         """Writes domains or boundaries as BED (chrom, start, end, name, score, strand, level), and the track as
-        bedGraph.
+        bedGraph. Boundaries also have their insulation and p-value.
         """
         with Call(context) as call:
             ctx_ = call.context
@@ -406,6 +421,23 @@ class Domains(_c.Handle):
             table_ = DomainTable(table)
             path_ = _c.text(path)
             call.run(raw.giloop_domains_write, ctx_, domains_, table_, path_)
+
+    def write_ucsc(
+        self,
+        path: _c.Path,
+        table: DomainTable = DomainTable.DOMAINS,
+        *,
+        context: Context | None = None,
+    ) -> None:
+        """The same, but domains and boundaries as the BED6 that UCSC's custom tracks and bedToBigBed take. The score is
+        1000 times the probability, or 0 for none, and the name ends with the level.
+        """
+        with Call(context) as call:
+            ctx_ = call.context
+            domains_ = self
+            table_ = DomainTable(table)
+            path_ = _c.text(path)
+            call.run(raw.giloop_domains_write_ucsc, ctx_, domains_, table_, path_)
 
     def write_bedpe(self, path: _c.Path, *, context: Context | None = None) -> None:
         """Writes each domain as both anchors of a BEDPE row, which Juicebox and HiGlass draw as a square."""
@@ -1208,6 +1240,34 @@ class Matrix(_c.Handle):
             call.run(raw.giloop_matrix_totals, ctx_, matrix_, chrom_, bin_bp_, pixels_, sum_, past_end_)
             return int(pixels_.values), float(sum_.values), int(past_end_.values)
 
+    def counts(
+        self,
+        chrom: int | str,
+        bin_bp: int,
+        first_row: int,
+        rows: int,
+        first_column: int,
+        columns: int,
+        *,
+        context: Context | None = None,
+    ) -> NDArray[np.float32]:
+        """Fills `values`, `rows` x `columns` and row-major, with the stored values of a rectangle of bins on either
+        side of the diagonal; 0 where none is stored. Only the rows under it are read, so a browser can draw it at
+        once.
+        """
+        with Call(context) as call:
+            ctx_ = call.context
+            matrix_ = self
+            chrom_ = _inputs.chrom_number(matrix_, chrom)
+            bin_bp_ = _c.whole("bin_bp", bin_bp, np.uint32)
+            first_row_ = _c.whole("first_row", first_row, np.uint32)
+            rows_ = _c.whole("rows", rows, np.uint32)
+            first_column_ = _c.whole("first_column", first_column, np.uint32)
+            columns_ = _c.whole("columns", columns, np.uint32)
+            values_ = _c.Array.empty(np.float32, rows_, columns_)
+            call.run(raw.giloop_matrix_counts, ctx_, matrix_, chrom_, bin_bp_, first_row_, rows_, first_column_, columns_, values_)
+            return values_.values
+
     def weights(
         self,
         chrom: int | str,
@@ -1579,11 +1639,13 @@ class Picture(_protocols.Shown):
 
     @staticmethod
     def region(matrix: _inputs.MatrixLike, *, context: Context | None = None, **options: Any) -> Picture:
-        """The square contact map of one region, or of a whole chromosome. Masked and unmeasured pixels are grey.
+        """The contact map of one region, or of a whole chromosome. Masked and unmeasured pixels are grey. "view" makes
+        it a square or a triangle, which "max_distance" cuts off.
 
-        Reads the options "chrom", "region", "blacklist", "resolution", "show", "colour_min", "colour_max", "title",
-        "picture_width" and "font". A map of one chromosome needs neither "region" nor "chrom". "resolution" is
-        coarsened where it would give over 2000 bins; unset, it is 5 kb or more, for at most 400 bins.
+        Reads the options "chrom", "region", "blacklist", "resolution", "show", "view", "max_distance", "arcs",
+        "colour_min", "colour_max", "title", "picture_width" and "font". A map of one chromosome needs neither
+        "region" nor "chrom". "resolution" is coarsened where it would give over 2000 bins; unset, it is 5 kb or
+        more, for at most 400 bins.
         """
         with Call(context, options) as call:
             ctx_ = call.context
@@ -1591,6 +1653,39 @@ class Picture(_protocols.Shown):
             opts_ = call.options()
             out_ = Picture._empty()
             call.run(raw.giloop_picture_region, ctx_, matrix_, opts_, out_._place())
+            return out_
+
+    @staticmethod
+    def pair(
+        first: _inputs.MatrixLike,
+        second: _inputs.MatrixLike,
+        first_name: str | None = None,
+        second_name: str | None = None,
+        *,
+        context: Context | None = None,
+        **options: Any,
+    ) -> Picture:
+        """As `Picture.region`, for two maps on one colour scale. The deeper is scaled down to the depth of the other on
+        that chromosome. "layout" splits them across the diagonal with the first above, stacks them, or shows the
+        ratio of the second to the first. Loops and domains are marked on both.
+
+        - `first_name`: None for "First".
+        - `second_name`: None for "Second".
+
+        Reads the options "chrom", "region", "blacklist", "resolution", "show", "view", "max_distance", "arcs",
+        "colour_min", "colour_max", "title", "picture_width", "font" and "layout".
+
+        - Fails as MISMATCH: The maps share no resolution, or are of different assemblies.
+        """
+        with Call(context, options) as call:
+            ctx_ = call.context
+            first_ = _inputs.as_matrix(first, **options)
+            second_ = _inputs.as_matrix(second, **options)
+            first_name_ = None if first_name is None else _c.text(first_name)
+            second_name_ = None if second_name is None else _c.text(second_name)
+            opts_ = call.options()
+            out_ = Picture._empty()
+            call.run(raw.giloop_picture_pair, ctx_, first_, second_, first_name_, second_name_, opts_, out_._place())
             return out_
 
     @staticmethod
@@ -1605,7 +1700,8 @@ class Picture(_protocols.Shown):
         """As `Picture.region`, from `start` to `end` of a prepared chromosome, with its browser's blacklist. Up to 2
         Mb, at the browser's resolution, it reads only the rows that it shows; otherwise it reads the chromosome.
 
-        Reads the options "resolution", "show", "colour_min", "colour_max", "title", "picture_width" and "font".
+        Reads the options "resolution", "show", "view", "max_distance", "arcs", "colour_min", "colour_max", "title",
+        "picture_width" and "font".
         """
         with Call(context, options) as call:
             ctx_ = call.context
@@ -1617,7 +1713,7 @@ class Picture(_protocols.Shown):
             call.run(raw.giloop_picture_window, ctx_, preparation_, start_, end_, opts_, out_._place())
             return out_
 
-    def add_loops(self, loops: _inputs.LabelsLike, name: str | None = None, *, context: Context | None = None) -> None:
+    def add_loops(self, loops: _inputs.LabelsLike, name: str, *, context: Context | None = None) -> None:
         """Marks any caller's loops above a region's diagonal. Each of up to 6 lists has its own shape and colour.
 
         - `name`: For the legend; None for "Loops".
@@ -1626,16 +1722,10 @@ class Picture(_protocols.Shown):
             ctx_ = call.context
             picture_ = self
             loops_ = _inputs.as_labels(loops)
-            name_ = None if name is None else _c.text(name)
+            name_ = _c.text(name)
             call.run(raw.giloop_picture_add_loops, ctx_, picture_, loops_, name_)
 
-    def add_domains(
-        self,
-        domains: _inputs.DomainsLike,
-        name: str | None = None,
-        *,
-        context: Context | None = None,
-    ) -> None:
+    def add_domains(self, domains: _inputs.DomainsLike, name: str, *, context: Context | None = None) -> None:
         """Outlines domains above a region's diagonal; up to 6 lists.
 
         - `name`: For the legend; None for "Domains".
@@ -1644,7 +1734,7 @@ class Picture(_protocols.Shown):
             ctx_ = call.context
             picture_ = self
             domains_ = _inputs.as_domains(domains)
-            name_ = None if name is None else _c.text(name)
+            name_ = _c.text(name)
             call.run(raw.giloop_picture_add_domains, ctx_, picture_, domains_, name_)
 
     def call_domains(self, matrix: _inputs.MatrixLike, *, context: Context | None = None, **options: Any) -> None:
@@ -1663,8 +1753,69 @@ class Picture(_protocols.Shown):
             opts_ = call.options()
             call.run(raw.giloop_picture_call_domains, ctx_, picture_, matrix_, opts_)
 
+    def add_changes(
+        self,
+        changes: _inputs.TableLike,
+        name: str | None = None,
+        *,
+        context: Context | None = None,
+    ) -> None:
+        """Shows a table of giloop/comparison.h in its colours: loops as one list of marks, or boundaries as a track.
+
+        - `name`: None, or what the legend calls the second group. A pair of maps then gives its second name.
+        """
+        with Call(context) as call:
+            ctx_ = call.context
+            picture_ = self
+            changes_ = _inputs.as_table(changes)
+            name_ = None if name is None else _c.text(name)
+            call.run(raw.giloop_picture_add_changes, ctx_, picture_, changes_, name_)
+
+    def add_signal(
+        self,
+        signal: _inputs.SignalLike,
+        name: str | None = None,
+        *,
+        context: Context | None = None,
+        **options: Any,
+    ) -> None:
+        """Adds a track below a region, with the signal's means in 500 bins. A picture takes up to 16 tracks of all
+        kinds.
+
+        - `name`: None, or the text above the track.
+
+        Reads the options "signal_max".
+        """
+        with Call(context, options) as call:
+            ctx_ = call.context
+            picture_ = self
+            signal_ = _inputs.as_signal(signal, **options)
+            name_ = None if name is None else _c.text(name)
+            opts_ = call.options()
+            call.run(raw.giloop_picture_add_signal, ctx_, picture_, signal_, name_, opts_)
+
+    def add_peaks(self, peaks: _inputs.DomainsLike, name: str | None = None, *, context: Context | None = None) -> None:
+        """Adds a track of peaks, or of any other intervals that `Domains.read` reads.
+
+        - `name`: None for "Peaks".
+        """
+        with Call(context) as call:
+            ctx_ = call.context
+            picture_ = self
+            peaks_ = _inputs.as_domains(peaks)
+            name_ = None if name is None else _c.text(name)
+            call.run(raw.giloop_picture_add_peaks, ctx_, picture_, peaks_, name_)
+
+    def add_genes(self, genes: _inputs.GenesLike, *, context: Context | None = None) -> None:
+        """Adds a track of genes, with their exons and directions. Where there are many, only the longest are named."""
+        with Call(context) as call:
+            ctx_ = call.context
+            picture_ = self
+            genes_ = _inputs.as_genes(genes)
+            call.run(raw.giloop_picture_add_genes, ctx_, picture_, genes_)
+
     def add_motifs(self, features: _inputs.FeaturesLike, *, context: Context | None = None) -> None:
-        """Sets the track above a region to the CTCF hits of `features`, as arrowheads that point along their strand.
+        """Sets a region's motif track to the CTCF hits of `features`, as arrowheads that point along their strand.
 
         - Fails as MISMATCH: None of the motifs is CTCF.
         """
@@ -1678,7 +1829,7 @@ class Picture(_protocols.Shown):
         """Scores a region, and shows each pixel's probability of a loop below the diagonal, in place of the contacts.
         Pixels that are not scored are grey. Where they are too many to draw, each cell shows its greatest.
 
-        - Fails as MISMATCH: The preparation is of another chromosome.
+        - Fails as MISMATCH: The preparation is of another chromosome, or the picture of two maps.
         - Fails as LIMIT: The region has over 4096 of the browser's bins.
         """
         with Call(context) as call:
@@ -1699,6 +1850,29 @@ class Picture(_protocols.Shown):
             opts_ = call.options()
             out_ = Picture._empty()
             call.run(raw.giloop_picture_pileup, ctx_, pileup_, opts_, out_._place())
+            return out_
+
+    @staticmethod
+    def saddle(
+        saddle: _inputs.TableLike,
+        metrics: Figures | None = None,
+        *,
+        context: Context | None = None,
+        **options: Any,
+    ) -> Picture:
+        """The saddle of `compartments`.
+
+        - `metrics`: None, or those of the same call, whose strength is then shown.
+
+        Reads the options "colour_min", "colour_max", "title", "picture_width" and "font".
+        """
+        with Call(context, options) as call:
+            ctx_ = call.context
+            saddle_ = _inputs.as_table(saddle, **options)
+            metrics_ = None if metrics is None else _c.checked("metrics", metrics, Figures)
+            opts_ = call.options()
+            out_ = Picture._empty()
+            call.run(raw.giloop_picture_saddle, ctx_, saddle_, metrics_, opts_, out_._place())
             return out_
 
     @staticmethod
@@ -1916,6 +2090,108 @@ class Table(_protocols.Framed):
             table_ = self
             path_ = _c.text(path)
             call.run(raw.giloop_table_write, ctx_, table_, path_)
+
+
+class Genes(_c.Handle):
+    """Genes, each with the exons and start sites of all its transcripts. Immutable; threads may share it."""
+
+    _free = raw.giloop_genes_free
+
+    @staticmethod
+    def read(path: _c.Path, *, context: Context | None = None) -> Genes:
+        """Reads GTF, or BED of 6 or 12 columns; plain or gzipped. Rows of one name and strand that overlap become one
+        gene.
+
+        - Fails as FORMAT: A row is malformed, and the message names its line; or the file has no gene.
+        """
+        with Call(context) as call:
+            ctx_ = call.context
+            path_ = _c.text(path)
+            out_ = Genes._empty()
+            call.run(raw.giloop_genes_read, ctx_, path_, out_._place())
+            return out_
+
+    def table(self, *, context: Context | None = None) -> pd.DataFrame:
+        """A row for each gene, by position: "chrom", "start", "end", "name", "strand" (+, - or .) and its number of
+        "exons".
+        """
+        with Call(context) as call:
+            ctx_ = call.context
+            genes_ = self
+            out_ = Table._empty()
+            call.run(raw.giloop_genes_table, ctx_, genes_, out_._place())
+            return out_.frame()
+
+
+class Signal(_c.Handle):
+    """A number at each position of a genome, or none. Immutable; threads may share it. The calls that make one leave it
+    in `out`, yours to release with `giloop_signal_free()`;
+    """
+
+    _free = raw.giloop_signal_free
+
+    @staticmethod
+    def open(path: _c.Path, *, context: Context | None = None) -> Signal:
+        """Opens bigWig, which must then stay in place, or reads bedGraph, plain or gzipped, into memory. It goes by
+        content.
+
+        - Fails as FORMAT: The file is malformed or cut short, or two rows overlap.
+        - Fails as UNSUPPORTED: It is bigWig, and this build has no libBigWig.
+        """
+        with Call(context) as call:
+            ctx_ = call.context
+            path_ = _c.text(path)
+            out_ = Signal._empty()
+            call.run(raw.giloop_signal_open, ctx_, path_, out_._place())
+            return out_
+
+    @staticmethod
+    def from_table(table: _inputs.TableLike, column: str, *, context: Context | None = None) -> Signal:
+        """One column of a table that has "chrom", "start" and "end", such as that of `insulation`."""
+        with Call(context) as call:
+            ctx_ = call.context
+            table_ = _inputs.as_table(table)
+            column_ = _c.text(column)
+            out_ = Signal._empty()
+            call.run(raw.giloop_signal_from_table, ctx_, table_, column_, out_._place())
+            return out_
+
+    @staticmethod
+    def gc_content(genome_path: _c.Path, *, context: Context | None = None) -> Signal:
+        """The share of G and C among the known bases of each 5 kb of a genome: FASTA, plain or gzipped, or .2bit."""
+        with Call(context) as call:
+            ctx_ = call.context
+            genome_path_ = _c.text(genome_path)
+            out_ = Signal._empty()
+            call.run(raw.giloop_signal_gc_content, ctx_, genome_path_, out_._place())
+            return out_
+
+    @staticmethod
+    def gene_density(genes: _inputs.GenesLike, *, context: Context | None = None) -> Signal:
+        """The number of genes that start in each 5 kb."""
+        with Call(context) as call:
+            ctx_ = call.context
+            genes_ = _inputs.as_genes(genes)
+            out_ = Signal._empty()
+            call.run(raw.giloop_signal_gene_density, ctx_, genes_, out_._place())
+            return out_
+
+    def table(self, chrom: str, start: int, end: int, bins: int, *, context: Context | None = None) -> pd.DataFrame:
+        """The signal from `start` to `end` in `bins` equal bins, at most 2^24: their "start", "end" and "mean". The
+        mean is over the positions that have a value, and NaN if none has.
+
+        - Fails as MISMATCH: The signal has no such chromosome.
+        """
+        with Call(context) as call:
+            ctx_ = call.context
+            signal_ = self
+            chrom_ = _c.text(chrom)
+            start_ = _c.whole("start", start, np.int64)
+            end_ = _c.whole("end", end, np.int64)
+            bins_ = _c.whole("bins", bins, np.uint32)
+            out_ = Table._empty()
+            call.run(raw.giloop_signal_table, ctx_, signal_, chrom_, start_, end_, bins_, out_._place())
+            return out_.frame()
 
 
 class Browser(_c.Handle):
@@ -2347,6 +2623,79 @@ def compare_boundaries(
         return out_.frame()
 
 
+def compare_read(path: _c.Path, *, context: Context | None = None) -> pd.DataFrame:
+    """Reads a file that was written from one of these tables, for `Picture.add_changes`. The result has the columns up
+    to "name".
+
+    - Fails as FORMAT: The file is another kind of list, or has no rows.
+    """
+    with Call(context) as call:
+        ctx_ = call.context
+        path_ = _c.text(path)
+        out_ = Table._empty()
+        call.run(raw.giloop_compare_read, ctx_, path_, out_._place())
+        return out_.frame()
+
+
+def insulation(matrix: _inputs.MatrixLike, *, context: Context | None = None, **options: Any) -> pd.DataFrame:
+    """The diamond insulation score, as cooltools defines it.
+
+    - "insulation": log2 of the mean balanced contacts across the bin, within "insulation_window" to either side,
+      over the median of that in its chromosome or region. Boundaries are minima.
+    - "boundary_strength": at a local minimum, its prominence; NaN elsewhere.
+
+    Reads the options "chrom", "region", "blacklist", "resolution" and "insulation_window". Unset, "resolution" is
+    the nearest to 10 kb.
+    """
+    with Call(context, options) as call:
+        ctx_ = call.context
+        matrix_ = _inputs.as_matrix(matrix, **options)
+        opts_ = call.options()
+        out_ = Table._empty()
+        call.run(raw.giloop_insulation, ctx_, matrix_, opts_, out_._place())
+        return out_.frame()
+
+
+def compartments(
+    matrix: _inputs.MatrixLike,
+    orientation: _inputs.SignalLike | None = None,
+    *,
+    context: Context | None = None,
+    **options: Any,
+) -> tuple[pd.DataFrame, pd.DataFrame, Figures]:
+    """The leading eigenvectors of observed over expected, in each chromosome or chosen region by itself.
+
+    - `orientation`: None, or a signal that is higher in the A compartment, such as GC content or gene density.
+      Without one, the sign in each chromosome is arbitrary.
+
+    Reads the options "chrom", "region", "blacklist" and "resolution". Unset, "resolution" is the nearest to 100 kb;
+    to 25 kb if no chromosome reaches 50 Mb, and to 10 kb if none reaches 10 Mb.
+
+    - `track`: None declines it. "E1", "E2" and "E3", each scaled by the root of its eigenvalue and signed to rise
+      with `orientation`. "compartment" is E1, unless another follows `orientation` far better.
+    - `saddle`: None declines it. Each region's bins are ranked by "compartment" into GILOOP_SADDLE_SIDE equal
+      groups, from B to A. There is a row for each pair of groups: their numbers "row" and "column", the
+      "over_expected" mean of their "pixels", and the number of those.
+    - `metrics`: None declines them. "resolution"; the "bins" that have a value; "strength", the mean of AA and BB
+      over that of AB in the saddle's outer fifths, and those means "aa", "bb" and "ab"; and the mean rank
+      "correlation" with `orientation`.
+    - Fails as MISMATCH: No region has 10 usable bins, or `orientation` has none of the chromosomes.
+    - Fails as LIMIT: A chromosome has over 12,500 bins.
+
+    Returns track, saddle, metrics.
+    """
+    with Call(context, options) as call:
+        ctx_ = call.context
+        matrix_ = _inputs.as_matrix(matrix, **options)
+        orientation_ = None if orientation is None else _inputs.as_signal(orientation, **options)
+        opts_ = call.options()
+        track_ = Table._empty()
+        saddle_ = Table._empty()
+        metrics_ = Figures._empty()
+        call.run(raw.giloop_compartments, ctx_, matrix_, orientation_, opts_, track_._place(), saddle_._place(), metrics_._place())
+        return track_.frame(), saddle_.frame(), metrics_
+
+
 def version() -> str:
     """The library's version, such as "0.2.0"."""
     result_ = raw.giloop_version()
@@ -2641,7 +2990,7 @@ def loops_paired_test(
         return parts_.frame(), metrics_
 
 
-def runs_paired_test(runs: Sequence[Figures], *, context: Context | None = None) -> Figures:
+def runs_paired_test(first: Sequence[Figures], second: Sequence[Figures], *, context: Context | None = None) -> Figures:
     """Tests two models against each other over replicate runs, by `signed_rank_test` on their PR-AUCs.
 
     - `runs`: The results of `loops_evaluate`: `count` of the first model, and then as many of the second.
@@ -2649,9 +2998,10 @@ def runs_paired_test(runs: Sequence[Figures], *, context: Context | None = None)
     """
     with Call(context) as call:
         ctx_ = call.context
-        runs_ = _c.Handles(Figures, [each for each in [*_c.listed("runs", runs)]])
-        count_ = len(runs)
+        runs_ = _c.Handles(Figures, [each for each in [*_c.listed("first", first), *_c.listed("second", second)]])
+        count_ = len(first)
         out_ = Figures._empty()
+        _c.require_length("second", second, count_)
         call.run(raw.giloop_runs_paired_test, ctx_, runs_, count_, out_._place())
         return out_
 
@@ -2848,6 +3198,34 @@ def loop_model_bundled(*, context: Context | None = None) -> Model:
         return out_
 
 
+def loop_model_quantise(
+    model: Model,
+    matrix: _inputs.MatrixLike,
+    features: _inputs.FeaturesLike | None = None,
+    *,
+    context: Context | None = None,
+    **options: Any,
+) -> None:
+    """Lets a dots or compact model run in 8 bits, as the bundled one does: runs it on a map, and keeps the range of
+    each layer's values in the model. Further calls, on other maps, widen the ranges. Training the model, or writing
+    to one of its tensors, discards them. After a failure the model is as it was.
+
+    - `features`: None to run on the map alone.
+
+    Reads the options "chrom", "region", "blacklist", "resolution", "check_motifs", "min_distance" and
+    "max_distance".
+
+    - Fails as MISMATCH: The model is of another preset, or the map has nothing to score.
+    """
+    with Call(context, options) as call:
+        ctx_ = call.context
+        model_ = _c.checked("model", model, Model)
+        matrix_ = _inputs.as_matrix(matrix, **options)
+        features_ = None if features is None else _inputs.as_features(features, **options)
+        opts_ = call.options()
+        call.run(raw.giloop_loop_model_quantise, ctx_, model_, matrix_, features_, opts_)
+
+
 def predict(
     matrix: _inputs.MatrixLike,
     model: _inputs.ModelLike | None = None,
@@ -2976,6 +3354,151 @@ def quality_domains(
         return out_
 
 
+def quantify_loops(
+    lists: Sequence[_inputs.LabelsLike],
+    maps: Sequence[_inputs.MatrixLike],
+    list_names: Sequence[_c.Path] | None = None,
+    map_names: Sequence[_c.Path] | None = None,
+    genes: _inputs.GenesLike | None = None,
+    enhancers: _inputs.DomainsLike | None = None,
+    *,
+    context: Context | None = None,
+    **options: Any,
+) -> pd.DataFrame:
+    """Counts within 10 kb of each loop's pixel, against a ring out to 50 kb. The table starts as BEDPE does, with a bin
+    around each anchor's middle: "chrom1", "start1", "end1", "chrom2", "start2", "end2", "distance" and "score".
+
+    - `genes`: None, or the genes whose start sites are promoters. Adds "genes1" and "genes2", those that start
+      within "anchor_reach" of each anchor's middle, separated by commas, or "."; and "regulation", with the words of
+      `loops_annotate`.
+    - `enhancers`: None, or peaks, as `Domains.read` reads them, that make an anchor without a promoter an enhancer.
+      It needs `genes`.
+
+    Reads the options "chrom", "region", "blacklist", "resolution", "tolerance", "min_distance", "max_distance" and
+    "anchor_reach".
+    """
+    with Call(context, options) as call:
+        ctx_ = call.context
+        lists_ = _c.Handles(Labels, [_inputs.as_labels(each, **options) for each in [*_c.listed("lists", lists)]])
+        list_names_ = None if list_names is None else _c.texts("list_names", list_names)
+        maps_ = _c.Handles(Matrix, [_inputs.as_matrix(each, **options) for each in [*_c.listed("maps", maps)]])
+        map_names_ = None if map_names is None else _c.texts("map_names", map_names)
+        genes_ = None if genes is None else _inputs.as_genes(genes, **options)
+        enhancers_ = None if enhancers is None else _inputs.as_domains(enhancers, **options)
+        opts_ = call.options()
+        list_count_ = len(lists)
+        map_count_ = len(maps)
+        out_ = Table._empty()
+        _c.require_length("list_names", list_names_, list_count_)
+        _c.require_length("map_names", map_names_, map_count_)
+        call.run(raw.giloop_quantify_loops, ctx_, list_count_, lists_, list_names_, map_count_, maps_, map_names_, genes_, enhancers_, opts_, out_._place())
+        return out_.frame()
+
+
+def quantify_domains(
+    lists: Sequence[_inputs.DomainsLike],
+    maps: Sequence[_inputs.MatrixLike],
+    list_names: Sequence[_c.Path] | None = None,
+    map_names: Sequence[_c.Path] | None = None,
+    *,
+    context: Context | None = None,
+    **options: Any,
+) -> pd.DataFrame:
+    """Counts inside each domain, against the contacts that cross one of its ends at the same distances. The table
+    starts with "chrom", "start" and "end".
+
+    Reads the options "chrom", "region", "blacklist", "resolution", "tolerance", "min_distance" and "max_distance".
+    """
+    with Call(context, options) as call:
+        ctx_ = call.context
+        lists_ = _c.Handles(Domains, [_inputs.as_domains(each, **options) for each in [*_c.listed("lists", lists)]])
+        list_names_ = None if list_names is None else _c.texts("list_names", list_names)
+        maps_ = _c.Handles(Matrix, [_inputs.as_matrix(each, **options) for each in [*_c.listed("maps", maps)]])
+        map_names_ = None if map_names is None else _c.texts("map_names", map_names)
+        opts_ = call.options()
+        list_count_ = len(lists)
+        map_count_ = len(maps)
+        out_ = Table._empty()
+        _c.require_length("list_names", list_names_, list_count_)
+        _c.require_length("map_names", map_names_, map_count_)
+        call.run(raw.giloop_quantify_domains, ctx_, list_count_, lists_, list_names_, map_count_, maps_, map_names_, opts_, out_._place())
+        return out_.frame()
+
+
+def quantify_boundaries(
+    lists: Sequence[_inputs.DomainsLike],
+    maps: Sequence[_inputs.MatrixLike],
+    list_names: Sequence[_c.Path] | None = None,
+    map_names: Sequence[_c.Path] | None = None,
+    *,
+    context: Context | None = None,
+    **options: Any,
+) -> pd.DataFrame:
+    """Counts beside each boundary, up to 200 kb apart, against the contacts that cross it at the same distances. Rows
+    give boundaries as in `compare_boundaries`. The table starts with "chrom", "start" and "end": a bin around each.
+
+    Reads the options "chrom", "region", "blacklist", "resolution" and "tolerance".
+    """
+    with Call(context, options) as call:
+        ctx_ = call.context
+        lists_ = _c.Handles(Domains, [_inputs.as_domains(each, **options) for each in [*_c.listed("lists", lists)]])
+        list_names_ = None if list_names is None else _c.texts("list_names", list_names)
+        maps_ = _c.Handles(Matrix, [_inputs.as_matrix(each, **options) for each in [*_c.listed("maps", maps)]])
+        map_names_ = None if map_names is None else _c.texts("map_names", map_names)
+        opts_ = call.options()
+        list_count_ = len(lists)
+        map_count_ = len(maps)
+        out_ = Table._empty()
+        _c.require_length("list_names", list_names_, list_count_)
+        _c.require_length("map_names", map_names_, map_count_)
+        call.run(raw.giloop_quantify_boundaries, ctx_, list_count_, lists_, list_names_, map_count_, maps_, map_names_, opts_, out_._place())
+        return out_.frame()
+
+
+def report_write(
+    maps: Sequence[_inputs.MatrixLike],
+    folder: _c.Path,
+    names: Sequence[_c.Path] | None = None,
+    features: _inputs.FeaturesLike | None = None,
+    genes: _inputs.GenesLike | None = None,
+    orientation: _inputs.SignalLike | None = None,
+    *,
+    context: Context | None = None,
+    **options: Any,
+) -> None:
+    """Analyses each of up to 24 maps by itself, with the bundled models, and writes into `folder`, which is made if its
+    parent exists: NAME.loops.bedpe, NAME.domains.bed, NAME.insulation.bedgraph, NAME.compartments.bedgraph,
+    NAME.saddle.tsv and NAME.decay.tsv for each map, and then report.html, which needs no other file. A step that a
+    map's bins do not allow is left out, with a warning.
+
+    - `names`: None numbers the maps from 1. In the names of files, bytes other than ASCII letters, digits and "+-._"
+      become "_"; the results must differ, and have 1 to 100 bytes.
+    - `features`: None, or motifs for calling loops and for the pictures.
+    - `genes`: None, or genes for the pictures.
+    - `orientation`: None, or as for `compartments`. Without it the density of `genes` serves; without either, the
+      signs of later maps follow those of the first.
+
+    Reads the options "chrom", "region", "blacklist", "resolution", "resolutions", "target", "check_motifs",
+    "branch", "seed", "min_distance", "max_distance", "threshold", "min_ctcf", "min_fold", "max_p_value", "max_fdr",
+    "backend", "precision", "caller", "max_size", "max_level", "strictness", "domain_resolution",
+    "insulation_window", "compartment_resolution", "title" and "font". "resolution" is that of the loops.
+
+    - Fails as UNSUPPORTED: This build has no cairo.
+    """
+    with Call(context, options) as call:
+        ctx_ = call.context
+        maps_ = _c.Handles(Matrix, [_inputs.as_matrix(each, **options) for each in [*_c.listed("maps", maps)]])
+        names_ = None if names is None else _c.texts("names", names)
+        features_ = None if features is None else _inputs.as_features(features, **options)
+        genes_ = None if genes is None else _inputs.as_genes(genes, **options)
+        orientation_ = None if orientation is None else _inputs.as_signal(orientation, **options)
+        opts_ = call.options()
+        folder_ = _c.text(folder)
+        map_count_ = len(maps)
+        _c.require_length("names", names_, map_count_)
+        call.run(raw.giloop_report_write, ctx_, map_count_, maps_, names_, features_, genes_, orientation_, opts_, folder_)
+
+
 def simulate(*, context: Context | None = None, **options: Any) -> Matrix:
     """A simulated cis map. It holds only its truth: contacts are drawn when they are read, the same ones each time.
 
@@ -3019,3 +3542,17 @@ def simulate_write_motifs(matrix: _inputs.MatrixLike, path: _c.Path, *, context:
         matrix_ = _inputs.as_matrix(matrix)
         path_ = _c.text(path)
         call.run(raw.giloop_simulate_write_motifs, ctx_, matrix_, path_)
+
+
+def table_write_track(table: _inputs.TableLike, column: str, path: _c.Path, *, context: Context | None = None) -> None:
+    """Writes one column of a table that has "chrom", "start" and "end", without its NaN rows. A path that ends in ".bw"
+    or ".bigWig" gets bigWig, and any other bedGraph, which is bgzipped and indexed if the path ends in ".gz".
+
+    - Fails as UNSUPPORTED: This build lacks libBigWig or htslib, and the path asks for it.
+    """
+    with Call(context) as call:
+        ctx_ = call.context
+        table_ = _inputs.as_table(table)
+        column_ = _c.text(column)
+        path_ = _c.text(path)
+        call.run(raw.giloop_table_write_track, ctx_, table_, column_, path_)

@@ -4,6 +4,7 @@ use std::ffi::{c_char, c_void};
 
 pub type giloop_status = i32;
 
+pub const GILOOP_SADDLE_SIDE: i32 = 25;
 pub const GILOOP_OK: i32 = 0;
 pub const GILOOP_ERR_ARGUMENT: i32 = 1;
 pub const GILOOP_ERR_MEMORY: i32 = 2;
@@ -54,6 +55,8 @@ opaque!(giloop_pileup);
 opaque!(giloop_picture);
 opaque!(giloop_figures);
 opaque!(giloop_table);
+opaque!(giloop_genes);
+opaque!(giloop_signal);
 opaque!(giloop_browser);
 opaque!(giloop_preparation);
 opaque!(giloop_window);
@@ -133,6 +136,26 @@ unsafe extern "C" {
         domains: *const giloop_domains,
         opts: *const giloop_options,
         out: *mut *mut giloop_table,
+    ) -> giloop_status;
+    pub fn giloop_compare_read(
+        ctx: *mut giloop_context,
+        path: *const c_char,
+        out: *mut *mut giloop_table,
+    ) -> giloop_status;
+    pub fn giloop_insulation(
+        ctx: *mut giloop_context,
+        matrix: *const giloop_matrix,
+        opts: *const giloop_options,
+        out: *mut *mut giloop_table,
+    ) -> giloop_status;
+    pub fn giloop_compartments(
+        ctx: *mut giloop_context,
+        matrix: *const giloop_matrix,
+        orientation: *const giloop_signal,
+        opts: *const giloop_options,
+        track: *mut *mut giloop_table,
+        saddle: *mut *mut giloop_table,
+        metrics: *mut *mut giloop_figures,
     ) -> giloop_status;
     pub fn giloop_version() -> *const c_char;
     pub fn giloop_context_new(threads: u32, out: *mut *mut giloop_context) -> giloop_status;
@@ -256,6 +279,12 @@ unsafe extern "C" {
         values: *mut f64,
     ) -> giloop_status;
     pub fn giloop_domains_write(
+        ctx: *mut giloop_context,
+        domains: *const giloop_domains,
+        table: i32,
+        path: *const c_char,
+    ) -> giloop_status;
+    pub fn giloop_domains_write_ucsc(
         ctx: *mut giloop_context,
         domains: *const giloop_domains,
         table: i32,
@@ -496,6 +525,13 @@ unsafe extern "C" {
         out: *mut *mut giloop_figures,
     ) -> giloop_status;
     pub fn giloop_loop_model_bundled(ctx: *mut giloop_context, out: *mut *mut giloop_model) -> giloop_status;
+    pub fn giloop_loop_model_quantise(
+        ctx: *mut giloop_context,
+        model: *mut giloop_model,
+        matrix: *const giloop_matrix,
+        features: *const giloop_features,
+        opts: *const giloop_options,
+    ) -> giloop_status;
     pub fn giloop_loops_call(
         ctx: *mut giloop_context,
         model: *const giloop_model,
@@ -645,6 +681,17 @@ unsafe extern "C" {
         pixels: *mut u64,
         sum: *mut f64,
         past_end: *mut u64,
+    ) -> giloop_status;
+    pub fn giloop_matrix_counts(
+        ctx: *mut giloop_context,
+        matrix: *const giloop_matrix,
+        chrom: u32,
+        bin_bp: u32,
+        first_row: u32,
+        rows: u32,
+        first_column: u32,
+        columns: u32,
+        values: *mut f32,
     ) -> giloop_status;
     pub fn giloop_matrix_weights(
         ctx: *mut giloop_context,
@@ -798,6 +845,15 @@ unsafe extern "C" {
         opts: *const giloop_options,
         out: *mut *mut giloop_picture,
     ) -> giloop_status;
+    pub fn giloop_picture_pair(
+        ctx: *mut giloop_context,
+        first: *const giloop_matrix,
+        second: *const giloop_matrix,
+        first_name: *const c_char,
+        second_name: *const c_char,
+        opts: *const giloop_options,
+        out: *mut *mut giloop_picture,
+    ) -> giloop_status;
     pub fn giloop_picture_stretch(
         ctx: *mut giloop_context,
         matrix: *const giloop_matrix,
@@ -832,6 +888,30 @@ unsafe extern "C" {
         matrix: *const giloop_matrix,
         opts: *const giloop_options,
     ) -> giloop_status;
+    pub fn giloop_picture_add_changes(
+        ctx: *mut giloop_context,
+        picture: *mut giloop_picture,
+        changes: *const giloop_table,
+        name: *const c_char,
+    ) -> giloop_status;
+    pub fn giloop_picture_add_signal(
+        ctx: *mut giloop_context,
+        picture: *mut giloop_picture,
+        signal: *const giloop_signal,
+        name: *const c_char,
+        opts: *const giloop_options,
+    ) -> giloop_status;
+    pub fn giloop_picture_add_peaks(
+        ctx: *mut giloop_context,
+        picture: *mut giloop_picture,
+        peaks: *const giloop_domains,
+        name: *const c_char,
+    ) -> giloop_status;
+    pub fn giloop_picture_add_genes(
+        ctx: *mut giloop_context,
+        picture: *mut giloop_picture,
+        genes: *const giloop_genes,
+    ) -> giloop_status;
     pub fn giloop_picture_add_motifs(
         ctx: *mut giloop_context,
         picture: *mut giloop_picture,
@@ -845,6 +925,13 @@ unsafe extern "C" {
     pub fn giloop_picture_pileup(
         ctx: *mut giloop_context,
         pileup: *const giloop_pileup,
+        opts: *const giloop_options,
+        out: *mut *mut giloop_picture,
+    ) -> giloop_status;
+    pub fn giloop_picture_saddle(
+        ctx: *mut giloop_context,
+        saddle: *const giloop_table,
+        metrics: *const giloop_figures,
         opts: *const giloop_options,
         out: *mut *mut giloop_picture,
     ) -> giloop_status;
@@ -907,6 +994,52 @@ unsafe extern "C" {
         opts: *const giloop_options,
         out: *mut *mut giloop_figures,
     ) -> giloop_status;
+    pub fn giloop_quantify_loops(
+        ctx: *mut giloop_context,
+        list_count: u32,
+        lists: *const *const giloop_labels,
+        list_names: *const *const c_char,
+        map_count: u32,
+        maps: *const *const giloop_matrix,
+        map_names: *const *const c_char,
+        genes: *const giloop_genes,
+        enhancers: *const giloop_domains,
+        opts: *const giloop_options,
+        out: *mut *mut giloop_table,
+    ) -> giloop_status;
+    pub fn giloop_quantify_domains(
+        ctx: *mut giloop_context,
+        list_count: u32,
+        lists: *const *const giloop_domains,
+        list_names: *const *const c_char,
+        map_count: u32,
+        maps: *const *const giloop_matrix,
+        map_names: *const *const c_char,
+        opts: *const giloop_options,
+        out: *mut *mut giloop_table,
+    ) -> giloop_status;
+    pub fn giloop_quantify_boundaries(
+        ctx: *mut giloop_context,
+        list_count: u32,
+        lists: *const *const giloop_domains,
+        list_names: *const *const c_char,
+        map_count: u32,
+        maps: *const *const giloop_matrix,
+        map_names: *const *const c_char,
+        opts: *const giloop_options,
+        out: *mut *mut giloop_table,
+    ) -> giloop_status;
+    pub fn giloop_report_write(
+        ctx: *mut giloop_context,
+        map_count: u32,
+        maps: *const *const giloop_matrix,
+        names: *const *const c_char,
+        features: *const giloop_features,
+        genes: *const giloop_genes,
+        orientation: *const giloop_signal,
+        opts: *const giloop_options,
+        folder: *const c_char,
+    ) -> giloop_status;
     pub fn giloop_simulate(
         ctx: *mut giloop_context,
         opts: *const giloop_options,
@@ -959,6 +1092,54 @@ unsafe extern "C" {
     pub fn giloop_table_write(
         ctx: *mut giloop_context,
         table: *const giloop_table,
+        path: *const c_char,
+    ) -> giloop_status;
+    pub fn giloop_genes_read(
+        ctx: *mut giloop_context,
+        path: *const c_char,
+        out: *mut *mut giloop_genes,
+    ) -> giloop_status;
+    pub fn giloop_genes_free(genes: *mut giloop_genes);
+    pub fn giloop_genes_table(
+        ctx: *mut giloop_context,
+        genes: *const giloop_genes,
+        out: *mut *mut giloop_table,
+    ) -> giloop_status;
+    pub fn giloop_signal_open(
+        ctx: *mut giloop_context,
+        path: *const c_char,
+        out: *mut *mut giloop_signal,
+    ) -> giloop_status;
+    pub fn giloop_signal_from_table(
+        ctx: *mut giloop_context,
+        table: *const giloop_table,
+        column: *const c_char,
+        out: *mut *mut giloop_signal,
+    ) -> giloop_status;
+    pub fn giloop_signal_gc_content(
+        ctx: *mut giloop_context,
+        genome_path: *const c_char,
+        out: *mut *mut giloop_signal,
+    ) -> giloop_status;
+    pub fn giloop_signal_gene_density(
+        ctx: *mut giloop_context,
+        genes: *const giloop_genes,
+        out: *mut *mut giloop_signal,
+    ) -> giloop_status;
+    pub fn giloop_signal_free(signal: *mut giloop_signal);
+    pub fn giloop_signal_table(
+        ctx: *mut giloop_context,
+        signal: *const giloop_signal,
+        chrom: *const c_char,
+        start: i64,
+        end: i64,
+        bins: u32,
+        out: *mut *mut giloop_table,
+    ) -> giloop_status;
+    pub fn giloop_table_write_track(
+        ctx: *mut giloop_context,
+        table: *const giloop_table,
+        column: *const c_char,
         path: *const c_char,
     ) -> giloop_status;
     pub fn giloop_browser_new(

@@ -221,14 +221,15 @@ handle! {
 }
 
 impl Domains {
-    /// Finds domains, their boundaries and a boundary track, one chromosome at a time.
+    /// Finds domains, their boundaries and a boundary track. The default caller keeps only domains whose ends are
+    /// significantly insulated, so a map without structure gives none.
     ///
     /// - `model`: `None` for the bundled one.
     ///
     /// Reads the options "chrom", "region", "blacklist", "resolution", "caller", "max_size", "max_level", "strictness",
     /// "backend" and "precision".
     ///
-    /// - Fails as MISMATCH: The model is not one of domains, or the map has no bin size from 10 to 50 kb, or no such
+    /// - Fails as MISMATCH: The model is not one of domains, or the map has no bin size from 1 to 50 kb, or no such
     ///   chromosome.
     #[doc(alias = "giloop_domains_call")]
     pub fn call(ctx: &mut Context, model: Option<&Model>, matrix: &Matrix<'_>, options: &Options) -> Result<Domains> {
@@ -333,7 +334,9 @@ impl Domains {
         }
     }
 
-    /// One of the three, with the columns "chrom", "start", "end", "score" and "level".
+    /// One of the three, with the columns "chrom", "start", "end", "score", "level", "insulation" and "p_value". The
+    /// last two are NaN except for a boundary with measured contacts across it. Its insulation is the log2 of those
+    /// over the contacts beside it, so lower is stronger; the p-value tests that ratio.
     #[doc(alias = "giloop_domains_table")]
     pub fn table(&self, ctx: &mut Context, table: DomainTable) -> Result<Table> {
         unsafe {
@@ -360,6 +363,7 @@ impl Domains {
     }
 
     /// Writes domains or boundaries as BED (chrom, start, end, name, score, strand, level), and the track as bedGraph.
+    /// Boundaries also have their insulation and p-value.
     #[doc(alias = "giloop_domains_write")]
     pub fn write(&self, ctx: &mut Context, table: DomainTable, path: impl AsRef<Path>) -> Result<()> {
         unsafe {
@@ -368,6 +372,20 @@ impl Domains {
             let path = c::text(path.as_ref())?;
             let path = path.as_ptr();
             ctx.call(|ctx| sys::giloop_domains_write(ctx, domains, table, path))?;
+            Ok(())
+        }
+    }
+
+    /// The same, but domains and boundaries as the BED6 that UCSC's custom tracks and bedToBigBed take. The score is
+    /// 1000 times the probability, or 0 for none, and the name ends with the level.
+    #[doc(alias = "giloop_domains_write_ucsc")]
+    pub fn write_ucsc(&self, ctx: &mut Context, table: DomainTable, path: impl AsRef<Path>) -> Result<()> {
+        unsafe {
+            let domains = self.raw.as_ptr();
+            let table = table as i32;
+            let path = c::text(path.as_ref())?;
+            let path = path.as_ptr();
+            ctx.call(|ctx| sys::giloop_domains_write_ucsc(ctx, domains, table, path))?;
             Ok(())
         }
     }
@@ -1277,6 +1295,27 @@ impl Matrix<'_> {
         }
     }
 
+    /// Fills `values`, `rows` x `columns` and row-major, with the stored values of a rectangle of bins on either side
+    /// of the diagonal; 0 where none is stored. Only the rows under it are read, so a browser can draw it at once.
+    #[doc(alias = "giloop_matrix_counts")]
+    pub fn counts(
+        &self,
+        ctx: &mut Context,
+        chrom: u32,
+        bin_bp: u32,
+        first_row: u32,
+        rows: u32,
+        first_column: u32,
+        columns: u32,
+    ) -> Result<Vec<f32>> {
+        unsafe {
+            let matrix = self.raw.as_ptr();
+            let mut values_ = c::zeros(&[rows as u64, columns as u64])?;
+            ctx.call(|ctx| sys::giloop_matrix_counts(ctx, matrix, chrom, bin_bp, first_row, rows, first_column, columns, values_.as_mut_ptr()))?;
+            Ok(values_)
+        }
+    }
+
     /// Stored weights, such as "weight" or "KR", of a stored resolution; multiplicative ones are inverted.
     ///
     /// - `divisors`: One per bin; NaN for a masked bin, and throughout if the file lacks them for this chromosome.
@@ -1671,11 +1710,13 @@ handle! {
 }
 
 impl Picture {
-    /// The square contact map of one region, or of a whole chromosome. Masked and unmeasured pixels are grey.
+    /// The contact map of one region, or of a whole chromosome. Masked and unmeasured pixels are grey. "view" makes it
+    /// a square or a triangle, which "max_distance" cuts off.
     ///
-    /// Reads the options "chrom", "region", "blacklist", "resolution", "show", "colour_min", "colour_max", "title",
-    /// "picture_width" and "font". A map of one chromosome needs neither "region" nor "chrom". "resolution" is
-    /// coarsened where it would give over 2000 bins; unset, it is 5 kb or more, for at most 400 bins.
+    /// Reads the options "chrom", "region", "blacklist", "resolution", "show", "view", "max_distance", "arcs",
+    /// "colour_min", "colour_max", "title", "picture_width" and "font". A map of one chromosome needs neither "region"
+    /// nor "chrom". "resolution" is coarsened where it would give over 2000 bins; unset, it is 5 kb or more, for at
+    /// most 400 bins.
     #[doc(alias = "giloop_picture_region")]
     pub fn region(ctx: &mut Context, matrix: &Matrix<'_>, options: &Options) -> Result<Picture> {
         unsafe {
@@ -1687,10 +1728,45 @@ impl Picture {
         }
     }
 
+    /// As `Picture::region`, for two maps on one colour scale. The deeper is scaled down to the depth of the other on
+    /// that chromosome. "layout" splits them across the diagonal with the first above, stacks them, or shows the ratio
+    /// of the second to the first. Loops and domains are marked on both.
+    ///
+    /// - `first_name`: `None` for "First".
+    /// - `second_name`: `None` for "Second".
+    ///
+    /// Reads the options "chrom", "region", "blacklist", "resolution", "show", "view", "max_distance", "arcs",
+    /// "colour_min", "colour_max", "title", "picture_width", "font" and "layout".
+    ///
+    /// - Fails as MISMATCH: The maps share no resolution, or are of different assemblies.
+    #[doc(alias = "giloop_picture_pair")]
+    pub fn pair(
+        ctx: &mut Context,
+        first: &Matrix<'_>,
+        second: &Matrix<'_>,
+        first_name: Option<&str>,
+        second_name: Option<&str>,
+        options: &Options,
+    ) -> Result<Picture> {
+        unsafe {
+            let first = first.raw.as_ptr();
+            let second = second.raw.as_ptr();
+            let first_name = first_name.map(c::text).transpose()?;
+            let first_name = first_name.as_ref().map_or(null(), |first_name| first_name.as_ptr());
+            let second_name = second_name.map(c::text).transpose()?;
+            let second_name = second_name.as_ref().map_or(null(), |second_name| second_name.as_ptr());
+            let opts = options.raw.as_ptr();
+            let mut out_ = Owned::null();
+            ctx.call(|ctx| sys::giloop_picture_pair(ctx, first, second, first_name, second_name, opts, out_.place()))?;
+            Ok(Picture::own(out_))
+        }
+    }
+
     /// As `Picture::region`, from `start` to `end` of a prepared chromosome, with its browser's blacklist. Up to 2 Mb,
     /// at the browser's resolution, it reads only the rows that it shows; otherwise it reads the chromosome.
     ///
-    /// Reads the options "resolution", "show", "colour_min", "colour_max", "title", "picture_width" and "font".
+    /// Reads the options "resolution", "show", "view", "max_distance", "arcs", "colour_min", "colour_max", "title",
+    /// "picture_width" and "font".
     #[doc(alias = "giloop_picture_window")]
     pub fn window(
         ctx: &mut Context,
@@ -1712,12 +1788,12 @@ impl Picture {
     ///
     /// - `name`: For the legend; `None` for "Loops".
     #[doc(alias = "giloop_picture_add_loops")]
-    pub fn add_loops(&mut self, ctx: &mut Context, loops: &Labels, name: Option<&str>) -> Result<()> {
+    pub fn add_loops(&mut self, ctx: &mut Context, loops: &Labels, name: &str) -> Result<()> {
         unsafe {
             let picture = self.raw.as_mut_ptr();
             let loops = loops.raw.as_ptr();
-            let name = name.map(c::text).transpose()?;
-            let name = name.as_ref().map_or(null(), |name| name.as_ptr());
+            let name = c::text(name)?;
+            let name = name.as_ptr();
             ctx.call(|ctx| sys::giloop_picture_add_loops(ctx, picture, loops, name))?;
             Ok(())
         }
@@ -1727,12 +1803,12 @@ impl Picture {
     ///
     /// - `name`: For the legend; `None` for "Domains".
     #[doc(alias = "giloop_picture_add_domains")]
-    pub fn add_domains(&mut self, ctx: &mut Context, domains: &Domains, name: Option<&str>) -> Result<()> {
+    pub fn add_domains(&mut self, ctx: &mut Context, domains: &Domains, name: &str) -> Result<()> {
         unsafe {
             let picture = self.raw.as_mut_ptr();
             let domains = domains.raw.as_ptr();
-            let name = name.map(c::text).transpose()?;
-            let name = name.as_ref().map_or(null(), |name| name.as_ptr());
+            let name = c::text(name)?;
+            let name = name.as_ptr();
             ctx.call(|ctx| sys::giloop_picture_add_domains(ctx, picture, domains, name))?;
             Ok(())
         }
@@ -1756,7 +1832,72 @@ impl Picture {
         }
     }
 
-    /// Sets the track above a region to the CTCF hits of `features`, as arrowheads that point along their strand.
+    /// Shows a table of giloop/comparison.h in its colours: loops as one list of marks, or boundaries as a track.
+    ///
+    /// - `name`: `None`, or what the legend calls the second group. A pair of maps then gives its second name.
+    #[doc(alias = "giloop_picture_add_changes")]
+    pub fn add_changes(&mut self, ctx: &mut Context, changes: &Table, name: Option<&str>) -> Result<()> {
+        unsafe {
+            let picture = self.raw.as_mut_ptr();
+            let changes = changes.raw.as_ptr();
+            let name = name.map(c::text).transpose()?;
+            let name = name.as_ref().map_or(null(), |name| name.as_ptr());
+            ctx.call(|ctx| sys::giloop_picture_add_changes(ctx, picture, changes, name))?;
+            Ok(())
+        }
+    }
+
+    /// Adds a track below a region, with the signal's means in 500 bins. A picture takes up to 16 tracks of all kinds.
+    ///
+    /// - `name`: `None`, or the text above the track.
+    ///
+    /// Reads the options "signal_max".
+    #[doc(alias = "giloop_picture_add_signal")]
+    pub fn add_signal(
+        &mut self,
+        ctx: &mut Context,
+        signal: &Signal,
+        name: Option<&str>,
+        options: &Options,
+    ) -> Result<()> {
+        unsafe {
+            let picture = self.raw.as_mut_ptr();
+            let signal = signal.raw.as_ptr();
+            let name = name.map(c::text).transpose()?;
+            let name = name.as_ref().map_or(null(), |name| name.as_ptr());
+            let opts = options.raw.as_ptr();
+            ctx.call(|ctx| sys::giloop_picture_add_signal(ctx, picture, signal, name, opts))?;
+            Ok(())
+        }
+    }
+
+    /// Adds a track of peaks, or of any other intervals that `Domains::read` reads.
+    ///
+    /// - `name`: `None` for "Peaks".
+    #[doc(alias = "giloop_picture_add_peaks")]
+    pub fn add_peaks(&mut self, ctx: &mut Context, peaks: &Domains, name: Option<&str>) -> Result<()> {
+        unsafe {
+            let picture = self.raw.as_mut_ptr();
+            let peaks = peaks.raw.as_ptr();
+            let name = name.map(c::text).transpose()?;
+            let name = name.as_ref().map_or(null(), |name| name.as_ptr());
+            ctx.call(|ctx| sys::giloop_picture_add_peaks(ctx, picture, peaks, name))?;
+            Ok(())
+        }
+    }
+
+    /// Adds a track of genes, with their exons and directions. Where there are many, only the longest are named.
+    #[doc(alias = "giloop_picture_add_genes")]
+    pub fn add_genes(&mut self, ctx: &mut Context, genes: &Genes) -> Result<()> {
+        unsafe {
+            let picture = self.raw.as_mut_ptr();
+            let genes = genes.raw.as_ptr();
+            ctx.call(|ctx| sys::giloop_picture_add_genes(ctx, picture, genes))?;
+            Ok(())
+        }
+    }
+
+    /// Sets a region's motif track to the CTCF hits of `features`, as arrowheads that point along their strand.
     ///
     /// - Fails as MISMATCH: None of the motifs is CTCF.
     #[doc(alias = "giloop_picture_add_motifs")]
@@ -1772,7 +1913,7 @@ impl Picture {
     /// Scores a region, and shows each pixel's probability of a loop below the diagonal, in place of the contacts.
     /// Pixels that are not scored are grey. Where they are too many to draw, each cell shows its greatest.
     ///
-    /// - Fails as MISMATCH: The preparation is of another chromosome.
+    /// - Fails as MISMATCH: The preparation is of another chromosome, or the picture of two maps.
     /// - Fails as LIMIT: The region has over 4096 of the browser's bins.
     #[doc(alias = "giloop_picture_add_probabilities")]
     pub fn add_probabilities(&mut self, ctx: &mut Context, preparation: &Preparation<'_>) -> Result<()> {
@@ -1794,6 +1935,23 @@ impl Picture {
             let opts = options.raw.as_ptr();
             let mut out_ = Owned::null();
             ctx.call(|ctx| sys::giloop_picture_pileup(ctx, pileup, opts, out_.place()))?;
+            Ok(Picture::own(out_))
+        }
+    }
+
+    /// The saddle of `compartments`.
+    ///
+    /// - `metrics`: `None`, or those of the same call, whose strength is then shown.
+    ///
+    /// Reads the options "colour_min", "colour_max", "title", "picture_width" and "font".
+    #[doc(alias = "giloop_picture_saddle")]
+    pub fn saddle(ctx: &mut Context, saddle: &Table, metrics: Option<&Figures>, options: &Options) -> Result<Picture> {
+        unsafe {
+            let saddle = saddle.raw.as_ptr();
+            let metrics = metrics.as_ref().map_or(null(), |metrics| metrics.raw.as_ptr());
+            let opts = options.raw.as_ptr();
+            let mut out_ = Owned::null();
+            ctx.call(|ctx| sys::giloop_picture_saddle(ctx, saddle, metrics, opts, out_.place()))?;
             Ok(Picture::own(out_))
         }
     }
@@ -2056,6 +2214,116 @@ impl Table {
             let path = path.as_ptr();
             ctx.call(|ctx| sys::giloop_table_write(ctx, table, path))?;
             Ok(())
+        }
+    }
+}
+
+handle! {
+    /// Genes, each with the exons and start sites of all its transcripts. Immutable; threads may share it.
+    Genes, sys::giloop_genes, sys::giloop_genes_free
+}
+
+impl Genes {
+    /// Reads GTF, or BED of 6 or 12 columns; plain or gzipped. Rows of one name and strand that overlap become one
+    /// gene.
+    ///
+    /// - Fails as FORMAT: A row is malformed, and the message names its line; or the file has no gene.
+    #[doc(alias = "giloop_genes_read")]
+    pub fn read(ctx: &mut Context, path: impl AsRef<Path>) -> Result<Genes> {
+        unsafe {
+            let path = c::text(path.as_ref())?;
+            let path = path.as_ptr();
+            let mut out_ = Owned::null();
+            ctx.call(|ctx| sys::giloop_genes_read(ctx, path, out_.place()))?;
+            Ok(Genes::own(out_))
+        }
+    }
+
+    /// A row for each gene, by position: "chrom", "start", "end", "name", "strand" (+, - or .) and its number of
+    /// "exons".
+    #[doc(alias = "giloop_genes_table")]
+    pub fn table(&self, ctx: &mut Context) -> Result<Table> {
+        unsafe {
+            let genes = self.raw.as_ptr();
+            let mut out_ = Owned::null();
+            ctx.call(|ctx| sys::giloop_genes_table(ctx, genes, out_.place()))?;
+            Ok(Table::own(out_))
+        }
+    }
+}
+
+handle! {
+    /// A number at each position of a genome, or none. Immutable; threads may share it. The calls that make one leave
+    /// it in `out`, yours to release with `giloop_signal_free()`;
+    Signal, sys::giloop_signal, sys::giloop_signal_free
+}
+
+impl Signal {
+    /// Opens bigWig, which must then stay in place, or reads bedGraph, plain or gzipped, into memory. It goes by
+    /// content.
+    ///
+    /// - Fails as FORMAT: The file is malformed or cut short, or two rows overlap.
+    /// - Fails as UNSUPPORTED: It is bigWig, and this build has no libBigWig.
+    #[doc(alias = "giloop_signal_open")]
+    pub fn open(ctx: &mut Context, path: impl AsRef<Path>) -> Result<Signal> {
+        unsafe {
+            let path = c::text(path.as_ref())?;
+            let path = path.as_ptr();
+            let mut out_ = Owned::null();
+            ctx.call(|ctx| sys::giloop_signal_open(ctx, path, out_.place()))?;
+            Ok(Signal::own(out_))
+        }
+    }
+
+    /// One column of a table that has "chrom", "start" and "end", such as that of `insulation`.
+    #[doc(alias = "giloop_signal_from_table")]
+    pub fn from_table(ctx: &mut Context, table: &Table, column: &str) -> Result<Signal> {
+        unsafe {
+            let table = table.raw.as_ptr();
+            let column = c::text(column)?;
+            let column = column.as_ptr();
+            let mut out_ = Owned::null();
+            ctx.call(|ctx| sys::giloop_signal_from_table(ctx, table, column, out_.place()))?;
+            Ok(Signal::own(out_))
+        }
+    }
+
+    /// The share of G and C among the known bases of each 5 kb of a genome: FASTA, plain or gzipped, or .2bit.
+    #[doc(alias = "giloop_signal_gc_content")]
+    pub fn gc_content(ctx: &mut Context, genome_path: impl AsRef<Path>) -> Result<Signal> {
+        unsafe {
+            let genome_path = c::text(genome_path.as_ref())?;
+            let genome_path = genome_path.as_ptr();
+            let mut out_ = Owned::null();
+            ctx.call(|ctx| sys::giloop_signal_gc_content(ctx, genome_path, out_.place()))?;
+            Ok(Signal::own(out_))
+        }
+    }
+
+    /// The number of genes that start in each 5 kb.
+    #[doc(alias = "giloop_signal_gene_density")]
+    pub fn gene_density(ctx: &mut Context, genes: &Genes) -> Result<Signal> {
+        unsafe {
+            let genes = genes.raw.as_ptr();
+            let mut out_ = Owned::null();
+            ctx.call(|ctx| sys::giloop_signal_gene_density(ctx, genes, out_.place()))?;
+            Ok(Signal::own(out_))
+        }
+    }
+
+    /// The signal from `start` to `end` in `bins` equal bins, at most 2^24: their "start", "end" and "mean". The mean
+    /// is over the positions that have a value, and NaN if none has.
+    ///
+    /// - Fails as MISMATCH: The signal has no such chromosome.
+    #[doc(alias = "giloop_signal_table")]
+    pub fn table(&self, ctx: &mut Context, chrom: &str, start: i64, end: i64, bins: u32) -> Result<Table> {
+        unsafe {
+            let signal = self.raw.as_ptr();
+            let chrom = c::text(chrom)?;
+            let chrom = chrom.as_ptr();
+            let mut out_ = Owned::null();
+            ctx.call(|ctx| sys::giloop_signal_table(ctx, signal, chrom, start, end, bins, out_.place()))?;
+            Ok(Table::own(out_))
         }
     }
 }
@@ -2506,6 +2774,79 @@ pub fn compare_boundaries(
     }
 }
 
+/// Reads a file that was written from one of these tables, for `Picture::add_changes`. The result has the columns up to
+/// "name".
+///
+/// - Fails as FORMAT: The file is another kind of list, or has no rows.
+#[doc(alias = "giloop_compare_read")]
+pub fn compare_read(ctx: &mut Context, path: impl AsRef<Path>) -> Result<Table> {
+    unsafe {
+        let path = c::text(path.as_ref())?;
+        let path = path.as_ptr();
+        let mut out_ = Owned::null();
+        ctx.call(|ctx| sys::giloop_compare_read(ctx, path, out_.place()))?;
+        Ok(Table::own(out_))
+    }
+}
+
+/// The diamond insulation score, as cooltools defines it.
+///
+/// - "insulation": log2 of the mean balanced contacts across the bin, within "insulation_window" to either side, over
+///   the median of that in its chromosome or region. Boundaries are minima.
+/// - "boundary_strength": at a local minimum, its prominence; NaN elsewhere.
+///
+/// Reads the options "chrom", "region", "blacklist", "resolution" and "insulation_window". Unset, "resolution" is the
+/// nearest to 10 kb.
+#[doc(alias = "giloop_insulation")]
+pub fn insulation(ctx: &mut Context, matrix: &Matrix<'_>, options: &Options) -> Result<Table> {
+    unsafe {
+        let matrix = matrix.raw.as_ptr();
+        let opts = options.raw.as_ptr();
+        let mut out_ = Owned::null();
+        ctx.call(|ctx| sys::giloop_insulation(ctx, matrix, opts, out_.place()))?;
+        Ok(Table::own(out_))
+    }
+}
+
+/// The leading eigenvectors of observed over expected, in each chromosome or chosen region by itself.
+///
+/// - `orientation`: `None`, or a signal that is higher in the A compartment, such as GC content or gene density.
+///   Without one, the sign in each chromosome is arbitrary.
+///
+/// Reads the options "chrom", "region", "blacklist" and "resolution". Unset, "resolution" is the nearest to 100 kb; to
+/// 25 kb if no chromosome reaches 50 Mb, and to 10 kb if none reaches 10 Mb.
+///
+/// - `track`: `None` declines it. "E1", "E2" and "E3", each scaled by the root of its eigenvalue and signed to rise
+///   with `orientation`. "compartment" is E1, unless another follows `orientation` far better.
+/// - `saddle`: `None` declines it. Each region's bins are ranked by "compartment" into GILOOP_SADDLE_SIDE equal groups,
+///   from B to A. There is a row for each pair of groups: their numbers "row" and "column", the "over_expected" mean of
+///   their "pixels", and the number of those.
+/// - `metrics`: `None` declines them. "resolution"; the "bins" that have a value; "strength", the mean of AA and BB
+///   over that of AB in the saddle's outer fifths, and those means "aa", "bb" and "ab"; and the mean rank "correlation"
+///   with `orientation`.
+/// - Fails as MISMATCH: No region has 10 usable bins, or `orientation` has none of the chromosomes.
+/// - Fails as LIMIT: A chromosome has over 12,500 bins.
+///
+/// Returns `track`, `saddle`, `metrics`.
+#[doc(alias = "giloop_compartments")]
+pub fn compartments(
+    ctx: &mut Context,
+    matrix: &Matrix<'_>,
+    orientation: Option<&Signal>,
+    options: &Options,
+) -> Result<(Table, Table, Figures)> {
+    unsafe {
+        let matrix = matrix.raw.as_ptr();
+        let orientation = orientation.as_ref().map_or(null(), |orientation| orientation.raw.as_ptr());
+        let opts = options.raw.as_ptr();
+        let mut track_ = Owned::null();
+        let mut saddle_ = Owned::null();
+        let mut metrics_ = Owned::null();
+        ctx.call(|ctx| sys::giloop_compartments(ctx, matrix, orientation, opts, track_.place(), saddle_.place(), metrics_.place()))?;
+        Ok((Table::own(track_), Table::own(saddle_), Figures::own(metrics_)))
+    }
+}
+
 /// The library's version, such as "0.2.0".
 #[doc(alias = "giloop_version")]
 pub fn version() -> Cow<'static, str> {
@@ -2784,10 +3125,11 @@ pub fn loops_paired_test(
 /// - `runs`: The results of `loops_evaluate`: `count` of the first model, and then as many of the second.
 /// - Fails as MISMATCH: The runs were not all evaluated on the same number of labels.
 #[doc(alias = "giloop_runs_paired_test")]
-pub fn runs_paired_test(ctx: &mut Context, runs: &[&Figures]) -> Result<Figures> {
+pub fn runs_paired_test(ctx: &mut Context, first: &[&Figures], second: &[&Figures]) -> Result<Figures> {
     unsafe {
-        let count = c::count(runs.len())?;
-        let runs: Vec<_> = runs.iter().map(|each| each.raw.as_ptr()).collect();
+        let count = c::count(first.len())?;
+        c::require_length("second", Some(second), count as u64)?;
+        let runs: Vec<_> = [first, second].concat().iter().map(|each| each.raw.as_ptr()).collect();
         let runs = runs.as_ptr();
         let mut out_ = Owned::null();
         ctx.call(|ctx| sys::giloop_runs_paired_test(ctx, runs, count, out_.place()))?;
@@ -2971,6 +3313,33 @@ pub fn loop_model_bundled(ctx: &mut Context) -> Result<Model> {
     }
 }
 
+/// Lets a dots or compact model run in 8 bits, as the bundled one does: runs it on a map, and keeps the range of each
+/// layer's values in the model. Further calls, on other maps, widen the ranges. Training the model, or writing to one
+/// of its tensors, discards them. After a failure the model is as it was.
+///
+/// - `features`: `None` to run on the map alone.
+///
+/// Reads the options "chrom", "region", "blacklist", "resolution", "check_motifs", "min_distance" and "max_distance".
+///
+/// - Fails as MISMATCH: The model is of another preset, or the map has nothing to score.
+#[doc(alias = "giloop_loop_model_quantise")]
+pub fn loop_model_quantise(
+    ctx: &mut Context,
+    model: &mut Model,
+    matrix: &Matrix<'_>,
+    features: Option<&Features>,
+    options: &Options,
+) -> Result<()> {
+    unsafe {
+        let model = model.raw.as_mut_ptr();
+        let matrix = matrix.raw.as_ptr();
+        let features = features.as_ref().map_or(null(), |features| features.raw.as_ptr());
+        let opts = options.raw.as_ptr();
+        ctx.call(|ctx| sys::giloop_loop_model_quantise(ctx, model, matrix, features, opts))?;
+        Ok(())
+    }
+}
+
 /// As `Loops::call`, at one resolution, but keeps every pixel above "min_score" and every peak.
 ///
 /// Reads the options "chrom", "region", "blacklist", "resolution", "resolutions", "target", "check_motifs", "branch",
@@ -3102,6 +3471,163 @@ pub fn quality_domains(
     }
 }
 
+/// Counts within 10 kb of each loop's pixel, against a ring out to 50 kb. The table starts as BEDPE does, with a bin
+/// around each anchor's middle: "chrom1", "start1", "end1", "chrom2", "start2", "end2", "distance" and "score".
+///
+/// - `genes`: `None`, or the genes whose start sites are promoters. Adds "genes1" and "genes2", those that start within
+///   "anchor_reach" of each anchor's middle, separated by commas, or "."; and "regulation", with the words of
+///   `loops_annotate`.
+/// - `enhancers`: `None`, or peaks, as `Domains::read` reads them, that make an anchor without a promoter an enhancer.
+///   It needs `genes`.
+///
+/// Reads the options "chrom", "region", "blacklist", "resolution", "tolerance", "min_distance", "max_distance" and
+/// "anchor_reach".
+#[doc(alias = "giloop_quantify_loops")]
+pub fn quantify_loops(
+    ctx: &mut Context,
+    lists: &[&Labels],
+    list_names: Option<&[&str]>,
+    maps: &[&Matrix<'_>],
+    map_names: Option<&[&str]>,
+    genes: Option<&Genes>,
+    enhancers: Option<&Domains>,
+    options: &Options,
+) -> Result<Table> {
+    unsafe {
+        let list_count = c::count(lists.len())?;
+        let map_count = c::count(maps.len())?;
+        let lists: Vec<_> = lists.iter().map(|each| each.raw.as_ptr()).collect();
+        let lists = lists.as_ptr();
+        c::require_length("list_names", list_names, list_count as u64)?;
+        let list_names = list_names.map(c::Texts::new).transpose()?;
+        let list_names = list_names.as_ref().map_or(null(), |list_names| list_names.as_ptr());
+        let maps: Vec<_> = maps.iter().map(|each| each.raw.as_ptr()).collect();
+        let maps = maps.as_ptr();
+        c::require_length("map_names", map_names, map_count as u64)?;
+        let map_names = map_names.map(c::Texts::new).transpose()?;
+        let map_names = map_names.as_ref().map_or(null(), |map_names| map_names.as_ptr());
+        let genes = genes.as_ref().map_or(null(), |genes| genes.raw.as_ptr());
+        let enhancers = enhancers.as_ref().map_or(null(), |enhancers| enhancers.raw.as_ptr());
+        let opts = options.raw.as_ptr();
+        let mut out_ = Owned::null();
+        ctx.call(|ctx| sys::giloop_quantify_loops(ctx, list_count, lists, list_names, map_count, maps, map_names, genes, enhancers, opts, out_.place()))?;
+        Ok(Table::own(out_))
+    }
+}
+
+/// Counts inside each domain, against the contacts that cross one of its ends at the same distances. The table starts
+/// with "chrom", "start" and "end".
+///
+/// Reads the options "chrom", "region", "blacklist", "resolution", "tolerance", "min_distance" and "max_distance".
+#[doc(alias = "giloop_quantify_domains")]
+pub fn quantify_domains(
+    ctx: &mut Context,
+    lists: &[&Domains],
+    list_names: Option<&[&str]>,
+    maps: &[&Matrix<'_>],
+    map_names: Option<&[&str]>,
+    options: &Options,
+) -> Result<Table> {
+    unsafe {
+        let list_count = c::count(lists.len())?;
+        let map_count = c::count(maps.len())?;
+        let lists: Vec<_> = lists.iter().map(|each| each.raw.as_ptr()).collect();
+        let lists = lists.as_ptr();
+        c::require_length("list_names", list_names, list_count as u64)?;
+        let list_names = list_names.map(c::Texts::new).transpose()?;
+        let list_names = list_names.as_ref().map_or(null(), |list_names| list_names.as_ptr());
+        let maps: Vec<_> = maps.iter().map(|each| each.raw.as_ptr()).collect();
+        let maps = maps.as_ptr();
+        c::require_length("map_names", map_names, map_count as u64)?;
+        let map_names = map_names.map(c::Texts::new).transpose()?;
+        let map_names = map_names.as_ref().map_or(null(), |map_names| map_names.as_ptr());
+        let opts = options.raw.as_ptr();
+        let mut out_ = Owned::null();
+        ctx.call(|ctx| sys::giloop_quantify_domains(ctx, list_count, lists, list_names, map_count, maps, map_names, opts, out_.place()))?;
+        Ok(Table::own(out_))
+    }
+}
+
+/// Counts beside each boundary, up to 200 kb apart, against the contacts that cross it at the same distances. Rows give
+/// boundaries as in `compare_boundaries`. The table starts with "chrom", "start" and "end": a bin around each.
+///
+/// Reads the options "chrom", "region", "blacklist", "resolution" and "tolerance".
+#[doc(alias = "giloop_quantify_boundaries")]
+pub fn quantify_boundaries(
+    ctx: &mut Context,
+    lists: &[&Domains],
+    list_names: Option<&[&str]>,
+    maps: &[&Matrix<'_>],
+    map_names: Option<&[&str]>,
+    options: &Options,
+) -> Result<Table> {
+    unsafe {
+        let list_count = c::count(lists.len())?;
+        let map_count = c::count(maps.len())?;
+        let lists: Vec<_> = lists.iter().map(|each| each.raw.as_ptr()).collect();
+        let lists = lists.as_ptr();
+        c::require_length("list_names", list_names, list_count as u64)?;
+        let list_names = list_names.map(c::Texts::new).transpose()?;
+        let list_names = list_names.as_ref().map_or(null(), |list_names| list_names.as_ptr());
+        let maps: Vec<_> = maps.iter().map(|each| each.raw.as_ptr()).collect();
+        let maps = maps.as_ptr();
+        c::require_length("map_names", map_names, map_count as u64)?;
+        let map_names = map_names.map(c::Texts::new).transpose()?;
+        let map_names = map_names.as_ref().map_or(null(), |map_names| map_names.as_ptr());
+        let opts = options.raw.as_ptr();
+        let mut out_ = Owned::null();
+        ctx.call(|ctx| sys::giloop_quantify_boundaries(ctx, list_count, lists, list_names, map_count, maps, map_names, opts, out_.place()))?;
+        Ok(Table::own(out_))
+    }
+}
+
+/// Analyses each of up to 24 maps by itself, with the bundled models, and writes into `folder`, which is made if its
+/// parent exists: NAME.loops.bedpe, NAME.domains.bed, NAME.insulation.bedgraph, NAME.compartments.bedgraph,
+/// NAME.saddle.tsv and NAME.decay.tsv for each map, and then report.html, which needs no other file. A step that a
+/// map's bins do not allow is left out, with a warning.
+///
+/// - `names`: `None` numbers the maps from 1. In the names of files, bytes other than ASCII letters, digits and "+-._"
+///   become "_"; the results must differ, and have 1 to 100 bytes.
+/// - `features`: `None`, or motifs for calling loops and for the pictures.
+/// - `genes`: `None`, or genes for the pictures.
+/// - `orientation`: `None`, or as for `compartments`. Without it the density of `genes` serves; without either, the
+///   signs of later maps follow those of the first.
+///
+/// Reads the options "chrom", "region", "blacklist", "resolution", "resolutions", "target", "check_motifs", "branch",
+/// "seed", "min_distance", "max_distance", "threshold", "min_ctcf", "min_fold", "max_p_value", "max_fdr", "backend",
+/// "precision", "caller", "max_size", "max_level", "strictness", "domain_resolution", "insulation_window",
+/// "compartment_resolution", "title" and "font". "resolution" is that of the loops.
+///
+/// - Fails as UNSUPPORTED: This build has no cairo.
+#[doc(alias = "giloop_report_write")]
+pub fn report_write(
+    ctx: &mut Context,
+    maps: &[&Matrix<'_>],
+    names: Option<&[&str]>,
+    features: Option<&Features>,
+    genes: Option<&Genes>,
+    orientation: Option<&Signal>,
+    folder: impl AsRef<Path>,
+    options: &Options,
+) -> Result<()> {
+    unsafe {
+        let map_count = c::count(maps.len())?;
+        let maps: Vec<_> = maps.iter().map(|each| each.raw.as_ptr()).collect();
+        let maps = maps.as_ptr();
+        c::require_length("names", names, map_count as u64)?;
+        let names = names.map(c::Texts::new).transpose()?;
+        let names = names.as_ref().map_or(null(), |names| names.as_ptr());
+        let features = features.as_ref().map_or(null(), |features| features.raw.as_ptr());
+        let genes = genes.as_ref().map_or(null(), |genes| genes.raw.as_ptr());
+        let orientation = orientation.as_ref().map_or(null(), |orientation| orientation.raw.as_ptr());
+        let opts = options.raw.as_ptr();
+        let folder = c::text(folder.as_ref())?;
+        let folder = folder.as_ptr();
+        ctx.call(|ctx| sys::giloop_report_write(ctx, map_count, maps, names, features, genes, orientation, opts, folder))?;
+        Ok(())
+    }
+}
+
 /// A simulated cis map. It holds only its truth: contacts are drawn when they are read, the same ones each time.
 ///
 /// Reads the options "resolution", "measured", "balance", "thin", "seed", "chrom", "region", "blacklist",
@@ -3151,6 +3677,23 @@ pub fn simulate_write_motifs(ctx: &mut Context, matrix: &Matrix<'_>, path: impl 
         let path = c::text(path.as_ref())?;
         let path = path.as_ptr();
         ctx.call(|ctx| sys::giloop_simulate_write_motifs(ctx, matrix, path))?;
+        Ok(())
+    }
+}
+
+/// Writes one column of a table that has "chrom", "start" and "end", without its NaN rows. A path that ends in ".bw" or
+/// ".bigWig" gets bigWig, and any other bedGraph, which is bgzipped and indexed if the path ends in ".gz".
+///
+/// - Fails as UNSUPPORTED: This build lacks libBigWig or htslib, and the path asks for it.
+#[doc(alias = "giloop_table_write_track")]
+pub fn table_write_track(ctx: &mut Context, table: &Table, column: &str, path: impl AsRef<Path>) -> Result<()> {
+    unsafe {
+        let table = table.raw.as_ptr();
+        let column = c::text(column)?;
+        let column = column.as_ptr();
+        let path = c::text(path.as_ref())?;
+        let path = path.as_ptr();
+        ctx.call(|ctx| sys::giloop_table_write_track(ctx, table, column, path))?;
         Ok(())
     }
 }
