@@ -113,8 +113,8 @@ class Crate:
                 return [pointer(f"{source}.raw.{'as_mut_ptr' if value.mutable else 'as_ptr'}()")]
             case Role.GROUPS:
                 joined = f"[{', '.join(value.groups)}].concat()" if len(value.groups) > 1 else name
-                each = f"let {name}: Vec<_> = {joined}.iter().map(|each| each.raw.as_ptr()).collect();"
-                return [*checks, each, pointer(f"{name}.as_ptr()")]
+                pointers = f"let {name}: Vec<_> = {joined}.iter().map(|each| each.raw.as_ptr()).collect();"
+                return [*checks, pointers, pointer(f"{name}.as_ptr()")]
             case Role.TEXT | Role.PATH:
                 if value.optional:
                     return [f"let {name} = {name}.map(c::text).transpose(){fails};", pointer(f"{name}.as_ptr()")]
