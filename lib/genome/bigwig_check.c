@@ -64,6 +64,7 @@ static bool lies_inside(const walk *file, uint64_t offset, uint64_t size)
 
 static giloop_status read_at(giloop_context *ctx, const walk *file, uint64_t offset, void *bytes, size_t size)
 {
+    memset(bytes, 0, size);
     return require(ctx, file,
                    lies_inside(file, offset, size) &&
                        pread(file->descriptor, bytes, size, (off_t)offset) == (ssize_t)size);

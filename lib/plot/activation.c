@@ -45,7 +45,7 @@ static double draw(gil_canvas *canvas, const void *content, double top)
         if (i != 1 || is_stacked) gil_draw_colour_bar(canvas, &panels[i], box);
     }
     gil_legend legend = {left, canvas->width - GIL_MARGIN, left, box.y + side + GIL_AXIS_HEIGHT, GIL_KEY_SIDE};
-    return gil_legend_finish(canvas, legend, gil_heat_has_missing(panels));
+    return gil_legend_finish(canvas, legend, gil_heat_has_missing(panels, INFINITY));
 }
 
 static void clear(void *content)

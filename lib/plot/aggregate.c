@@ -28,7 +28,7 @@ static double draw(gil_canvas *canvas, const void *content, double top)
     gil_draw_frame(canvas, box, &self->across, &self->down);
     gil_draw_colour_bar(canvas, &self->heat, box);
     gil_legend legend = {left, canvas->width - GIL_MARGIN, left, box.y + side + GIL_AXIS_HEIGHT, GIL_KEY_SIDE};
-    return gil_legend_finish(canvas, legend, gil_heat_has_missing(&self->heat));
+    return gil_legend_finish(canvas, legend, gil_heat_has_missing(&self->heat, INFINITY));
 }
 
 static void clear(void *content)
@@ -109,7 +109,7 @@ giloop_status gil_picture_saddle(giloop_context *ctx, const giloop_table *saddle
     giloop_status status;
     GIL_TRY(gil_picture_new(ctx, &KIND, settings, &picture));
     aggregate *self = picture->content;
-    self->across = (gil_axis){GIL_WHOLE_NUMBERS, 0, 100, "Percentile, B to A"};
+    self->across = (gil_axis){GIL_WHOLE_NUMBERS, 0, 100, "Eigenvector percentile"};
     self->down = gil_axis_downwards(&self->across);
     self->caption = gil_label_format(ctx, "Saddle%s", metric_text(ctx, metrics, "strength", "strength").text);
     status = fill(ctx, values, GILOOP_SADDLE_SIDE, settings, self);

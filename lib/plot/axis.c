@@ -70,10 +70,12 @@ gil_label gil_bases_label(giloop_context *ctx, double bases)
     return gil_label_format(ctx, "%g %s", bases / unit_of(bases).size, unit_of(bases).name);
 }
 
-static void write_power_of_ten(char *text, int power)
+/* Such as 5×10⁻⁶. */
+static void write_scientific(char *text, int digit, int power)
 {
     static const char *const RAISED[] = {"\u2070", "\u00B9", "\u00B2", "\u00B3", "\u2074",
                                          "\u2075", "\u2076", "\u2077", "\u2078", "\u2079"};
+    if (digit > 1) text = stpcpy(stpcpy(text, (char[]){(char)('0' + digit), '\0'}), "\u00D7");
     text = stpcpy(text, power < 0 ? "10\u207B" : "10");
     for (int place = abs(power) >= 100 ? 100 : abs(power) >= 10 ? 10 : 1; place; place /= 10)
         text = stpcpy(text, RAISED[abs(power) / place % 10]);
@@ -86,9 +88,9 @@ static void add_tick(gil_canvas *canvas, ticks *list, double value, double shown
     char *text = list->texts[list->count];
     const bool has_minus = cairo_font_face_get_type(cairo_get_font_face(canvas->cairo)) == CAIRO_FONT_TYPE_FT;
     const char *sign = shown >= 0 ? "" : has_minus ? "\u2212" : "-";
-    const double power = shown > 0 ? round(log10(shown)) : 0;
-    if (has_minus && decimals < 0 && fabs(power) > 4 && fabs(shown / pow(10, power) - 1) < SLACK)
-        write_power_of_ten(text, (int)power);
+    const double power = shown > 0 ? floor(log10(shown) + SLACK) : 0, digit = shown / pow(10, power);
+    if (has_minus && decimals < 0 && (power < -4 || power > 5) && fabs(digit - round(digit)) < SLACK)
+        write_scientific(text, (int)lround(digit), (int)power);
     else if (decimals < 0 || decimals > 6 || fabs(shown) >= 1e7)
         gil_format(canvas->ctx, text, sizeof *list->texts, "%s%.7g", sign, fabs(shown));
     else

@@ -24,10 +24,13 @@ giloop_status gil_heat_read_limits(giloop_context *ctx, const gil_settings *sett
                     scale->from, scale->to);
 }
 
-bool gil_heat_has_missing(const gil_heat *heat)
+bool gil_heat_has_missing(const gil_heat *heat, double farthest)
 {
-    for (size_t i = 0; i < (size_t)heat->side * heat->side; i++)
-        if (isnan(heat->values[i])) return true;
+    const double cells = farthest * heat->side / (heat->to - heat->from);
+    for (size_t row = 0; row < heat->side; row++)
+        for (size_t column = 0; column < heat->side; column++)
+            if (isnan(heat->values[row * heat->side + column]) && fabs((double)row - (double)column) <= cells)
+                return true;
     return false;
 }
 

@@ -15,7 +15,8 @@ typedef struct {
 
 /* Lets "colour_min" and "colour_max" replace the ends of the scale. */
 giloop_status gil_heat_read_limits(giloop_context *ctx, const gil_settings *settings, gil_heat *heat);
-bool gil_heat_has_missing(const gil_heat *heat);
+/* Within `farthest` of the diagonal, in the units of its axes. */
+bool gil_heat_has_missing(const gil_heat *heat, double farthest);
 
 /* The vertical axis that goes with `across`: as in a matrix, it runs downwards. */
 gil_axis gil_axis_downwards(const gil_axis *across);

@@ -39,7 +39,8 @@ giloop_status gil_region_new(giloop_context *ctx, gil_shown_stretch stretch, con
     gil_region *region = (*picture)->content;
     region->stretch = stretch;
     region->is_triangle = gil_is(settings->view, "triangle");
-    region->farthest = gil_is_set(settings->max_distance) ? (double)settings->max_distance : INFINITY;
+    region->farthest =
+        region->is_triangle && gil_is_set(settings->max_distance) ? (double)settings->max_distance : INFINITY;
     region->shows_arcs = settings->arcs == 1;
     return GILOOP_OK;
 }

@@ -76,7 +76,7 @@ static double draw_colour_bars(gil_canvas *canvas, const gil_heat *contacts, con
     const double shared = probabilities ? (maps.height - BAR_SPACING) / 2
                                         : fmin(maps.height, fmax((maps.height - BAR_SPACING) / 2, MOST_BAR_HEIGHT));
     const gil_box upper = {maps.x, maps.y, maps.width,
-                           fmax(shared, fmin(LEAST_BAR_HEIGHT, maps.width / 2 - BAR_SPACING))};
+                           fmax(shared, probabilities ? maps.width / 2 - BAR_SPACING : LEAST_BAR_HEIGHT)};
     const gil_box lower = {maps.x, maps.y + upper.height + BAR_SPACING, maps.width, upper.height};
     gil_draw_colour_bar(canvas, contacts, upper);
     if (probabilities) gil_draw_colour_bar(canvas, probabilities, lower);
@@ -132,5 +132,7 @@ double gil_region_draw(gil_canvas *canvas, const void *content, double top)
     gil_legend legend = {left, canvas->width - GIL_MARGIN, left, fmax(y + GIL_AXIS_HEIGHT, bars_end + 4) + 2,
                          GIL_KEY_SIDE};
     gil_legend_add_marks(canvas, region, &legend);
-    return gil_legend_finish(canvas, legend, gil_heat_has_missing(&contacts) || gil_heat_has_missing(&region->second));
+    return gil_legend_finish(canvas, legend,
+                             gil_heat_has_missing(&contacts, region->farthest) ||
+                                 gil_heat_has_missing(&region->second, region->farthest));
 }

@@ -196,9 +196,9 @@ static giloop_status join_svg(giloop_context *ctx, const giloop_picture *picture
 {
     const char *closing = memrchr(drawing->bytes, '<', drawing->size), *family = picture->font_family.text;
     GIL_CHECK(gil_output_write(ctx, output, drawing->bytes, closing ? (size_t)(closing - drawing->bytes) : 0));
-    GIL_CHECK(gil_output_print(ctx, output, "<g fill=\"#%06X\" font-family=\"", GIL_INK));
+    GIL_CHECK(gil_output_print(ctx, output, "<g fill=\"#%06X\" font-family=\"%s", GIL_INK, *family ? "'" : ""));
     GIL_CHECK(gil_write_escaped(ctx, output, family));
-    GIL_CHECK(gil_output_print(ctx, output, "%ssans-serif\">\n", *family ? ", " : ""));
+    GIL_CHECK(gil_output_print(ctx, output, "%ssans-serif\">\n", *family ? "', " : ""));
     GIL_CHECK(gil_output_write(ctx, output, text->bytes, text->size));
     return gil_output_print(ctx, output, "</g>\n</svg>\n");
 }

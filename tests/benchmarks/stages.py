@@ -10,6 +10,7 @@ import sys
 from importlib.metadata import version
 from pathlib import Path
 
+import stage_genome
 from measuring import CORES, print_header, print_row, reported, run, short, time_stage
 from stage_peers import PEERS
 
@@ -59,16 +60,23 @@ def report(stage, folders):
             print_row(*row, "none", *[""] * 5)
 
 
-def main(shared, work, *chosen):
-    if unknown := set(chosen) - set(STAGES):
-        sys.exit(f"there is no stage {min(unknown)}; there are {' '.join(STAGES)}")
+def report_all(shared, work, chosen):
     os.environ["PYTHONPATH"] = f"{shared}/tools"
     folders = [folder_of_inputs(Path(work).resolve(), size) for size in ("small", "large")]
     print_header("Stage", "Size", "Wall s", "CPU s", "MB", "Peer", "Wall s", "CPU s", "MB", "Ratio", "In CPU")
-    for stage in chosen or STAGES:
+    for stage in chosen:
         report(stage, folders[1:] if stage.endswith("-paper") else folders)
-    names = sorted({name for stage in chosen or STAGES for name in PEERS[stage]})
+    names = sorted({name for stage in chosen for name in PEERS[stage]})
     print(f"\n{CORES} cores. Peers:", ", ".join(f"{name} {version(name)}" for name in names) or "none")
+
+
+def main(shared, work, *chosen):
+    if unknown := set(chosen) - {*STAGES, *stage_genome.STAGES}:
+        sys.exit(f"there is no stage {min(unknown)}; there are {' '.join(STAGES + stage_genome.STAGES)}")
+    if on_parts := [stage for stage in chosen or STAGES if stage in STAGES]:
+        report_all(shared, work, on_parts)
+    if on_genome := [stage for stage in chosen or stage_genome.STAGES if stage in stage_genome.STAGES]:
+        stage_genome.main(shared, work, *on_genome)
 
 
 if __name__ == "__main__":

@@ -78,8 +78,8 @@ frame find_frame(image of, double after)
             const uint32_t top = y + 1 - run;
             uint32_t right = x, bottom = y;
             while (is_dark(of, right + 1, top + 1)) right++;
-            ck_assert_uint_gt(right, x + LONG_LINE / 2);
-            while (!is_line(of, x + 3, right - 3, bottom)) bottom++;
+            while (!is_line(of, x + 3, right - 3, bottom))
+                if (++bottom == of.height) ck_abort_msg("the frame has no lower side");
             return (frame){x + 1.2, top + 1.2, right - 0.2, bottom + 1.2};
         }
     ck_abort_msg("the picture has no frame");

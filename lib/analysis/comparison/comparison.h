@@ -29,7 +29,7 @@ giloop_status gil_sample_fit(giloop_context *ctx, const gil_samples *samples, ui
 
 /* The sites lie on the pool: loops, or boundaries whose two edges are one. Free the arrays even when this fails. */
 giloop_status gil_count_sites(giloop_context *ctx, const gil_samples *samples, const gil_sites *sites,
-                              gil_count_table *site_counts);
+                              gil_count_table *table);
 /* Names the sites that change at an FDR of at most `most_fdr`. */
 giloop_status gil_comparison_table(giloop_context *ctx, const gil_sites *sites, const gil_count_table *site_counts,
                                    const gil_tests *tests, double most_fdr, giloop_table **out);

@@ -144,7 +144,7 @@ static giloop_status analyse_chrom(giloop_context *ctx, analysis *self, const gi
     GIL_TRY(gil_selection_band(ctx, &self->bins.selection, runs->chrom, self->bins.bin_bp, bins, &band));
     for (size_t i = 0; self->decay && i < count; i++) GIL_TRY(gil_decay_add(ctx, self->decay, true, &band, runs[i]));
     GIL_TRY(GIL_NEW(ctx, divisors, bins));
-    GIL_TRY(gil_track_divisors(ctx, self->bins.selection.matrix, runs->chrom, &band, divisors));
+    GIL_TRY(gil_track_divisors(ctx, self->bins.selection.matrix, runs->chrom, &band, bins, divisors));
     memcpy(band.bias, divisors, bins * sizeof *divisors);
     self->held_bp = fmin(self->held_bp, held_distance(&band));
     for (size_t i = 0; i < count; i++) GIL_TRY(analyse_run(ctx, self, &band, runs[i]));

@@ -71,7 +71,8 @@ giloop_status gil_insulation_fill(giloop_context *ctx, const gil_insulation *sel
     float *divisors;
     giloop_status status;
     GIL_TRY(GIL_NEW(ctx, divisors, band->bins));
-    GIL_TRY(gil_track_divisors(ctx, self->bins.selection.matrix, runs->chrom, band, divisors));
+    GIL_TRY(
+        gil_track_divisors(ctx, self->bins.selection.matrix, runs->chrom, band, gil_band_fitted_width(band), divisors));
     for (const gil_bin_run *run = runs, *end = runs + gil_runs_on_chrom(&self->bins, first); run < end; run++) {
         double *scores = self->bins.columns[SCORE] + run->row, *strengths = self->bins.columns[STRENGTH] + run->row;
         GIL_TRY(gil_band_insulation(ctx, band, divisors, run->first, run->end, self->window, scores));

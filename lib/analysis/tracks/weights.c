@@ -84,10 +84,9 @@ static double mean_weight(const float *weights, const double *contacts, size_t s
 
 /* `spare` holds three numbers for each bin. The weights are made in `divisors`. */
 static giloop_status correct_iteratively(giloop_context *ctx, const giloop_matrix *matrix, uint32_t chrom,
-                                         const gil_band *band, double *spare, float *divisors)
+                                         const gil_band *band, uint32_t width, double *spare, float *divisors)
 {
     const size_t size = band->bins;
-    const uint32_t width = band->width >= band->bins ? band->width : gil_band_fitted_width(band);
     gil_square near = {band, 0, band->bins, width, INFINITY, .shift = 0};
     float *weights = divisors, *sums;
     far_contacts far = {width, weights, spare + size, spare + 2 * size, 0};
@@ -118,7 +117,7 @@ done:
 }
 
 giloop_status gil_track_divisors(giloop_context *ctx, const giloop_matrix *matrix, uint32_t chrom, const gil_band *band,
-                                 float *divisors)
+                                 uint32_t width, float *divisors)
 {
     if (band->stored_bias) {
         memcpy(divisors, band->bias, band->bins * sizeof *divisors);
@@ -135,7 +134,7 @@ giloop_status gil_track_divisors(giloop_context *ctx, const giloop_matrix *matri
     }
     if (status == GILOOP_ERR_MISMATCH || (status == GILOOP_OK && !known)) {
         ctx->message[0] = '\0';
-        status = correct_iteratively(ctx, matrix, chrom, band, stored.values, divisors);
+        status = correct_iteratively(ctx, matrix, chrom, band, width, stored.values, divisors);
     }
     free(stored.values);
     return status;

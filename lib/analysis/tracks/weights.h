@@ -5,8 +5,9 @@
 #include "matrix/band.h"
 
 /* Fills `divisors`, one for each bin of a fitted band, and NaN for a masked one. They are the weights that "balance"
- * names; else a cooler's "weight"; else those of iterative correction over the whole chromosome. */
+ * names; else a cooler's "weight"; else those of iterative correction over the whole chromosome. That takes
+ * `width` diagonals from the band, and reads the rest from the map. */
 giloop_status gil_track_divisors(giloop_context *ctx, const giloop_matrix *matrix, uint32_t chrom, const gil_band *band,
-                                 float *divisors);
+                                 uint32_t width, float *divisors);
 
 #endif

@@ -191,7 +191,7 @@ static void put_regions(page *self)
     if (!report->locus_count) return;
     put(self, "<h2>Loci</h2>\n<p class=\"caption\">The regions with the most and the surest loops");
     put(self, report->count > 1 ? " in the first map that has any" : "");
-    put(self, ". They show the data at its best.</p>\n<div class=\"row\">\n");
+    put(self, ". They show the data at its best. Each picture has its own colour scale.</p>\n<div class=\"row\">\n");
     for (size_t k = 0; k < report->locus_count; k++) {
         const gil_locus locus = report->loci[k];
         const gil_label place =

@@ -123,6 +123,7 @@ static giloop_signal *planted(const giloop_matrix *map, double sign, double *tru
     giloop_signal *signal;
     ASSERT_OK(gil_simulated_layouts(test_ctx, map, &layouts));
     FILE *file = fopen(scratch_path("track.bedgraph"), "w");
+    ck_assert_ptr_nonnull(file);
     for (int chrom = 0; chrom < 2; chrom++)
         for (uint32_t bin = 0; bin < layouts[chrom].bins; bin++) {
             *truth = layouts[chrom].confounders.bins[bin].compartment;
@@ -138,7 +139,7 @@ START_TEST(planted_compartments_are_recovered_and_oriented)
 {
     giloop_matrix *map = simulate("domains,loops,compartments", _i);
     const double sign = _i % 2 ? 1 : -1;
-    double truth[1000];
+    double truth[1000] = {};
     giloop_signal *signal = planted(map, sign, truth);
     giloop_table *track, *saddle;
     giloop_figures *metrics;

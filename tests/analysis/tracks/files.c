@@ -124,6 +124,7 @@ static double row_values[ROWS];
 static giloop_table *table_of_rows(void)
 {
     FILE *file = fopen(scratch_path("genes"), "w");
+    ck_assert_ptr_nonnull(file);
     for (int i = 0; i < ROWS; i++) {
         const bool is_listed = i * 7919 % 11;
         row_values[i] = is_listed ? (i + 1) * STEP : NAN;
@@ -168,7 +169,7 @@ START_TEST(a_damaged_bigwig_is_refused_in_silence)
     uint64_t index, chrom_tree;
     memcpy(&chrom_tree, bytes + 8, sizeof chrom_tree), memcpy(&index, bytes + 24, sizeof index);
     const int kept = dup(STDERR_FILENO), captured = open(write_text("stderr", ""), O_WRONLY);
-    ck_assert_int_ge(dup2(captured, STDERR_FILENO), 0);
+    ck_assert(kept >= 0 && captured >= 0 && dup2(captured, STDERR_FILENO) >= 0);
     giloop_signal *signal;
     for (size_t length = 4; length < index + 60; length += length < 500 ? 13 : 997)
         ASSERT_FAILS(giloop_signal_open(test_ctx, write_bytes("cut.bw", bytes, length), &signal), GILOOP_ERR_FORMAT,
