@@ -160,32 +160,55 @@ static void add_pixel(const gil_band *band, int64_t row, int64_t distance, conta
     sums->expected += weight * expected;
 }
 
-/* Labels of another assembly would ruin a model. Real ones hold more contacts than their copies a few bins along. */
-static giloop_status require_enrichment(giloop_context *ctx, const gil_labelled *items, size_t count)
+enum { NEAREST_SHIFT = 2, FIRST_BACKGROUND_SHIFT = 4, LAST_SHIFT = 9, SHIFTS = 2 * LAST_SHIFT + 1 };
+
+/* Sums the labels' pixels when moved along the diagonal by each shift from -LAST_SHIFT up, and counts the labels. */
+static giloop_status sum_shifted_labels(giloop_context *ctx, const gil_labelled *items, size_t count,
+                                        contact_sums *sums, size_t *labels)
 {
-    enum { FIRST_SHIFT = 4, LAST_SHIFT = 9, LEAST_EXPECTED = 50 };
-    static const double LEAST_FOLD = 1.1;
-    contact_sums own = {0}, shifted = {0};
     for (const gil_labelled *item = items; item < items + count; item++) {
         const gil_band *band = &item->view.band;
         for (size_t at = 0; at < gil_band_size(band); at++) {
             if (!item->is_loop[at]) continue;
             const int64_t row = (int64_t)(at / band->width), distance = (int64_t)(at % band->width);
-            add_pixel(band, row, distance, &own);
-            for (int64_t shift = FIRST_SHIFT; shift <= LAST_SHIFT; shift++) {
-                add_pixel(band, row - shift, distance, &shifted);
-                add_pixel(band, row + shift, distance, &shifted);
-            }
+            for (int64_t i = 0; i < SHIFTS; i++) add_pixel(band, row + i - LAST_SHIFT, distance, &sums[i]);
+            ++*labels;
         }
         GIL_CHECK(gil_poll(ctx));
     }
-    if (own.expected < LEAST_EXPECTED || shifted.observed == 0) return GILOOP_OK;
-    const double fold = own.observed / own.expected / (shifted.observed / shifted.expected);
-    if (fold >= LEAST_FOLD) return GILOOP_OK;
+    return GILOOP_OK;
+}
+
+/* Labels of another assembly would ruin a model. Real ones hold more contacts than their copies a few bins along. */
+static giloop_status require_enrichment(giloop_context *ctx, const gil_labelled *items, size_t count)
+{
+    enum { LEAST_EXPECTED = 50, LEAST_LABELS = 30 };
+    static const double LEAST_FOLD = 1.1;
+    contact_sums sums[SHIFTS] = {}, background = {0};
+    size_t labels = 0;
+    GIL_CHECK(sum_shifted_labels(ctx, items, count, sums, &labels));
+    const contact_sums own = sums[LAST_SHIFT];
+    double best_ratio = 0;
+    int best_shift = 0;
+    for (int shift = -LAST_SHIFT; shift <= LAST_SHIFT; shift++) {
+        const contact_sums copies = sums[shift + LAST_SHIFT];
+        if (abs(shift) >= FIRST_BACKGROUND_SHIFT)
+            background = (contact_sums){background.observed + copies.observed, background.expected + copies.expected};
+        if (abs(shift) < NEAREST_SHIFT || copies.observed <= best_ratio * copies.expected) continue;
+        best_ratio = copies.observed / copies.expected;
+        best_shift = abs(shift);
+    }
+    if (own.expected < LEAST_EXPECTED || background.observed == 0) return GILOOP_OK;
+    const double ratio = own.observed / own.expected, fold = ratio / (background.observed / background.expected);
+    if (fold < LEAST_FOLD)
+        return gil_fail(ctx, GILOOP_ERR_MISMATCH,
+                        "the labels show no enrichment on this map: they hold %.2f times the contacts beside them; are "
+                        "they of its assembly and cell type?",
+                        fold);
+    if (labels < LEAST_LABELS || best_ratio <= LEAST_FOLD * ratio) return GILOOP_OK;
     return gil_fail(ctx, GILOOP_ERR_MISMATCH,
-                    "the labels show no enrichment on this map: they hold %.2f times the contacts beside them; are "
-                    "they of its assembly and cell type?",
-                    fold);
+                    "the labels lie %" PRId64 " bp beside the map's enrichment; are they of its assembly?",
+                    (int64_t)best_shift * items->view.band.bin_bp);
 }
 
 giloop_status giloop_patches_add(giloop_context *ctx, giloop_patches *patches, const giloop_matrix *matrix,

@@ -1,8 +1,11 @@
 /* Training the presets through the public API. */
 #include "loops/fixture.h"
 
+#include <giloop/simulate.h>
+
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct {
@@ -269,6 +272,38 @@ START_TEST(patches_split_by_region_and_refuse_foreign_labels)
 }
 END_TEST
 
+/* A third of the labels are right, so together they are enriched; the rest lie three bins off. */
+START_TEST(labels_beside_the_enrichment_are_refused)
+{
+    enum { MOST = 400 };
+    fixture f = simulate("chr1 40000000\n", "10000", "20M", "1");
+    int64_t anchors[2][MOST];
+    size_t count = 0;
+    ASSERT_OK(giloop_simulate_write_loops(test_ctx, f.matrix, scratch_path("loops")));
+    for (const char *line = read_file(scratch_path("loops"), NULL); *line && count < MOST;
+         line = strchr(line, '\n') + 1) {
+        if (*line == '#') continue;
+        char *rest;
+        const int64_t shift = count % 3 ? 30000 : 0;
+        anchors[0][count] = strtoll(strchr(line, '\t'), &rest, 10) + shift;
+        anchors[1][count++] = strtoll(strchr(strstr(rest, "chr1"), '\t'), NULL, 10) + shift;
+    }
+    giloop_labels *shifted;
+    giloop_patches *patches;
+    giloop_model *model = new_model(&f);
+    ASSERT_OK(giloop_labels_from_arrays(test_ctx, 1, (const char *[]){"chr1"}, count, (uint32_t[MOST]){0}, anchors[0],
+                                        anchors[1], NULL, &shifted));
+    ASSERT_OK(giloop_patches_new(test_ctx, model, &patches));
+    ASSERT_FAILS(giloop_patches_add(test_ctx, patches, f.matrix, NULL, shifted, NULL), GILOOP_ERR_MISMATCH,
+                 "lie 30000 bp beside");
+    ASSERT_OK(giloop_patches_add(test_ctx, patches, f.matrix, NULL, f.truth, NULL));
+    giloop_labels_free(shifted);
+    giloop_patches_free(patches);
+    giloop_model_free(model);
+    fixture_free(&f);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_new_model_learns, 0, 3);
@@ -278,5 +313,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_bundled_model_fine_tunes_in_one_stage);
     tcase_add_test(tests, the_paper_model_has_the_published_sizes);
     tcase_add_test(tests, the_paper_model_trains_in_three_stages_and_each_branch_predicts);
+    tcase_add_test(tests, labels_beside_the_enrichment_are_refused);
     tcase_add_test(tests, patches_split_by_region_and_refuse_foreign_labels);
 }

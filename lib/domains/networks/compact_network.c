@@ -143,7 +143,8 @@ static giloop_status start(giloop_context *ctx, const gil_graph *model, gil_arit
     GIL_CHECK(cut_head(ctx, model, head, vectors));
     recogniser->vector_size = (size_t)model->layers[vectors->layers[0]].spec.channels;
     GIL_CHECK(gil_engine_new(ctx, model, *vectors, NODES - 1, 1, arithmetic, &recogniser->engines[CONVOLUTIONS]));
-    return gil_engine_new(ctx, head, gil_one_output(head->count - 1), 1, HEAD_ROWS, arithmetic, &recogniser->engines[HEAD]);
+    return gil_engine_new(ctx, head, gil_one_output(head->count - 1), 1, HEAD_ROWS, arithmetic,
+                          &recogniser->engines[HEAD]);
 }
 
 static float *vector_of(const gil_embedding *embedding, int64_t edge, bool is_reversed, int role)
@@ -153,8 +154,8 @@ static float *vector_of(const gil_embedding *embedding, int64_t edge, bool is_re
 }
 
 /* Embeds `count` edges in one direction. `features` are those of the first; REACH + 1 more lie to either side. */
-static giloop_status convolve(giloop_context *ctx, const gil_recogniser *recogniser, const float *features, int64_t first,
-                              int64_t count, bool is_reversed, const gil_embedding *embedding)
+static giloop_status convolve(giloop_context *ctx, const gil_recogniser *recogniser, const float *features,
+                              int64_t first, int64_t count, bool is_reversed, const gil_embedding *embedding)
 {
     gil_engine *engine = recogniser->engines[CONVOLUTIONS];
     const size_t size = embedding->vector_size;
@@ -170,7 +171,8 @@ static giloop_status convolve(giloop_context *ctx, const gil_recogniser *recogni
     for (int64_t i = 0; i < count; i++)
         for (int role = 0; role < ROLES; role++)
             memcpy(vector_of(embedding, first + (is_reversed ? count - 1 - i : i), is_reversed, role),
-                   sample->outputs[role % recogniser->vectors.count] + (size_t)(REACH + i) * size, size * sizeof(float));
+                   sample->outputs[role % recogniser->vectors.count] + (size_t)(REACH + i) * size,
+                   size * sizeof(float));
     return GILOOP_OK;
 }
 
@@ -204,8 +206,8 @@ static giloop_status embed_block(giloop_context *ctx, void *job, uint64_t index)
            (size_t)count * GIL_CONTRASTS * sizeof *contrasts);
     for (int64_t at = 0; at < count; at += OWN_NODES)
         for (int direction = 0; direction < DIRECTIONS; direction++)
-            GIL_TRY(convolve(ctx, self->recogniser, features + (MARGIN + at) * GIL_EDGE_CHANNELS,
-                             first + at, GIL_MIN(count - at, OWN_NODES), direction, embedding));
+            GIL_TRY(convolve(ctx, self->recogniser, features + (MARGIN + at) * GIL_EDGE_CHANNELS, first + at,
+                             GIL_MIN(count - at, OWN_NODES), direction, embedding));
 done:
     free(table.memory);
     free(features);
@@ -219,6 +221,7 @@ giloop_status gil_compact_embed(giloop_context *ctx, const gil_recogniser *recog
     *embedding = (gil_embedding){view, stretch.start, (uint32_t)count, .vector_size = recogniser->vector_size};
     const size_t edge_floats = (size_t)DIRECTIONS * ROLES * recogniser->vector_size;
     GIL_CHECK(GIL_NEW_ALIGNED(ctx, embedding->memory, count * (edge_floats + GIL_CONTRASTS)));
+    gil_prefer_huge_pages(embedding->memory, count * edge_floats * sizeof(float));
     embedding->vectors = embedding->memory;
     embedding->contrasts = embedding->memory + count * edge_floats;
     compact_job job = {recogniser, .embedding = embedding};
