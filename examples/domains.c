@@ -14,7 +14,8 @@ static const cli_flag FLAGS[] = {
     {"classify", "FILE", "Score the regions of this BED, in place of calling domains"},
     {"activation", NULL, "Print the class activation maps of --region, and nothing else"},
     {"model", "FILE", "A trained model, in place of the bundled one"},
-    {"resolution", "BP", NULL},
+    {"se-fcn", NULL, "Use the bundled SE-FCN, and so the TADL caller; it is slow"},
+{"resolution", "BP", NULL},
     {"chrom", "NAME", NULL},
     {"region", "CHR:START-END", NULL},
     {"blacklist", "FILE", NULL},
@@ -78,11 +79,13 @@ int main(int argc, char **argv)
     cli app;
     cli_start(&app, &PROGRAM, argc, argv);
     const bool activates = cli_value(&app, "activation") != NULL;
-    cli_required(&app, activates ? "model" : "output");
+    if (!activates) cli_required(&app, "output");
+    if (cli_value(&app, "se-fcn")) cli_forbid(&app, "--se-fcn", "model");
     if (activates)
         cli_forbid(&app, "--activation, which prints its maps", "output boundaries track bedpe ucsc classify");
     for (size_t i = 0; i < sizeof OUTPUTS / sizeof *OUTPUTS; i++) cli_output(&app, cli_value(&app, OUTPUTS[i]));
     giloop_model *model = cli_model(&app);
+    if (cli_value(&app, "se-fcn")) cli_check(&app, giloop_domain_model_bundled_se_fcn(app.ctx, &model));
     giloop_matrix *matrix = cli_summed_maps(&app);
     (activates ? print_activation : write_domains)(&app, model, matrix);
     giloop_matrix_free(matrix);

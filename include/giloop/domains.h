@@ -20,6 +20,10 @@ typedef struct giloop_domains giloop_domains;
 /** The model that is compiled into the library, as a start for fine-tuning or to save loading it in every call.
  *  @param out Yours to release with giloop_model_free(). */
 GILOOP_API giloop_status giloop_domain_model_bundled(giloop_context *ctx, giloop_model **out);
+/** The published SE-FCN, trained on human maps and compiled into the library too. It serves the TADL caller and
+ *  activation maps; for finding domains, the other is better and far faster.
+ *  @param out Yours to release with giloop_model_free(). */
+GILOOP_API giloop_status giloop_domain_model_bundled_se_fcn(giloop_context *ctx, giloop_model **out);
 
 /** Finds domains, their boundaries and a boundary track. The default caller keeps only domains whose ends are
  *  significantly insulated, so a map without structure gives none.
@@ -45,6 +49,7 @@ GILOOP_API giloop_status giloop_domains_classify(giloop_context *ctx, const gilo
 enum { GILOOP_CROP_SIDE = 60 };
 /** The class activation maps of one region, by an se-fcn or se-resnet model. The mean of a map, plus the class's
  *  bias, is the class's logit.
+ *  @param model NULL for the bundled SE-FCN.
  *  @param opts Reads "region", "blacklist", "resolution", "max_size", "backend" and "precision". "region" must name one
  *              region.
  *  @param maps Receives 2 x GILOOP_CROP_SIDE x GILOOP_CROP_SIDE values, row-major: not a domain, and then a domain. */

@@ -38,6 +38,13 @@ giloop_status giloop_domain_model_bundled(giloop_context *ctx, giloop_model **ou
     return gil_bundled_domain_model(ctx, out);
 }
 
+giloop_status giloop_domain_model_bundled_se_fcn(giloop_context *ctx, giloop_model **out)
+{
+    if (out) *out = NULL;
+    GIL_ENTER(ctx, out);
+    return gil_bundled_se_fcn_model(ctx, out);
+}
+
 giloop_status gil_domain_preset_of(giloop_context *ctx, const giloop_model *model, const gil_domain_preset **preset)
 {
     const void *found;

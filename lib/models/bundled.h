@@ -6,5 +6,6 @@
 
 giloop_status gil_bundled_loop_model(giloop_context *ctx, giloop_model **out);
 giloop_status gil_bundled_domain_model(giloop_context *ctx, giloop_model **out);
+giloop_status gil_bundled_se_fcn_model(giloop_context *ctx, giloop_model **out);
 
 #endif

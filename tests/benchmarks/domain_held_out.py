@@ -41,7 +41,9 @@ def confirmed_bins(held_out, chrom):
     for distance in range(1, min(2 * max(WINDOWS) + 1, len(bias))):
         rows = np.arange(len(bias) - distance)
         product = bias[rows] * bias[rows + distance]
-        expected[rows, rows + distance] = product * counts.diagonal(distance)[product > 0].sum() / max(product.sum(), 1e-9)
+        expected[rows, rows + distance] = (
+            product * counts.diagonal(distance)[product > 0].sum() / max(product.sum(), 1e-9)
+        )
     confirmed = np.zeros(len(bias), bool)
     for window in WINDOWS:
         observed, wanted = diamonds(counts * (expected > 0), window), diamonds(expected, window)

@@ -45,6 +45,10 @@ if cmp -s domains.bed tuned.bed; then exit 1; fi
 giloop-evaluate --task recognition --folds 2 "${short[@]}" map.txt --versus map.txt | metric first_on_second 0.1
 giloop-train --task domains -o fcn.giloop --preset se-fcn "${short[@]}" map.txt
 [[ $(giloop-domains map.txt --model fcn.giloop --activation --region chr3:800k-1520k | wc -l) == 122 ]]
+[[ $(giloop-domains map.txt --activation --region chr3:800k-1520k | wc -l) == 122 ]]
+printf 'chr3\t560000\t1080000\nchr3\t840000\t1360000\n' >pair.bed # A domain, and a region across its end.
+giloop-domains map.txt --se-fcn --classify pair.bed -o pair.scored.bed
+cut -f 5 pair.scored.bed | xargs | awk '{exit !($1 > 0.5 && $2 < 0.5)}'
 
 refuses "finds domains, not loops" giloop-loops map.txt -o loops.bedpe --model tuned.giloop
 refuses "presets for domains are compact, se-fcn" giloop-train --task domains -o model --preset paper "${short[@]}" map.txt

@@ -182,6 +182,8 @@ void scenario_open(scenario *t, scenario_inputs *in)
     STEP(giloop_labels_read(ctx, scenario_path(t, "loops.bedpe"), NULL, &in->labels));
     STEP(giloop_domains_read(ctx, scenario_path(t, "domains.bed"), &in->domains));
     STEP(giloop_loop_model_bundled(ctx, &in->loop_model));
+    STEP(giloop_domain_model_bundled_se_fcn(ctx, &in->domain_model));
+    giloop_model_free(in->domain_model);
     STEP(giloop_domain_model_bundled(ctx, &in->domain_model));
     scenario_set(t, t->is_large ? "" : "max_size=300k max_distance=500k threshold=0");
     STEP(giloop_browser_new(ctx, in->loop_model, in->domain_model, in->maps[HIC], in->motifs, t->opts, &in->browser));

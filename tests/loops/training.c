@@ -67,7 +67,7 @@ START_TEST(a_new_model_learns)
     history seen = {0};
     set_option("validation", "chr2");
     set_option("stage", "near");
-    shorten_training("1", "150");
+    shorten_training("1", _i == 1 ? "300" : "150"); /* With two outputs to learn, the start is slower. */
     ASSERT_OK(train(test_ctx, model, &f, &seen));
     ck_assert_double_gt(seen.last_score, 0.02); /* Chance is below 0.005. */
     giloop_model_free(model);

@@ -1,6 +1,7 @@
 /* SE-FCN and SE-ResNet of Yang and Chang (2022), and their class activation maps. */
 #include "core/workers.h"
 #include "domains/preset.h"
+#include "models/bundled.h"
 
 enum { SIDE = GILOOP_CROP_SIDE, PIXELS = SIDE * SIDE, CLASSES = 2, WIDTH = 128, SQUEEZE_RATIO = 16 };
 enum { REDRAWS = 10 };
@@ -214,7 +215,7 @@ static giloop_status read_region(giloop_context *ctx, const gil_domain_source *s
                     GIL_LEAST_DOMAIN_BINS);
 }
 
-giloop_status gil_domain_activation(giloop_context *ctx, const giloop_model *model, const giloop_matrix *matrix,
+static giloop_status activation_maps(giloop_context *ctx, const giloop_model *model, const giloop_matrix *matrix,
                                     const gil_settings *settings, float *maps)
 {
     const gil_domain_preset *preset;
@@ -239,9 +240,19 @@ done:
     return status;
 }
 
+giloop_status gil_domain_activation(giloop_context *ctx, const giloop_model *model, const giloop_matrix *matrix,
+                                    const gil_settings *settings, float *maps)
+{
+    giloop_model *bundled = NULL;
+    if (!model) GIL_CHECK(gil_bundled_se_fcn_model(ctx, &bundled));
+    const giloop_status status = activation_maps(ctx, model ? model : bundled, matrix, settings, maps);
+    giloop_model_free(bundled);
+    return status;
+}
+
 giloop_status giloop_domain_activation(giloop_context *ctx, const giloop_model *model, const giloop_matrix *matrix,
                                        const giloop_options *opts, float *maps)
 {
-    GIL_ENTER(ctx, model, matrix, maps);
+    GIL_ENTER(ctx, matrix, maps);
     return gil_domain_activation(ctx, model, matrix, GIL_SETTINGS(opts), maps);
 }

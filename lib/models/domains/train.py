@@ -1,13 +1,17 @@
 #!/usr/bin/env python3
 """train.py BUILD DATA PRESET MODEL [flags]: trains a domain model on the human maps of DATA's train/ folders.
 
-PRESET is compact, which makes the bundled model, se-fcn or se-resnet. Further flags go to giloop-train.
+PRESET is compact or se-fcn, which make the two bundled models, or se-resnet. Further flags go to giloop-train. The
+published networks also learn from the bundled compact model's calls, on those maps and on simulated ones.
 """
 
+import ctypes
+import struct
 import subprocess
 import sys
 from dataclasses import dataclass, replace
-from itertools import product
+from itertools import count, product, takewhile
+from math import prod
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -66,11 +70,12 @@ def compact_maps() -> list[Labelled]:
 
 
 def is_held_out(each: Labelled) -> bool:
-    """The published networks are compared and calibrated on these maps, and never trained on them."""
+    """The published networks are compared on these maps, and never trained on them."""
     return each.name.split(".")[2] in ("chr18", "chrX")
 
 
-VALIDATION_MAPS = [each for each in FLAT if is_held_out(each)]
+# Mostly deep maps. A shallow one gets lower probabilities, and would set the threshold too low for the others.
+CALIBRATION_MAPS = [each for each in FLAT if each.name.split(".")[2] in ("chr18", "chr20")]
 
 
 def run(*words: object) -> None:
@@ -116,6 +121,28 @@ SHORT = "--crop-rule paper --negatives 1 --augment 1 --epochs 1 --batch 16 --lea
 LENGTHS = {"se-fcn": "--narrow-epochs 8 --epoch-steps 8", "se-resnet": "--narrow-epochs 4 --epoch-steps 4"}
 
 
+def round_to_half(build: str, path: str) -> None:
+    """Rounds every weight to 16 bits, in which the library then stores it."""
+    library = ctypes.CDLL(f"{build}/lib/libgiloop.so")
+    library.giloop_model_tensor_name.restype = library.giloop_context_message.restype = ctypes.c_char_p
+    context, model, shape = ctypes.c_void_p(), ctypes.c_void_p(), (ctypes.c_uint32 * 4)()
+
+    def call(name: str, *arguments: object) -> None:
+        if getattr(library, f"giloop_model_{name}")(context, *arguments):
+            sys.exit(library.giloop_context_message(context).decode())
+
+    library.giloop_context_new(1, ctypes.byref(context))
+    call("load", path.encode(), ctypes.byref(model))
+    for name in takewhile(bool, (library.giloop_model_tensor_name(model, index) for index in count())):
+        call("tensor_shape", model, name, shape)
+        size = prod(shape)
+        values = (ctypes.c_float * size)()
+        call("read_tensor", model, name, values, ctypes.c_uint64(size))
+        values[:] = struct.unpack(f"{size}e", struct.pack(f"{size}e", *values))
+        call("write_tensor", model, name, values, ctypes.c_uint64(size))
+    call("save", model, path.encode())
+
+
 def main(build: str, data: str, preset: str, model: str, *flags: str) -> None:
     programs = f"{build}/examples"
     train = [f"{programs}/giloop-train", "--task", "domains", "--validation", "none"]
@@ -128,7 +155,8 @@ def main(build: str, data: str, preset: str, model: str, *flags: str) -> None:
         maps += teacher_maps(programs, data, work) + painted_maps(programs, work)
         settings = f"--preset {preset} {SHORT} {LENGTHS[preset]}".split()
         run(*train, "-o", work / "model", *settings, *flags, *maps)
-        run(*train, "-o", model, "--from", work / "model", "--calibrate", *flags, *arguments_of(VALIDATION_MAPS, data))
+        run(*train, "-o", model, "--from", work / "model", "--calibrate", *flags, *arguments_of(CALIBRATION_MAPS, data))
+    round_to_half(build, model)
 
 
 if __name__ == "__main__":
