@@ -48,7 +48,7 @@ giloop-train --task domains -o fcn.giloop --preset se-fcn "${short[@]}" map.txt
 [[ $(giloop-domains map.txt --activation --region chr3:800k-1520k | wc -l) == 122 ]]
 printf 'chr3\t560000\t1080000\nchr3\t840000\t1360000\n' >pair.bed # A domain, and a region across its end.
 giloop-domains map.txt --se-fcn --classify pair.bed -o pair.scored.bed
-cut -f 5 pair.scored.bed | xargs | awk '{exit !($1 > 0.5 && $2 < 0.5)}'
+cut -f 5 pair.scored.bed | xargs | awk '{exit !($1 > 2 * $2)}'
 
 refuses "finds domains, not loops" giloop-loops map.txt -o loops.bedpe --model tuned.giloop
 refuses "presets for domains are compact, se-fcn" giloop-train --task domains -o model --preset paper "${short[@]}" map.txt

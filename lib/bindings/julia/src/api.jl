@@ -580,6 +580,19 @@ function domain_model_bundled(; context::Context=default_context())
 end
 
 """
+    domain_model_bundled_se_fcn(; context::Context=default_context())
+
+The published SE-FCN, trained on human maps and compiled into the library too. It serves the TADL caller and activation
+maps; for finding domains, the other is better and far faster.
+"""
+function domain_model_bundled_se_fcn(; context::Context=default_context())
+    ctx_ = context
+    out_ = Model(undef)
+    check(Raw.giloop_domain_model_bundled_se_fcn, ctx_, Place(out_))
+    return out_
+end
+
+"""
     domains_call(matrix; model=nothing, context::Context=default_context(), options...)
 
 Finds domains, their boundaries and a boundary track. The default caller keeps only domains whose ends are significantly
@@ -626,19 +639,21 @@ function domains_classify(matrix, regions; model=nothing, context::Context=defau
 end
 
 """
-    domain_activation(model, matrix; context::Context=default_context(), options...)
+    domain_activation(matrix; model=nothing, context::Context=default_context(), options...)
 
 The class activation maps of one region, by an se-fcn or se-resnet model. The mean of a map, plus the class's bias, is
 the class's logit.
+
+- `model`: `nothing` for the bundled SE-FCN.
 
 Reads the options "region", "blacklist", "resolution", "max_size", "backend" and "precision". "region" must name one
 region.
 
 - `maps`: Receives 2 x GILOOP_CROP_SIDE x GILOOP_CROP_SIDE values, row-major: not a domain, and then a domain.
 """
-function domain_activation(model, matrix; context::Context=default_context(), options...)
+function domain_activation(matrix; model=nothing, context::Context=default_context(), options...)
     ctx_ = context
-    model_ = as_model(model; context, options...)
+    model_ = isnothing(model) ? C_NULL : as_model(model; context, options...)
     matrix_ = as_matrix(matrix; context, options...)
     opts_ = make_options(context, options)
     maps_ = blank(Float32, 2, Raw.GILOOP_CROP_SIDE, Raw.GILOOP_CROP_SIDE)
@@ -3703,6 +3718,7 @@ export crops_new
 export depth_as_cis_pairs
 export domain_activation
 export domain_model_bundled
+export domain_model_bundled_se_fcn
 export domain_model_calibrate
 export domain_model_new
 export domain_model_test

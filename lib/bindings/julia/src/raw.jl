@@ -197,6 +197,8 @@ giloop_crops_exchange(ctx, first, second, opts, out) =
     )::Int32
 giloop_domain_model_bundled(ctx, out) =
     @ccall gc_safe=true library.giloop_domain_model_bundled(ctx::Ptr{Cvoid}, out::Ptr{Ptr{Cvoid}})::Int32
+giloop_domain_model_bundled_se_fcn(ctx, out) =
+    @ccall gc_safe=true library.giloop_domain_model_bundled_se_fcn(ctx::Ptr{Cvoid}, out::Ptr{Ptr{Cvoid}})::Int32
 giloop_domains_call(ctx, model, matrix, opts, out) =
     @ccall gc_safe=true library.giloop_domains_call(
         ctx::Ptr{Cvoid},

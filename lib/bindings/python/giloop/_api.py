@@ -52,6 +52,7 @@ __all__ = [
     "depth_as_cis_pairs",
     "domain_activation",
     "domain_model_bundled",
+    "domain_model_bundled_se_fcn",
     "domain_model_calibrate",
     "domain_model_new",
     "domain_model_test",
@@ -2789,15 +2790,28 @@ def domain_model_bundled(*, context: Context | None = None) -> Model:
         return out_
 
 
+def domain_model_bundled_se_fcn(*, context: Context | None = None) -> Model:
+    """The published SE-FCN, trained on human maps and compiled into the library too. It serves the TADL caller and
+    activation maps; for finding domains, the other is better and far faster.
+    """
+    with Call(context) as call:
+        ctx_ = call.context
+        out_ = Model._empty()
+        call.run(raw.giloop_domain_model_bundled_se_fcn, ctx_, out_._place())
+        return out_
+
+
 def domain_activation(
-    model: _inputs.ModelLike,
     matrix: _inputs.MatrixLike,
+    model: _inputs.ModelLike | None = None,
     *,
     context: Context | None = None,
     **options: Any,
 ) -> NDArray[np.float32]:
     """The class activation maps of one region, by an se-fcn or se-resnet model. The mean of a map, plus the class's
     bias, is the class's logit.
+
+    - `model`: None for the bundled SE-FCN.
 
     Reads the options "region", "blacklist", "resolution", "max_size", "backend" and "precision". "region" must name
     one region.
@@ -2806,7 +2820,7 @@ def domain_activation(
     """
     with Call(context, options) as call:
         ctx_ = call.context
-        model_ = _inputs.as_model(model, **options)
+        model_ = None if model is None else _inputs.as_model(model, **options)
         matrix_ = _inputs.as_matrix(matrix, **options)
         opts_ = call.options()
         maps_ = _c.Array.empty(np.float32, 2, raw.GILOOP_CROP_SIDE, raw.GILOOP_CROP_SIDE)

@@ -76,6 +76,7 @@ giloop_domain_model_test = declare("giloop_domain_model_test", c.c_int32, c.c_vo
 giloop_crops_cross_validate = declare("giloop_crops_cross_validate", c.c_int32, c.c_void_p, c.c_void_p, c.c_void_p, c.c_void_p)
 giloop_crops_exchange = declare("giloop_crops_exchange", c.c_int32, c.c_void_p, c.c_void_p, c.c_void_p, c.c_void_p, c.c_void_p)
 giloop_domain_model_bundled = declare("giloop_domain_model_bundled", c.c_int32, c.c_void_p, c.c_void_p)
+giloop_domain_model_bundled_se_fcn = declare("giloop_domain_model_bundled_se_fcn", c.c_int32, c.c_void_p, c.c_void_p)
 giloop_domains_call = declare("giloop_domains_call", c.c_int32, c.c_void_p, c.c_void_p, c.c_void_p, c.c_void_p, c.c_void_p)
 giloop_domains_classify = declare("giloop_domains_classify", c.c_int32, c.c_void_p, c.c_void_p, c.c_void_p, c.c_void_p, c.c_void_p, c.c_void_p)
 giloop_domain_activation = declare("giloop_domain_activation", c.c_int32, c.c_void_p, c.c_void_p, c.c_void_p, c.c_void_p, c.c_void_p)

@@ -224,6 +224,7 @@ unsafe extern "C" {
         out: *mut *mut giloop_figures,
     ) -> giloop_status;
     pub fn giloop_domain_model_bundled(ctx: *mut giloop_context, out: *mut *mut giloop_model) -> giloop_status;
+    pub fn giloop_domain_model_bundled_se_fcn(ctx: *mut giloop_context, out: *mut *mut giloop_model) -> giloop_status;
     pub fn giloop_domains_call(
         ctx: *mut giloop_context,
         model: *const giloop_model,

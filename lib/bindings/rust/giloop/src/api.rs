@@ -2946,17 +2946,35 @@ pub fn domain_model_bundled(ctx: &mut Context) -> Result<Model> {
     }
 }
 
+/// The published SE-FCN, trained on human maps and compiled into the library too. It serves the TADL caller and
+/// activation maps; for finding domains, the other is better and far faster.
+#[doc(alias = "giloop_domain_model_bundled_se_fcn")]
+pub fn domain_model_bundled_se_fcn(ctx: &mut Context) -> Result<Model> {
+    unsafe {
+        let mut out_ = Owned::null();
+        ctx.call(|ctx| sys::giloop_domain_model_bundled_se_fcn(ctx, out_.place()))?;
+        Ok(Model::own(out_))
+    }
+}
+
 /// The class activation maps of one region, by an se-fcn or se-resnet model. The mean of a map, plus the class's bias,
 /// is the class's logit.
+///
+/// - `model`: `None` for the bundled SE-FCN.
 ///
 /// Reads the options "region", "blacklist", "resolution", "max_size", "backend" and "precision". "region" must name one
 /// region.
 ///
 /// - `maps`: Receives 2 x GILOOP_CROP_SIDE x GILOOP_CROP_SIDE values, row-major: not a domain, and then a domain.
 #[doc(alias = "giloop_domain_activation")]
-pub fn domain_activation(ctx: &mut Context, model: &Model, matrix: &Matrix<'_>, options: &Options) -> Result<Vec<f32>> {
+pub fn domain_activation(
+    ctx: &mut Context,
+    model: Option<&Model>,
+    matrix: &Matrix<'_>,
+    options: &Options,
+) -> Result<Vec<f32>> {
     unsafe {
-        let model = model.raw.as_ptr();
+        let model = model.as_ref().map_or(null(), |model| model.raw.as_ptr());
         let matrix = matrix.raw.as_ptr();
         let opts = options.raw.as_ptr();
         let mut maps_ = c::zeros(&[2 as u64, sys::GILOOP_CROP_SIDE as u64, sys::GILOOP_CROP_SIDE as u64])?;
