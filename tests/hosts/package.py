@@ -8,7 +8,7 @@ import os
 import pickle
 import signal
 import sys
-import time
+import threading
 import unittest
 import warnings
 from concurrent.futures import ThreadPoolExecutor
@@ -247,20 +247,18 @@ class Calls(unittest.TestCase):
         context.on_progress = None
         assert_frame_equal(context.loops(MATRIX, chrom="chr2"), LOOPS)
 
-    def test_ctrl_c_stops_the_call_before_it_is_raised(self):
-        epochs = []
+    def test_ctrl_c_or_another_signals_exception_stops_a_call(self):
+        def time_out(*_):
+            raise TimeoutError
 
-        def interrupt(epoch):
-            epochs.append(epoch)
-            if epoch.number == 1:
-                os.kill(os.getpid(), signal.SIGINT)
-
-        signal.signal(signal.SIGINT, signal.default_int_handler)
-        endless = SHORT_TRAINING | {"epochs": 10_000, "patience": 10_000, "validation": "none"}
-        self.assertRaises(KeyboardInterrupt, giloop.fine_tune, MATRIX, LABELS, interrupt, **endless)
-        seen = len(epochs)
-        time.sleep(0.2)
-        self.assertTrue(len(epochs) == seen < 100)
+        patches = giloop.Patches(model := giloop.loop_model_bundled())
+        patches.add(MATRIX, labels=LABELS, validation="none")
+        cases = (signal.SIGINT, signal.default_int_handler, KeyboardInterrupt), (signal.SIGUSR1, time_out, TimeoutError)
+        for number, handler, raised in cases:
+            signal.signal(number, handler)
+            threading.Timer(0.2, os.kill, [os.getpid(), number]).start()
+            self.assertRaises(raised, giloop.loop_model_train, model, patches, epochs=10_000, patience=10_000)
+            self.assertIs(signal.getsignal(number), handler)
 
     def test_threads_call_at_once_with_or_without_one_context(self):
         with ThreadPoolExecutor(3) as pool:

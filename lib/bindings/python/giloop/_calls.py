@@ -1,10 +1,12 @@
 """Running the library's calls: contexts, options, callbacks and Ctrl-C."""
 
+import contextlib
 import contextvars
 import ctypes
 import functools
 import logging
 import os
+import signal
 import threading
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -23,7 +25,7 @@ class Context(_c.Handle):
     - `on_progress`: gets the stage, the work done and its total (0 if unknown), in place of the progress bar.
     - `on_log`: gets each line of the log, in place of `warnings` and `logging`.
 
-    Callbacks may run on another thread. An exception from one cancels the call, and is then raised from it.
+    An exception from a callback cancels the call, and is then raised from it.
     """
 
     _free = raw.giloop_context_free
@@ -96,6 +98,8 @@ class _Job:
 
 _job: contextvars.ContextVar[_Job | None] = contextvars.ContextVar("giloop", default=None)
 _idle_contexts: list[Context] = []
+# Those whose handlers commonly raise: Ctrl-C, a scheduler's requests to stop, and timeouts.
+_SIGNALS = [signal.SIGINT, signal.SIGHUP, signal.SIGTERM, signal.SIGUSR1, signal.SIGUSR2, signal.SIGALRM]
 
 
 def _idle_context() -> Context:
@@ -161,25 +165,15 @@ class Call:
         if self.context._running_on == threading.get_ident():
             raise RuntimeError("a callback must not use its own context")
         self._job.functions.add(function.__name__)
-        finished = threading.Event()
-
-        def work() -> None:
+        with contextlib.ExitStack() as restoring:
+            # A handler runs when Python next does, which is as a callback starts. ctypes would swallow what it raises.
+            if threading.current_thread() is threading.main_thread():
+                for number in _SIGNALS:
+                    if callable(handler := signal.getsignal(number)):
+                        restoring.callback(signal.signal, number, handler)
+                        signal.signal(number, functools.partial(self._hold, handler))
+            # Calls that a callback makes are no part of this job.
             self._guard(contextvars.Context().run, self._in_turn, function, arguments)
-            finished.set()
-
-        # Python raises KeyboardInterrupt on the main thread, and inside a callback ctypes would swallow it.
-        if threading.current_thread() is threading.main_thread():
-            helper = threading.Thread(target=work, name="giloop")
-            try:
-                helper.start()
-                finished.wait()
-            except BaseException as interrupt:
-                self._error = interrupt
-                if helper.is_alive():
-                    finished.wait()
-                raise
-        else:
-            work()
         if self._error:
             try:
                 raise self._error
@@ -210,10 +204,14 @@ class Call:
             logging.getLogger("giloop").info("%s", line)
 
     def _guard(self, callback: Callable[..., object], *arguments: object) -> bool:
-        """An exception must not unwind through C, so the first waits here. True cancels the call."""
+        """True cancels the call."""
+        if not self._error:
+            self._hold(callback, *arguments)
+        return self._error is not None
+
+    def _hold(self, callback: Callable[..., object], *arguments: object) -> None:
+        """An exception must not unwind through C, so the first waits here."""
         try:
-            if not self._error:
-                callback(*arguments)
+            callback(*arguments)
         except BaseException as error:
             self._error = self._error or error
-        return self._error is not None

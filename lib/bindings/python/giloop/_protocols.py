@@ -1,5 +1,6 @@
 """What makes figures a mapping, a table a DataFrame, and a picture show in a notebook."""
 
+import functools
 import pathlib
 import tempfile
 import weakref
@@ -41,6 +42,16 @@ class Shown(_c.Handle):
             return path.read_bytes()
 
 
+def _categories(words: tuple[str, ...]) -> tuple[Any, pd.CategoricalDtype]:
+    """Each word's code, since one may be listed twice."""
+    codes, distinct = pd.Index(words).factorize()
+    return codes, pd.CategoricalDtype(distinct)
+
+
+# Making a genome's categories anew is much of the cost of a small table.
+_remembered_categories = functools.lru_cache(32)(_categories)
+
+
 class Framed(_c.Handle):
     # The loops that the table is of, where `giloop.loops` made it.
     _source: object = None
@@ -61,8 +72,9 @@ class Framed(_c.Handle):
         kind = raw.giloop_table_column_type(self, _c.text(name))
         values = _c.viewed(raw.giloop_table_column(self, _c.text(name)), np.float64, self.rows)
         if kind == raw.GILOOP_COLUMN_WORD:
-            codes, words = pd.Index(self.words(name)).factorize()  # A word may be listed twice.
-            return pd.Categorical.from_codes(codes[values.astype(np.intp)], words)
+            words = tuple(self.words(name))
+            codes, dtype = (_remembered_categories if len(words) <= 1000 else _categories)(words)
+            return pd.Categorical.from_codes(codes[values.astype(np.intp)], dtype=dtype, validate=False)
         return values.astype(np.int64 if kind == raw.GILOOP_COLUMN_WHOLE else np.float64)
 
 
