@@ -19,7 +19,7 @@ static const void *find(const gil_preset_table *table, const char *name)
 giloop_status gil_preset_new_model(giloop_context *ctx, const gil_preset_table *table, const char *name,
                                    const void **preset, giloop_model **model)
 {
-    *preset = *name ? find(table, name) : table->presets[0];
+    *preset = find(table, *name ? name : name_of(table->presets[0]));
     if (!*preset)
         return gil_fail(ctx, GILOOP_ERR_ARGUMENT, "the presets for %s are %s, %s and %s, not \"%s\"", table->task,
                         name_of(table->presets[0]), name_of(table->presets[1]), name_of(table->presets[2]), name);

@@ -1,7 +1,7 @@
 """domain_accuracy.py SHARED WORK PART [MODEL]: the tables of doc/domain-model.md, with the programs on PATH.
 
-PART is calls (on the test maps), nulls (on maps without domains), mouse (recognition by the bundled model, or by MODEL),
-folds or exchange.
+PART is calls (on the test maps), nulls (on maps without domains), mouse (recognition by the bundled model, or by
+MODEL), folds or exchange.
 """
 
 import subprocess

@@ -1,5 +1,6 @@
-"""domain_genome.py SHARED WORK [SHARE]: the domains of a simulated human genome at 10 kb, beside cooltools insulation on
-the same file and cores; and those of the same length in 10,000 contigs. SHARE takes that share of the chromosomes."""
+"""domain_genome.py SHARED WORK [SHARE]: the domains of a simulated human genome at 10 kb, beside cooltools insulation
+on the same file and cores; and those of the same length in 10,000 contigs. SHARE takes that share of the chromosomes.
+"""
 
 import os
 import sys

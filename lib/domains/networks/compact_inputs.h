@@ -37,7 +37,7 @@ giloop_status gil_box_table_new(giloop_context *ctx, const gil_domain_view *view
 /* Writes the features of `count` edges, and for each its GIL_CONTRASTS measures of how well it insulates. */
 void gil_describe_edges(const gil_box_table *table, int64_t first, size_t count, float *features, float *contrasts);
 /* `contrasts` starts with those of the span's first edge. An empty span needs neither them nor a table. */
-void gil_describe_span(const gil_box_table *table, gil_span span, const float *contrasts, float *features);
+void gil_describe_span(const gil_box_table *self, gil_span span, const float *contrasts, float *to);
 
 /* The same features as seen from the chromosome's other end. Those of an edge need the ones of the edge before it,
  * which must lie just before them. */

@@ -138,7 +138,7 @@ def round_to_half(build: str, path: str) -> None:
         size = prod(shape)
         values = (ctypes.c_float * size)()
         call("read_tensor", model, name, values, ctypes.c_uint64(size))
-        values[:] = struct.unpack(f"{size}e", struct.pack(f"{size}e", *values))
+        values[:] = list(struct.unpack(f"{size}e", struct.pack(f"{size}e", *values)))
         call("write_tensor", model, name, values, ctypes.c_uint64(size))
     call("save", model, path.encode())
 
