@@ -57,6 +57,7 @@ export async function downloadGenome(session, calls) {
   onProgress("", 0, 0);
   showJob(true);
   try {
+    await session.releaseMemory();
     /** @type {import("./giloop/client.js").Listeners["onLog"]} */
     const onLog = (line, isWarning) => isWarning && notify(line, "warning");
     await save(

@@ -14,7 +14,8 @@ import { around } from "./locus.js";
 /** The slider filters loops that were called at its lowest setting. */
 const LEAST_THRESHOLD = 0.05;
 const PIECE_BINS = 400;
-const KEPT_PIECES = 32;
+const KEPT_PIECES = 24;
+const MODEST_BYTES = 100e6;
 const USUAL_BIN_BP = 10_000;
 const REACH_BINS = 200;
 const REACH_BP = 2_000_000;
@@ -65,6 +66,17 @@ export class Session {
   close() {
     this.#isClosed = true;
     this.map.close();
+  }
+
+  /** WebAssembly's memory never shrinks, so a worker that has fitted a long chromosome is replaced by a new one. What
+   * has been computed stays, and the chromosome is fitted again when more of it is needed. */
+  async releaseMemory() {
+    const old = this.map;
+    if ((await old.usage()).memoryBytes < MODEST_BYTES) return;
+    this.map = await open(this.source, this.options);
+    if (this.#isClosed) this.map.close();
+    await old.usage(); // Calls are answered in order, so none is lost.
+    old.close();
   }
 
   get bin() {

@@ -1,4 +1,4 @@
-"""measure.py MAP...: the figures of doc/web.md, for maps of a whole genome. Time only on a quiet machine."""
+"""measure.py MAP...: the figures of doc/web.md, for maps of a whole genome with a chr1 and a chr2."""
 
 import gzip
 import os
@@ -8,7 +8,7 @@ import sys
 import time
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 from server import Server
 from visitor import ROOT, SITE, Visitor, launch
 
@@ -62,32 +62,47 @@ def peak_megabytes(browser):
     return max(int(re.search(r"VmHWM:\s+(\d+)", state)[1]) for state in states) * 1024 / 1e6
 
 
-def browse(browser, site, path):
+def first_picture(browser, site, path):
+    """The server lets one range through at a time, and the page is looked at after each."""
     data = Server(path.parent)
-    # The server lets one range through at a time, and the page is looked at after each.
     data.hold()
     visitor = Visitor(browser, f"{site.url}#map={data.url}{path.name}")
-    while "Fitting" not in visitor["status"].text_content() or visitor.warm_share() < 0.2:
+    while visitor.warm_share() < 0.2:
         data.gate.release()
         time.sleep(0.3)
     print(f"  the first picture: after {data.range_bytes / 1e6:.2f} MB of {path.stat().st_size / 1e6:.0f}")
     data.flow()
 
+
+def visit_first_chromosome(browser, site, path):
+    data = Server(path.parent)
+    return data, Visitor(browser, f"{site.url}#map={data.url}{path.name}&locus=chr1:20M-23M")
+
+
+def time_frames(browser, site, path):
+    """Panning starts while the chromosome is still being fitted."""
+    _, visitor = visit_first_chromosome(browser, site, path)
+    expect(visitor["status"]).to_contain_text("Fitting")
     visitor.page.evaluate(WATCH_FRAMES)
     for _ in range(12):
-        visitor.drag(-500, steps=25)
+        visitor.drag(-500, steps=20)
     gaps = sorted(visitor.page.evaluate("gaps"))
     print(f"  frames while panning: median {gaps[len(gaps) // 2]:.0f} ms, longest {gaps[-1]:.0f} ms, of {len(gaps)}")
-    visitor.wait()
-    print(f"  with loops and domains: {data.range_bytes / 1e6:.1f} MB read, peak of {peak_megabytes(browser):.0f} MB")
 
+
+def weigh_memory(browser, site, path):
+    data, visitor = visit_first_chromosome(browser, site, path)
+    visitor.wait()
+    print(f"  the first calls on chr1: after {data.range_bytes / 1e6:.1f} MB")
+    for locus in "chr2:50M-75M", "chr1:50M-75M", "chr1:150M-175M":
+        visitor.enter("locus", locus)
+    print(f"  browsing: a peak of {peak_megabytes(browser):.0f} MB")
+    visitor.page.set_default_timeout(600_000)
     for calls in "loops", "domains":
         started = time.monotonic()
-        visitor.page.set_default_timeout(600_000)
-        rows = visitor.download(f"genome-{calls}")[1].count("\n")
-        print(f"  the genome's {calls}: {rows} lines in {time.monotonic() - started:.0f} s")
-    print(f"  after both: peak of {peak_megabytes(browser):.0f} MB")
-    visitor.context.close()
+        lines = visitor.download(f"genome-{calls}")[1].count("\n")
+        seconds = time.monotonic() - started
+        print(f"  the genome's {calls}: {lines} lines in {seconds:.0f} s; a peak of {peak_megabytes(browser):.0f} MB")
 
 
 def main(*paths):
@@ -97,7 +112,7 @@ def main(*paths):
     with sync_playwright() as playwright:
         for path in paths:
             print(path)
-            for step in time_windows, browse:
+            for step in time_windows, first_picture, time_frames, weigh_memory:
                 with launch(playwright) as browser:
                     step(browser, site, Path(path).resolve())
 

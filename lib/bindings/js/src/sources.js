@@ -39,7 +39,7 @@ export function cached(reader) {
     const length = Math.min((last + 1) * BLOCK_BYTES, reader.size) - offset;
     const bytes = readExactly(reader, offset, length);
     for (let at = 0; at < length; at += BLOCK_BYTES) {
-      blocks.set(first + at / BLOCK_BYTES, bytes.slice(at, at + BLOCK_BYTES));
+      blocks.set(first + at / BLOCK_BYTES, bytes.subarray(at, at + BLOCK_BYTES));
     }
   }
 
