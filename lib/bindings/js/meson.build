@@ -12,7 +12,7 @@ executable('libgiloop', library_sources, name_suffix: 'js',
     # Higher levels run Binaryen over the linked code, and conda-forge's is too old for its Emscripten.
     '-O1', '-Wno-version-check',
     '-sMODULARIZE', '-sEXPORT_ES6', '-sENVIRONMENT=web,worker', '-sDYNAMIC_EXECUTION=0', '--no-entry',
-    '-sINCOMING_MODULE_JS_API=wasmBinary', '-sEXPORTED_FUNCTIONS=@' + exports.full_path(),
+    '-sDEFAULT_TO_CXX=0', '-sINCOMING_MODULE_JS_API=wasmBinary', '-sEXPORTED_FUNCTIONS=@' + exports.full_path(),
     '-sEXPORTED_RUNTIME_METHODS=FS,HEAPU8,UTF8ToString,addFunction', '-sFORCE_FILESYSTEM',
     '-sALLOW_MEMORY_GROWTH', '-sMAXIMUM_MEMORY=2GB', '-sSTACK_SIZE=2MB', '-sALLOW_TABLE_GROWTH',
   ])

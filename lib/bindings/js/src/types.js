@@ -68,7 +68,11 @@
  * @property {number} extent_end2
  */
 
-/** @typedef {Region & {score: number, level: number}} Domain Level 1 is outermost. */
+/**
+ * A row of giloop_domains_table(). Level 1 is outermost.
+ * @typedef {Region & {score: number, level: number, insulation: number, p_value: number}} Domain
+ */
+
 /** @typedef {{position: number, strength: number, strand: 1 | -1}} Motif The strength is -log10 p. */
 
 /** In place of a map, a simulated one; in place of `motifs`, those that were planted in it. */
