@@ -177,9 +177,12 @@ test("bad input gets an error that names the cause", async () => {
   assert.throws(() => map.loops(REGION), /closed/);
 });
 
-test("the package has the library's version, and is under 3 MB gzipped", () => {
+test("the package loads by its name, has the library's version, and is under 3 MB gzipped", () => {
   const { version } = JSON.parse(readFileSync(`${PACKAGE}/package.json`, "utf8"));
   assert.ok(String(execFileSync(`${ROOT}build/examples/giloop-info`, ["--version"])).includes(version));
+  execFileSync(process.execPath, ["-e", 'import("giloop").then(({ open }) => open(process.argv[1]))', HIC], {
+    cwd: PACKAGE,
+  });
   const sizes = readdirSync(PACKAGE).map((name) => gzipSync(readFileSync(`${PACKAGE}/${name}`)).length);
   assert.ok(sizes.reduce((a, b) => a + b) < 3e6);
 });

@@ -83,6 +83,9 @@ class PageTest(unittest.TestCase):
         expect(visitor["status"]).to_have_text(re.compile(r"^[1-9]\d* loops · [1-9]\d* domains"))
         self.assertGreater(visitor.warm_share(), 0.3)
         self.assertEqual(visitor.page.evaluate("document.documentElement.scrollWidth"), PHONE["viewport"]["width"])
+        start, end = visitor.view()
+        visitor.pinch(from_gap=100, to_gap=200)
+        self.assertAlmostEqual(visitor.view()[1] - visitor.view()[0], (end - start) / 2, delta=(end - start) / 20)
 
     def test_a_dropped_hic_is_called_and_never_sent(self):
         visitor = self.visit()
@@ -221,6 +224,19 @@ class PageTest(unittest.TestCase):
         self.assertTrue(any(0 < share < 100 for share in shares), shares)
         self.assertEqual(len(downloads), 1)
         expect(visitor["notice"]).to_be_hidden()
+
+    def test_the_track_of_the_guide(self):
+        visitor = self.visit()
+        guide = (ROOT / "doc/web.md").read_text()
+        code = re.search(r"```js\n(.*?)```", guide, re.DOTALL)[1].replace('"giloop/client"', '"./giloop/client.js"')
+        visitor.page.route("**/track.js", lambda route: route.fulfill(body=code, content_type="text/javascript"))
+        script = """async ([url, start, end]) => {
+            const source = await (await import("./track.js")).loopSource(url);
+            return (await source.arcs("chr1", start, end)).map((loop) => [loop.start1, loop.start2]);
+        }"""
+        arcs = visitor.page.evaluate(script, [data.url + "map.hic", START, END])
+        loops = [[int(row[1]), int(row[4])] for row in native_rows("loops", "map.hic") if row[0] == "chr1"]
+        self.assertEqual(arcs, [loop for loop in loops if any(START <= anchor < END for anchor in loop)])
 
     def test_the_module_in_node(self):
         settings = {"GILOOP_MAPS": str(folder), "GILOOP_MAPS_URL": data.url}

@@ -63,6 +63,15 @@ class Visitor:
         self.page.mouse.move(x + pixels, y, steps=steps)
         self.page.mouse.up()
 
+    def pinch(self, from_gap, to_gap):
+        box = self["canvas"].bounding_box()
+        devtools = self.context.new_cdp_session(self.page)
+        for step, gap in ("touchStart", from_gap), ("touchMove", (from_gap + to_gap) / 2), ("touchMove", to_gap):
+            fingers = [{"x": box["x"] + (box["width"] + side * gap) / 2, "y": box["y"] + 50} for side in (-1, 1)]
+            devtools.send("Input.dispatchTouchEvent", {"type": step, "touchPoints": fingers})
+        devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        self.wait()
+
     def view(self):
         start, end = self["locus"].input_value().rpartition(":")[2].replace(",", "").split("-")
         return int(start), int(end)
