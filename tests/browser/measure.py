@@ -74,26 +74,24 @@ def first_picture(browser, site, path):
     data.flow()
 
 
-def visit_first_chromosome(browser, site, path):
-    data = Server(path.parent)
-    return data, Visitor(browser, f"{site.url}#map={data.url}{path.name}&locus=chr1:20M-23M")
-
-
 def time_frames(browser, site, path):
     """Panning starts while the chromosome is still being fitted."""
-    _, visitor = visit_first_chromosome(browser, site, path)
+    data = Server(path.parent)
+    visitor = Visitor(browser, f"{site.url}#map={data.url}{path.name}&locus=chr1:20M-23M")
     expect(visitor["status"]).to_contain_text("Fitting")
     visitor.page.evaluate(WATCH_FRAMES)
     for _ in range(12):
         visitor.drag(-500, steps=20)
     gaps = sorted(visitor.page.evaluate("gaps"))
     print(f"  frames while panning: median {gaps[len(gaps) // 2]:.0f} ms, longest {gaps[-1]:.0f} ms, of {len(gaps)}")
+    visitor.wait()
+    print(f"  the calls on chr1: after {data.range_bytes / 1e6:.1f} MB")
 
 
 def weigh_memory(browser, site, path):
-    data, visitor = visit_first_chromosome(browser, site, path)
-    visitor.wait()
-    print(f"  the first calls on chr1: after {data.range_bytes / 1e6:.1f} MB")
+    """With a dropped file, because a driven browser records every answer from the network."""
+    visitor = Visitor(browser, site.url)
+    visitor.drop(path)
     for locus in "chr2:50M-75M", "chr1:50M-75M", "chr1:150M-175M":
         visitor.enter("locus", locus)
     print(f"  browsing: a peak of {peak_megabytes(browser):.0f} MB")

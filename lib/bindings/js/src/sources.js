@@ -141,9 +141,9 @@ export async function readInWorker(source) {
     });
   }
   const url = new URL(source, location.href);
+  const request = new XMLHttpRequest();
   return await urlReader(url, async (size) => ({
     read(offset, length) {
-      const request = new XMLHttpRequest();
       request.open("GET", url, false);
       request.responseType = "arraybuffer";
       request.setRequestHeader("Range", rangeHeader(offset, length));
