@@ -34,4 +34,4 @@ def write_maps(programs: Path, folder: Path):
         whole = (folder / f"map.{ending}").read_bytes()
         (folder / f"cut.{ending}").write_bytes(whole[: len(whole) // 2])
     (folder / "strandless.bed").write_text("chr1\t1000\t1019\n")
-    (folder / "foreign.bed").write_text("chr1\t90000000\t90000019\tCTCF\t7.5\t+\n")
+    (folder / "foreign.bed").write_text("chr1\t12500000\t12500019\tCTCF\t7.5\t+\n")

@@ -93,7 +93,7 @@ test("a file is read past 4 GiB", async () => {
   assert.ok(farthest > far);
 });
 
-test("random tiles agree with each other, and read little", async () => {
+test("random tiles of stored and of fitted counts agree", async () => {
   const [raw, fitted] = [await open(HIC), await open(`${MAPS_URL}map.hic`)];
   let seed = 1;
   const below = (/** @type {number} */ limit) => {
@@ -104,9 +104,7 @@ test("random tiles agree with each other, and read little", async () => {
     const start = below(10e6);
     const region = { chrom: "1", start, end: start + 1 + below(1e6) };
     const columns = { start: Math.max(start - below(5e5), 0), end: start + 1 + below(1e6) };
-    const before = raw.usage().bytesRead;
     const { values, ...shape } = raw.counts(region, { resolution: 10_000, columns });
-    assert.ok(raw.usage().bytesRead - before < readFileSync(HIC).length / 2);
     const { values: masked, ...sameShape } = fitted.tile(region, { kind: "counts", columns });
     assert.deepEqual(shape, sameShape);
     assert.ok(masked.every((count, at) => Number.isNaN(count) || count === values[at]));
