@@ -30,7 +30,7 @@ static const cli_flag FLAGS[] = {
     {"probability", NULL, "Show the probability of a loop below the diagonal"},
     {"labels", "FILE", "BEDPE of the known loops, for pr, roc and recovery"},
     NAME_FLAG,
-    {"model", "FILE", "A loop model in place of the bundled one; for activation, an se-fcn or se-resnet"},
+    {"model", "FILE", "A model in place of the bundled one: of loops, or for activation an se-fcn or se-resnet"},
     SEQUENCE_FLAGS,
     {"title", "TEXT", NULL},
     {"show", "KIND", NULL},
@@ -267,7 +267,6 @@ static void draw_pileup(cli *app, giloop_pileup *pileup, giloop_picture **pictur
 static void draw_from_map(cli *app, const char *kind, giloop_picture **picture)
 {
     const bool is_activation = strcmp(kind, "activation") == 0;
-    if (is_activation) cli_required(app, "model");
     for (int i = 0; i < app->count; i++)
         if (is_flag(app, i, "") && is_flag(app, i + 1, "name"))
             cli_fail(app, "--name must follow a list, a track, or one of two maps");

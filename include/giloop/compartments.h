@@ -33,7 +33,8 @@ enum { GILOOP_SADDLE_SIDE = 25 };
  *  @param orientation NULL, or a signal that is higher in the A compartment, such as GC content or gene density.
  *                     Without one, the sign in each chromosome is arbitrary.
  *  @param opts        Reads "chrom", "region", "blacklist" and "resolution". Unset, "resolution" is the nearest to 100
- *                     kb; to 25 kb if no chromosome reaches 50 Mb, and to 10 kb if none reaches 10 Mb.
+ *                     kb; to 25 kb if no chromosome reaches 50 Mb, and to 10 kb if none reaches 10 Mb. It is coarser
+ *                     where one passes 500 Mb.
  *  @param track       NULL declines it. "E1", "E2" and "E3", each scaled by the root of its eigenvalue and signed to
  *                     rise with @p orientation. "compartment" is E1, unless another follows @p orientation far better.
  *  @param saddle      NULL declines it. Each region's bins are ranked by "compartment" into GILOOP_SADDLE_SIDE equal

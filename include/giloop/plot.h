@@ -125,6 +125,7 @@ GILOOP_API giloop_status giloop_picture_add_training(giloop_context *ctx, giloop
                                                      const char *name);
 
 /** A region's contacts beside its two class activation maps. Takes what giloop_domain_activation() takes.
+ *  @param model NULL for the bundled SE-FCN.
  *  @param opts Reads "region", "blacklist", "resolution", "max_size", "show", "backend", "precision", "colour_min",
  *              "colour_max", "title", "picture_width" and "font". */
 GILOOP_API giloop_status giloop_picture_activation(giloop_context *ctx, const giloop_model *model,

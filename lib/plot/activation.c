@@ -100,7 +100,7 @@ giloop_status giloop_picture_activation(giloop_context *ctx, const giloop_model 
                                         const giloop_options *opts, giloop_picture **out)
 {
     if (out) *out = NULL;
-    GIL_ENTER(ctx, model, matrix, out);
+    GIL_ENTER(ctx, matrix, out);
     const gil_settings *settings = GIL_SETTINGS(opts);
     float maps[CLASSES * CELLS];
     giloop_picture *picture = NULL;

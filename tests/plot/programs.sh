@@ -80,8 +80,9 @@ plot --kind training log -o training.png
 plot --kind apa map.bg2 -o apa.png
 printf 'chr1\t1000000\t1300000\n' >one.bed
 plot --kind aggregate-domains map.bg2 --domains one.bed -o aggregate.png
+plot --kind activation map.bg2 --region chr1:1M-1.3M -o activation.png
 for kind in pr roc recovery; do plot --kind $kind --labels labels.bedpe loops.bedpe -o $kind.png; done
-[[ $(cksum {training,apa,aggregate,pr,roc,recovery}.png | cut -d ' ' -f 1 | sort -u | wc -l) == 6 ]]
+[[ $(cksum {training,activation,apa,aggregate,pr,roc,recovery}.png | cut -d ' ' -f 1 | sort -u | wc -l) == 7 ]]
 
 refuses 'no --kind "pie"' plot --kind pie map.bg2 -o a.png
 refuses "labels is required" plot --kind pr loops.bedpe -o a.png

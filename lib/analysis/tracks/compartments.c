@@ -9,7 +9,7 @@
 #include "stats/ranking.h"
 
 enum { VECTORS = 3, SIDE = GILOOP_SADDLE_SIDE, CORNER = SIDE / 5, FIRST_SADDLE_DIAGONAL = 3 };
-enum { LEAST_BINS = 10, MOST_BINS = 12500, POLL_ROWS = 64 };
+enum { LEAST_BINS = 10, USUAL_MOST_BINS = 5000, MOST_BINS = 12500, POLL_ROWS = 64 };
 /* How much better than an earlier vector a later one must follow the orientation, to be taken for the compartments. */
 static const double CLEAR_LEAD = 1.5;
 
@@ -23,6 +23,8 @@ typedef struct {
     gil_decay *decay;
     saddle_cell saddle[SIDE][SIDE]; /* Of the pixels above the diagonal. */
     double valued_bins, oriented_bins, correlation_sum;
+    size_t unoriented; /* The regions of which the orientation says nothing. */
+    const char *first_unoriented;
     double held_bp; /* The least distance at which a chromosome is cut off in the file. */
 } analysis;
 
@@ -30,7 +32,9 @@ uint32_t gil_usual_compartment_bin(const giloop_matrix *matrix)
 {
     int64_t longest = 0;
     for (uint32_t i = 0; i < matrix->chroms.count; i++) longest = GIL_MAX(longest, matrix->chroms.items[i].length);
-    const gil_bin_range range = {1, GIL_MAX_BIN_BP, longest >= 50000000 ? 100000 : longest >= 10000000 ? 25000 : 10000};
+    const int64_t usual_bp = longest >= 50000000 ? 100000 : longest >= 10000000 ? 25000 : 10000;
+    const int64_t coarsening = GIL_MAX(gil_bins_in(longest / usual_bp, USUAL_MOST_BINS), 1);
+    const gil_bin_range range = {1, GIL_MAX_BIN_BP, (double)(usual_bp * coarsening)};
     return gil_best_bin_on_offer(&range, matrix, true);
 }
 
@@ -70,9 +74,7 @@ static giloop_status orient(giloop_context *ctx, analysis *self, gil_bin_run run
         *chosen = k;
         *best = fabs(r);
     }
-    if (*best == 0)
-        gil_log(ctx, GILOOP_LOG_WARNING, "the orienting track says nothing of %s, so the sign there is arbitrary",
-                chrom);
+    if (*best == 0 && !self->unoriented++) self->first_unoriented = chrom;
     if (*chosen)
         gil_log(ctx, GILOOP_LOG_INFO,
                 "on %s the compartments are E%d, which follows the orienting track better than E1", chrom, *chosen + 1);
@@ -229,6 +231,9 @@ giloop_status gil_compartments(giloop_context *ctx, const giloop_matrix *matrix,
                          "no chosen chromosome or region has the %d usable bins of %" PRIu32
                          " bp that compartments need",
                          LEAST_BINS, bin_bp));
+    if (self.unoriented)
+        gil_log(ctx, GILOOP_LOG_WARNING, "the orienting track says nothing of %s%s, so the sign there is arbitrary",
+                self.first_unoriented, self.unoriented > 1 ? " and others" : "");
     if (isfinite(self.held_bp))
         gil_log(ctx, GILOOP_LOG_WARNING,
                 "%s has no contacts beyond about %.2g Mb, and compartments show mostly in farther ones", matrix->name,

@@ -355,7 +355,7 @@ The leading eigenvectors of observed over expected, in each chromosome or chosen
   one, the sign in each chromosome is arbitrary.
 
 Reads the options "chrom", "region", "blacklist" and "resolution". Unset, "resolution" is the nearest to 100 kb; to 25
-kb if no chromosome reaches 50 Mb, and to 10 kb if none reaches 10 Mb.
+kb if no chromosome reaches 50 Mb, and to 10 kb if none reaches 10 Mb. It is coarser where one passes 500 Mb.
 
 - `track`: `nothing` declines it. "E1", "E2" and "E3", each scaled by the root of its eigenvalue and signed to rise with
   `orientation`. "compartment" is E1, unless another follows `orientation` far better.
@@ -2827,16 +2827,18 @@ function picture_add_training(picture::Picture, log_path; name=nothing, context:
 end
 
 """
-    picture_activation(model, matrix; context::Context=default_context(), options...)
+    picture_activation(matrix; model=nothing, context::Context=default_context(), options...)
 
 A region's contacts beside its two class activation maps. Takes what `domain_activation` takes.
+
+- `model`: `nothing` for the bundled SE-FCN.
 
 Reads the options "region", "blacklist", "resolution", "max_size", "show", "backend", "precision", "colour_min",
 "colour_max", "title", "picture_width" and "font".
 """
-function picture_activation(model, matrix; context::Context=default_context(), options...)
+function picture_activation(matrix; model=nothing, context::Context=default_context(), options...)
     ctx_ = context
-    model_ = as_model(model; context, options...)
+    model_ = isnothing(model) ? C_NULL : as_model(model; context, options...)
     matrix_ = as_matrix(matrix; context, options...)
     opts_ = make_options(context, options)
     out_ = Picture(undef)

@@ -1919,20 +1919,22 @@ class Picture(_protocols.Shown):
 
     @staticmethod
     def activation(
-        model: _inputs.ModelLike,
         matrix: _inputs.MatrixLike,
+        model: _inputs.ModelLike | None = None,
         *,
         context: Context | None = None,
         **options: Any,
     ) -> Picture:
         """A region's contacts beside its two class activation maps. Takes what `domain_activation` takes.
 
+        - `model`: None for the bundled SE-FCN.
+
         Reads the options "region", "blacklist", "resolution", "max_size", "show", "backend", "precision",
         "colour_min", "colour_max", "title", "picture_width" and "font".
         """
         with Call(context, options) as call:
             ctx_ = call.context
-            model_ = _inputs.as_model(model, **options)
+            model_ = None if model is None else _inputs.as_model(model, **options)
             matrix_ = _inputs.as_matrix(matrix, **options)
             opts_ = call.options()
             out_ = Picture._empty()
@@ -2670,7 +2672,8 @@ def compartments(
       Without one, the sign in each chromosome is arbitrary.
 
     Reads the options "chrom", "region", "blacklist" and "resolution". Unset, "resolution" is the nearest to 100 kb;
-    to 25 kb if no chromosome reaches 50 Mb, and to 10 kb if none reaches 10 Mb.
+    to 25 kb if no chromosome reaches 50 Mb, and to 10 kb if none reaches 10 Mb. It is coarser where one passes 500
+    Mb.
 
     - `track`: None declines it. "E1", "E2" and "E3", each scaled by the root of its eigenvalue and signed to rise
       with `orientation`. "compartment" is E1, unless another follows `orientation` far better.

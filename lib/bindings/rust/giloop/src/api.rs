@@ -2005,12 +2005,19 @@ impl Picture {
 
     /// A region's contacts beside its two class activation maps. Takes what `domain_activation` takes.
     ///
+    /// - `model`: `None` for the bundled SE-FCN.
+    ///
     /// Reads the options "region", "blacklist", "resolution", "max_size", "show", "backend", "precision", "colour_min",
     /// "colour_max", "title", "picture_width" and "font".
     #[doc(alias = "giloop_picture_activation")]
-    pub fn activation(ctx: &mut Context, model: &Model, matrix: &Matrix<'_>, options: &Options) -> Result<Picture> {
+    pub fn activation(
+        ctx: &mut Context,
+        model: Option<&Model>,
+        matrix: &Matrix<'_>,
+        options: &Options,
+    ) -> Result<Picture> {
         unsafe {
-            let model = model.raw.as_ptr();
+            let model = model.as_ref().map_or(null(), |model| model.raw.as_ptr());
             let matrix = matrix.raw.as_ptr();
             let opts = options.raw.as_ptr();
             let mut out_ = Owned::null();
@@ -2814,7 +2821,7 @@ pub fn insulation(ctx: &mut Context, matrix: &Matrix<'_>, options: &Options) -> 
 ///   Without one, the sign in each chromosome is arbitrary.
 ///
 /// Reads the options "chrom", "region", "blacklist" and "resolution". Unset, "resolution" is the nearest to 100 kb; to
-/// 25 kb if no chromosome reaches 50 Mb, and to 10 kb if none reaches 10 Mb.
+/// 25 kb if no chromosome reaches 50 Mb, and to 10 kb if none reaches 10 Mb. It is coarser where one passes 500 Mb.
 ///
 /// - `track`: `None` declines it. "E1", "E2" and "E3", each scaled by the root of its eigenvalue and signed to rise
 ///   with `orientation`. "compartment" is E1, unless another follows `orientation` far better.
