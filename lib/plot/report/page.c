@@ -183,7 +183,7 @@ static void put_regions(page *self)
         put(self, orientation_clause(report));
         put(self, report->oriented_by == GIL_BY_FIRST_MAP ? ". Give a genome, genes or a track to tell A from B."
                                                           : ". Positive is A.");
-        put(self, "</p>\n<div class=\"row\">\n");
+        put(self, " At a strength under about 1.4 the eigenvector may be noise.</p>\n<div class=\"row\">\n");
         for (uint32_t i = 0; i < report->count; i++)
             put_picture(self, report->samples[i].pictures[GIL_CHROMOSOME], "A chromosome and its eigenvector");
         put(self, "</div>\n");
