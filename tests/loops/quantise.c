@@ -103,9 +103,34 @@ START_TEST(a_map_with_nothing_to_score_changes_no_range)
 }
 END_TEST
 
+/* Without its ranges the same model scores a short contig in a tile of the usual size. */
+START_TEST(small_tiles_score_a_short_contig_as_the_usual_ones_do)
+{
+    static const char *const SIZES[] = {"chr1 320000\n", "chr1 330000\n", "chr1 960000\n"};
+    fixture f = simulate(SIZES[_i], "10000", "300k", "3");
+    giloop_model *model;
+    float bias;
+    ASSERT_OK(giloop_loop_model_bundled(test_ctx, &model));
+    ASSERT_OK(giloop_model_read_tensor(test_ctx, model, "fused.bias", &bias, 1));
+    ASSERT_OK(giloop_model_write_tensor(test_ctx, model, "fused.bias", &(float){bias + 1}, 1));
+    set_option("min_score", "0");
+    float *small = scores_in("fp32", NULL, &f), *usual = scores_in("fp32", model, &f), largest = 0;
+    for (size_t i = 0; i < (size_t)BINS * BINS; i++) {
+        if ((small[i] > 0) != (usual[i] > 0)) ck_abort_msg("only one of them scored pixel %zu", i);
+        largest = fmaxf(largest, fabsf(small[i] - usual[i]));
+    }
+    ck_assert_msg(largest > 0 && largest < 0.03, "they differ by %g", largest);
+    free(small);
+    free(usual);
+    giloop_model_free(model);
+    fixture_free(&f);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, the_bundled_model_stays_close_to_fp32, 0, 2);
     tcase_add_test(tests, a_model_of_version_1_is_quantised_saved_and_changed);
+    tcase_add_loop_test(tests, small_tiles_score_a_short_contig_as_the_usual_ones_do, 0, 3);
     tcase_add_test(tests, a_map_with_nothing_to_score_changes_no_range);
 }
