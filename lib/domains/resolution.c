@@ -15,11 +15,11 @@ static const struct {
 } SIZES[] = {{1000, 3e6, 3e9}, {2000, 3e6, 3e8}, {5000, COMPACT_GENOME_BP, 3e8}, {10000, INFINITY, 0}};
 enum { COARSEST_SIZE = GIL_COUNT(SIZES) - 1 };
 
-static uint32_t offered_for(const giloop_matrix *matrix, double depth)
+uint32_t gil_best_domain_bin(const giloop_matrix *matrix, double cis_pairs)
 {
     const double length = gil_matrix_usual_length(matrix);
     size_t size = 0;
-    while (length > SIZES[size].longest_bp || depth < SIZES[size].least_depth) size++;
+    while (length > SIZES[size].longest_bp || cis_pairs < SIZES[size].least_depth) size++;
     /* Stored weights exist only at stored bin sizes. */
     const gil_bin_range range = {FINEST_BP, COARSEST_BP, SIZES[size].bin_bp};
     return gil_best_bin_on_offer(&range, matrix, !*gil_matrix_reading(matrix).balance);
@@ -29,9 +29,9 @@ giloop_status gil_domain_bin(giloop_context *ctx, const giloop_matrix *matrix, u
 {
     if (!asked && !gil_matrix_asked_bin(matrix)) {
         double depth = 0;
-        if (offered_for(matrix, 0) != offered_for(matrix, INFINITY))
+        if (gil_best_domain_bin(matrix, 0) != gil_best_domain_bin(matrix, INFINITY))
             GIL_CHECK(gil_matrix_depth(ctx, matrix, 0, &depth));
-        asked = offered_for(matrix, depth);
+        asked = gil_best_domain_bin(matrix, depth);
     }
     return gil_choose_bin(ctx, &(gil_bin_range){FINEST_BP, COARSEST_BP, SIZES[COARSEST_SIZE].bin_bp}, matrix, asked,
                           bin_bp);

@@ -6,6 +6,8 @@
 
 enum { GIL_FINEST_NOMINAL_BP = 10000 };
 
+/* Of the sizes that the map can give, the best at this depth; 0 if all are too coarse. */
+uint32_t gil_best_domain_bin(const giloop_matrix *matrix, double cis_pairs);
 /* `asked`, or the size asked for when the map was opened, or else the best for the map's depth and chromosomes. */
 giloop_status gil_domain_bin(giloop_context *ctx, const giloop_matrix *matrix, uint32_t asked, uint32_t *bin_bp);
 /* The size that the networks take such bins to have; see gil_domain_view. */
