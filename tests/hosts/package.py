@@ -176,7 +176,7 @@ class Shapes(unittest.TestCase):
             lambda: features.table("chr2", 10_000, 3),
             lambda: found.column("score"),
             lambda: found.as_labels().arrays,
-            lambda: giloop.domain_activation(giloop.domain_model_new(preset="se-fcn"), MATRIX, region="chr2:1M-2M"),
+            lambda: giloop.domain_activation(MATRIX, region="chr2:1M-2M"),
             lambda: giloop.picture_stretch(MATRIX, chrom="chr2"),
             lambda: MATRIX.balance_ice(30_000, True),
             lambda: MATRIX.balance_kr("chr2", 30_000),
@@ -253,11 +253,12 @@ class Calls(unittest.TestCase):
 
         patches = giloop.Patches(model := giloop.loop_model_bundled())
         patches.add(MATRIX, labels=LABELS, validation="none")
+        endless = SHORT_TRAINING | {"epochs": 10_000, "patience": 10_000}
         cases = (signal.SIGINT, signal.default_int_handler, KeyboardInterrupt), (signal.SIGUSR1, time_out, TimeoutError)
         for number, handler, raised in cases:
             signal.signal(number, handler)
             threading.Timer(0.2, os.kill, [os.getpid(), number]).start()
-            self.assertRaises(raised, giloop.loop_model_train, model, patches, epochs=10_000, patience=10_000)
+            self.assertRaises(raised, giloop.loop_model_train, model, patches, **endless)
             self.assertIs(signal.getsignal(number), handler)
 
     def test_threads_call_at_once_with_or_without_one_context(self):

@@ -209,7 +209,7 @@ class Interface:
             raise missing("types")
 
         said = re.search(rf"@param {name} +((?:(?!\n@).)*)", declared.comment, re.S)
-        optional = bool(said and re.search(r"^NULL|\. NULL (for|to)|[Mm]ay be NULL", " ".join(said[1].split())))
+        optional = bool(said and re.search(r"^NULL|[.;] NULL (for|to)|[Mm]ay be NULL", " ".join(said[1].split())))
         if name == "result":
             optional = ctype.depth > 0 and "NULL" in declared.comment
         optional_too, borrowed, inherited = (

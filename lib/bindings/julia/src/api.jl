@@ -2594,33 +2594,33 @@ function picture_window(preparation::Preparation, start, stop; context::Context=
 end
 
 """
-    picture_add_loops(picture::Picture, loops, name; context::Context=default_context())
+    picture_add_loops(picture::Picture, loops; name=nothing, context::Context=default_context())
 
 Marks any caller's loops above a region's diagonal. Each of up to 6 lists has its own shape and colour.
 
 - `name`: For the legend; `nothing` for "Loops".
 """
-function picture_add_loops(picture::Picture, loops, name; context::Context=default_context())
+function picture_add_loops(picture::Picture, loops; name=nothing, context::Context=default_context())
     ctx_ = context
     picture_ = picture::Picture
     loops_ = as_labels(loops; context)
-    name_ = String(name)
+    name_ = isnothing(name) ? C_NULL : String(name)
     check(Raw.giloop_picture_add_loops, ctx_, picture_, loops_, name_)
     return nothing
 end
 
 """
-    picture_add_domains(picture::Picture, domains, name; context::Context=default_context())
+    picture_add_domains(picture::Picture, domains; name=nothing, context::Context=default_context())
 
 Outlines domains above a region's diagonal; up to 6 lists.
 
 - `name`: For the legend; `nothing` for "Domains".
 """
-function picture_add_domains(picture::Picture, domains, name; context::Context=default_context())
+function picture_add_domains(picture::Picture, domains; name=nothing, context::Context=default_context())
     ctx_ = context
     picture_ = picture::Picture
     domains_ = as_domains(domains; context)
-    name_ = String(name)
+    name_ = isnothing(name) ? C_NULL : String(name)
     check(Raw.giloop_picture_add_domains, ctx_, picture_, domains_, name_)
     return nothing
 end

@@ -1714,7 +1714,7 @@ class Picture(_protocols.Shown):
             call.run(raw.giloop_picture_window, ctx_, preparation_, start_, end_, opts_, out_._place())
             return out_
 
-    def add_loops(self, loops: _inputs.LabelsLike, name: str, *, context: Context | None = None) -> None:
+    def add_loops(self, loops: _inputs.LabelsLike, name: str | None = None, *, context: Context | None = None) -> None:
         """Marks any caller's loops above a region's diagonal. Each of up to 6 lists has its own shape and colour.
 
         - `name`: For the legend; None for "Loops".
@@ -1723,10 +1723,16 @@ class Picture(_protocols.Shown):
             ctx_ = call.context
             picture_ = self
             loops_ = _inputs.as_labels(loops)
-            name_ = _c.text(name)
+            name_ = None if name is None else _c.text(name)
             call.run(raw.giloop_picture_add_loops, ctx_, picture_, loops_, name_)
 
-    def add_domains(self, domains: _inputs.DomainsLike, name: str, *, context: Context | None = None) -> None:
+    def add_domains(
+        self,
+        domains: _inputs.DomainsLike,
+        name: str | None = None,
+        *,
+        context: Context | None = None,
+    ) -> None:
         """Outlines domains above a region's diagonal; up to 6 lists.
 
         - `name`: For the legend; None for "Domains".
@@ -1735,7 +1741,7 @@ class Picture(_protocols.Shown):
             ctx_ = call.context
             picture_ = self
             domains_ = _inputs.as_domains(domains)
-            name_ = _c.text(name)
+            name_ = None if name is None else _c.text(name)
             call.run(raw.giloop_picture_add_domains, ctx_, picture_, domains_, name_)
 
     def call_domains(self, matrix: _inputs.MatrixLike, *, context: Context | None = None, **options: Any) -> None:

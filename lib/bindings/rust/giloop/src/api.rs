@@ -1788,12 +1788,12 @@ impl Picture {
     ///
     /// - `name`: For the legend; `None` for "Loops".
     #[doc(alias = "giloop_picture_add_loops")]
-    pub fn add_loops(&mut self, ctx: &mut Context, loops: &Labels, name: &str) -> Result<()> {
+    pub fn add_loops(&mut self, ctx: &mut Context, loops: &Labels, name: Option<&str>) -> Result<()> {
         unsafe {
             let picture = self.raw.as_mut_ptr();
             let loops = loops.raw.as_ptr();
-            let name = c::text(name)?;
-            let name = name.as_ptr();
+            let name = name.map(c::text).transpose()?;
+            let name = name.as_ref().map_or(null(), |name| name.as_ptr());
             ctx.call(|ctx| sys::giloop_picture_add_loops(ctx, picture, loops, name))?;
             Ok(())
         }
@@ -1803,12 +1803,12 @@ impl Picture {
     ///
     /// - `name`: For the legend; `None` for "Domains".
     #[doc(alias = "giloop_picture_add_domains")]
-    pub fn add_domains(&mut self, ctx: &mut Context, domains: &Domains, name: &str) -> Result<()> {
+    pub fn add_domains(&mut self, ctx: &mut Context, domains: &Domains, name: Option<&str>) -> Result<()> {
         unsafe {
             let picture = self.raw.as_mut_ptr();
             let domains = domains.raw.as_ptr();
-            let name = c::text(name)?;
-            let name = name.as_ptr();
+            let name = name.map(c::text).transpose()?;
+            let name = name.as_ref().map_or(null(), |name| name.as_ptr());
             ctx.call(|ctx| sys::giloop_picture_add_domains(ctx, picture, domains, name))?;
             Ok(())
         }
