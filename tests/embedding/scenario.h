@@ -39,6 +39,8 @@ typedef struct {
 } scenario_inputs;
 
 void scenario_open(scenario *t, scenario_inputs *in);
+/* As genome.fa, in its own folder. */
+void scenario_write_genome(scenario *t, uint64_t length);
 void scenario_close(scenario_inputs *in);
 
 /* The parts only read the inputs, and each stands alone. */

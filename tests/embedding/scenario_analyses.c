@@ -94,6 +94,7 @@ static void make_tracks(scenario *t, const scenario_inputs *in, const giloop_gen
     STEP(giloop_genes_table(t->ctx, genes, &table));
     scenario_digest_table(t, table);
     STEP(giloop_signal_gene_density(t->ctx, genes, &signals[0]));
+    scenario_write_genome(t, t->is_large ? in->bins * in->bin_bp : 1000);
     STEP(giloop_signal_gc_content(t->ctx, scenario_path(t, "genome.fa"), &signals[1]));
     STEP(giloop_compartments(t->ctx, in->maps[ARRAYS], signals[0], NULL, &track, &table, &metrics));
     scenario_digest_table(t, track), scenario_digest_table(t, table), scenario_digest_figures(t, metrics);

@@ -98,7 +98,7 @@ static void write_bedgraph2(scenario *t, const scenario_inputs *in, const giloop
     REQUIRE(fclose(file) == 0);
 }
 
-static void write_genome(scenario *t, uint64_t length)
+void scenario_write_genome(scenario *t, uint64_t length)
 {
     FILE *file = create(t, "genome.fa");
     fputs(">chr1\nTGGCCACCAGGGGGCGCTA", file);
@@ -164,7 +164,7 @@ void scenario_open(scenario *t, scenario_inputs *in)
     giloop_context *ctx = t->ctx;
     *in = t->is_large ? (scenario_inputs){.bin_bp = 10000, .bins = 25000}
                       : (scenario_inputs){.bin_bp = 25000, .bins = 40};
-    write_genome(t, t->is_large ? in->bins * in->bin_bp : 1000);
+    scenario_write_genome(t, t->is_large ? in->bins * in->bin_bp : 1000);
     FILE *sizes = create(t, "sizes");
     REQUIRE(fprintf(sizes, "chr1 %" PRIu32 "\n", in->bins * in->bin_bp) > 0 && fclose(sizes) == 0);
     scenario_set(t, t->is_large ? "resolution=10k contacts=50M" : "resolution=25k contacts=100k dispersion=0.01");

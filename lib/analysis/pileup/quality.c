@@ -2,6 +2,7 @@
 #include "analysis/pileup/pile.h"
 #include "core/sort.h"
 #include "domains/domain_list.h"
+#include "domains/resolution.h"
 #include "domains/view.h"
 #include "loops/job.h"
 #include "loops/loop_list.h"
@@ -11,7 +12,7 @@
 #include <giloop/quality.h>
 
 enum { SAMPLED_PARTS = 20, MOST_DOMAINS = 200, LONGEST_DOMAIN_BP = 2000000, POLL_ROWS = 256 };
-enum { USUAL_BP = 10000, COARSE_BP = 20000, COARSEST_LOOP_BP = 25000 };
+enum { COARSEST_LOOP_BP = 25000 };
 
 typedef struct {
     const giloop_loops *loops; /* One of the two is NULL. */
@@ -155,18 +156,12 @@ static double depth_of(const run_summary *self)
 
 static uint32_t recommend(const run_summary *self)
 {
-    if (self->loops) {
-        const giloop_matrix *matrix = self->selection.matrix;
-        const gil_bin_range range = {1, GIL_MAX(COARSEST_LOOP_BP, matrix->resolutions[0]),
-                                     gil_ideal_loop_bin(matrix, gil_depth_as_cis_pairs(depth_of(self)))};
-        return gil_best_bin_on_offer(&range, matrix, true);
-    }
-    const uint32_t ideal = depth_of(self) < GIL_LEAST_DEPTH ? COARSE_BP : USUAL_BP;
-    uint32_t best = UINT32_MAX;
-    size_t count;
-    const uint32_t *stored = gil_matrix_resolutions(self->selection.matrix, &count);
-    for (size_t i = 0; i < count; i++) best = GIL_MIN(best, (uint32_t)gil_bins_in(ideal, stored[i]) * stored[i]);
-    return best;
+    const giloop_matrix *matrix = self->selection.matrix;
+    const double cis_pairs = gil_depth_as_cis_pairs(depth_of(self));
+    if (!self->loops) return gil_best_domain_bin(matrix, cis_pairs);
+    const gil_bin_range range = {1, GIL_MAX(COARSEST_LOOP_BP, matrix->resolutions[0]),
+                                 gil_ideal_loop_bin(matrix, cis_pairs)};
+    return gil_best_bin_on_offer(&range, matrix, true);
 }
 
 static int32_t empty_reason(const run_summary *self)

@@ -109,7 +109,7 @@ START_TEST(the_recommended_resolution_follows_depth_and_what_the_map_gives)
     ck_assert_double_eq(summarise(true, "5kb", "400k", "recommended_resolution"), 10000);
     ck_assert_double_eq(summarise(true, "5kb", "4M", "recommended_resolution"), 5000);
     ck_assert_double_eq(summarise(true, "25kb", "4M", "recommended_resolution"), 25000);
-    ck_assert_double_eq(summarise(false, "10kb", "8k", "recommended_resolution"), 20000);
+    ck_assert_double_eq(summarise(false, "10kb", "8k", "recommended_resolution"), 10000);
     ck_assert_double_gt(summarise(false, "10kb", "1M", "strength"), 1.2);
     ck_assert_str_eq(last_warning, "");
 }
