@@ -2,6 +2,8 @@
 
 #include <cblas.h>
 #include <pthread.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
 
 /* They are there if OpenBLAS brought its OpenMP runtime along. */
 __attribute__((weak)) int omp_get_max_threads(void);
@@ -12,6 +14,20 @@ static struct {
     unsigned holders;
     int hosts_threads;
 } guard = {PTHREAD_MUTEX_INITIALIZER, 0, 0};
+
+giloop_status gil_blas_require_address_space(giloop_context *ctx)
+{
+    enum { MEGABYTES_PER_THREAD = 208 }; /* Its buffer of 128, and the thread's own stack and heap. */
+    struct rlimit cap;
+    if (getrlimit(RLIMIT_AS, &cap) != 0 || cap.rlim_cur == RLIM_INFINITY) return GILOOP_OK;
+    const size_t size = ((size_t)MEGABYTES_PER_THREAD << 20) * ctx->threads;
+    void *probe = mmap(NULL, size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (probe != MAP_FAILED && munmap(probe, size) == 0) return GILOOP_OK;
+    return gil_fail(ctx, GILOOP_ERR_MEMORY,
+                    "out of memory: OpenBLAS needs %d MB of address space for each thread; raise the cap (ulimit -v), "
+                    "use fewer threads, or choose another backend",
+                    MEGABYTES_PER_THREAD);
+}
 
 void gil_blas_acquire(void)
 {

@@ -2,6 +2,11 @@
 #ifndef GIL_NN_BACKENDS_BLAS_GUARD_H
 #define GIL_NN_BACKENDS_BLAS_GUARD_H
 
+#include "core/context.h"
+
+/* Fails under a cap on address space that OpenBLAS's buffers would not fit in, where it would wait for ever. */
+giloop_status gil_blas_require_address_space(giloop_context *ctx);
+
 /* Around any number of calls. The pthread build has one count for the whole process; these hold it at 1, and then give
  * the host's back. They nest. */
 void gil_blas_acquire(void);

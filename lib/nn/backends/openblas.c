@@ -23,6 +23,7 @@ static size_t run_pixels(const gil_conv *conv)
 
 static giloop_status prepare(giloop_context *ctx, gil_conv *conv)
 {
+    GIL_CHECK(gil_blas_require_address_space(ctx));
     conv->gradient_size = taps_of(conv) * conv->in * conv->out;
     conv->scratch_bytes = taps_of(conv) == 1 ? 0 : run_pixels(conv) * taps_of(conv) * conv->in * sizeof(float);
     conv->state = gil_aligned(ctx, conv->gradient_size, sizeof(float));
