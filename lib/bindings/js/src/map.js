@@ -12,6 +12,7 @@ import { FILE_OPTIONS, GiloopError, SIMULATED } from "./types.js";
 /** The first three stand at their GILOOP_BAND numbers. */
 const KINDS = ["counts", "balanced", "over_expected", "probabilities"];
 const DOMAIN_TABLES = ["domains", "boundaries", "track"];
+const FINEST_DOMAIN_BP = 10_000;
 const MOST_PIXELS = 2 ** 26;
 
 /** @param {Span} span */
@@ -355,11 +356,10 @@ export class ContactMap {
       const edges = edgesOf(region);
       return this.#runtime.make(scope, free, c._giloop_preparation_domains, this.#preparation(region.chrom), ...edges);
     }
-    // Domains have a bin size of their own, and these must be the ones that regions give.
-    const asked = this.#settings.domain_resolution ?? this.#settings.resolution;
-    const shortest = this.describe().chromosomes.reduce((a, b) => (b.length < a.length ? b : a));
-    const sample = asked && this.#findDomains(scope, { chrom: shortest.name, start: 0, end: 1 });
-    const resolution = sample ? c._giloop_domains_resolution(Number(sample)) : undefined;
+    // As in regions, a resolution that was asked for loops is coarsened for domains.
+    const asked = this.#settings.resolution && c._giloop_matrix_default_resolution(this.#matrix);
+    const coarsened = asked ? Math.ceil(FINEST_DOMAIN_BP / Number(asked)) * Number(asked) : undefined;
+    const resolution = this.#settings.domain_resolution ?? coarsened;
     const options = this.#options(scope, { resolution });
     return this.#runtime.make(scope, free, c._giloop_domains_call, this.#domainModel, this.#matrix, options);
   }
