@@ -12,8 +12,7 @@ void gil_cooler_close_columns(gil_cooler_columns *columns)
 {
     const hid_t ids[] = {columns->chrom_offsets.dataset, columns->row_offsets.dataset, columns->ids.dataset,
                          columns->counts.dataset, columns->group};
-    for (size_t i = 0; i < GIL_COUNT(ids); i++)
-        if (ids[i]) gil_h5_close(ids[i]);
+    for (size_t i = 0; i < GIL_COUNT(ids); i++) gil_h5_close(ids[i]);
     *columns = (gil_cooler_columns){0};
 }
 

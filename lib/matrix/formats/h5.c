@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { USUAL_CHUNK = 1 << 16, MOST_CHUNK = 1 << 22, FILTER_NAME_SIZE = 64 };
+enum { USUAL_CHUNK = 1 << 16, MOST_CHUNK = 1 << 22, FILTER_NAME_SIZE = 64, FEW_VALUES = 1 << 10 };
 enum { FREE_INFLATION = 1 << 24, MOST_DEFLATE_RATIO = 1032 };
 
 static struct {
@@ -198,9 +198,14 @@ giloop_status gil_h5_column_read(giloop_context *ctx, const gil_h5_column *colum
     if (!count) return GILOOP_OK;
     const hsize_t start = first, size = count;
     const hid_t stored = H5Dget_space(column->dataset), wanted = H5Screate_simple(1, &size, NULL);
+    /* HDF5 would otherwise clear a megabyte to convert even two numbers in. */
+    const hid_t transfer = H5Pcreate(H5P_DATASET_XFER);
+    if (count <= FEW_VALUES && column->element_size <= sizeof(double) && H5Tget_class(type) != H5T_STRING)
+        H5Pset_buffer(transfer, FEW_VALUES * sizeof(double), NULL, NULL);
     const bool is_read = H5Sselect_hyperslab(stored, H5S_SELECT_SET, &start, NULL, &size, NULL) >= 0 &&
-                         H5Dread(column->dataset, type, wanted, stored, H5P_DEFAULT, values) >= 0;
+                         H5Dread(column->dataset, type, wanted, stored, transfer, values) >= 0;
     const giloop_status status = is_read ? GILOOP_OK : gil_h5_blame_surroundings(ctx, column->file);
+    gil_h5_close(transfer);
     gil_h5_close(wanted);
     gil_h5_close(stored);
     GIL_CHECK(status);

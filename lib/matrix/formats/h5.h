@@ -15,7 +15,7 @@ void gil_h5_leave(void);
 
 /* Straight after a call that failed: fails too if the cause was memory, a lock or a newer HDF5, and not damage. */
 giloop_status gil_h5_blame_surroundings(giloop_context *ctx, const char *file);
-/* Closes an identifier of any kind; ignores a negative one. */
+/* Closes an identifier of any kind; ignores 0 and negative ones. */
 void gil_h5_close(hid_t id);
 /* A copy of a string type, of `size` bytes with a NUL, or H5T_VARIABLE; negative if `like` is no string. */
 hid_t gil_h5_string_type(hid_t like, size_t size);
