@@ -107,14 +107,15 @@ def test_cpp(work):
     run("./package", MAP)
 
 
-def check_window(host, map_path, chrom, start, end, **options):
+def check_window(host, map_path, chrom, start, end, caller="auto", **options):
     """The first run prepares the chromosome, and the second loads that. Returns both runs' messages."""
-    first, second = (run(*host, "window", map_path, chrom, start, end, "saved", *as_words(options)) for _ in range(2))
+    words = as_words(options | {"caller": caller})
+    first, second = (run(*host, "window", map_path, chrom, start, end, "saved", *words) for _ in range(2))
     assert first.stdout == second.stdout
     loops, domains, pixel = re.split(r"(?m)^(?=chrom\tstart\t|likeliest)", first.stdout)
     inside = program_rows("loops", map_path, region=f"{chrom}:{start}-{end}", pixels="pixels.txt", **options)
     assert_same_rows("loops", loops, inside)
-    called = program_rows("domains", map_path, chrom=chrom)
+    called = program_rows("domains", map_path, chrom=chrom, caller=caller)
     assert_same_rows("domains", domains, [row for row in called if int(row[1]) < end and int(row[2]) > start])
     pixels = [line.split("\t") for line in Path("pixels.txt").read_text().splitlines()[1:]]
     best = max(pixels, key=lambda row: float(row[7]))
@@ -136,7 +137,7 @@ def test_rust_hic(work):
     host = build_host("rust", work)
     check_calls(host, HIC, ["domains"])
     check_calls(host, HIC, ["loops"], threshold=0.02)  # The map is very sparse.
-    messages = check_window(host, HIC, "chr22", 30_000_000, 32_000_000, threshold=0.01)
+    messages = check_window(host, HIC, "chr22", 30_000_000, 32_000_000, caller="tadl", threshold=0.01)
     unprepared, prepared = (int(re.search(r"supplied (\d+) bytes", text)[1]) for text in messages)
     assert 0 < prepared < unprepared, messages
 
