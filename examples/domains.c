@@ -15,7 +15,7 @@ static const cli_flag FLAGS[] = {
     {"activation", NULL, "Print the class activation maps of --region, and nothing else"},
     {"model", "FILE", "A trained model, in place of the bundled one"},
     {"se-fcn", NULL, "Use the bundled SE-FCN, and so the TADL caller; it is slow"},
-{"resolution", "BP", NULL},
+    {"resolution", "BP", NULL},
     {"chrom", "NAME", NULL},
     {"region", "CHR:START-END", NULL},
     {"blacklist", "FILE", NULL},

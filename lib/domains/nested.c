@@ -176,8 +176,7 @@ static void compute_end_gain(const finder *self, const candidate *end, float usu
     const float contrast = fminf(self->search->tests[end->edge].contrast / usual_contrast, MOST_CONTRAST);
     const float outer = end->outer + CONTRAST_WEIGHT * contrast;
     gain[GIL_INNER_RANK] = END_WEIGHT * (end->nested - strictness * END_COST);
-    gain[GIL_OUTER_RANK] =
-        gain[GIL_INNER_RANK] + OUTER_END_WEIGHT * (outer - strictness * OUTER_END_COST);
+    gain[GIL_OUTER_RANK] = gain[GIL_INNER_RANK] + OUTER_END_WEIGHT * (outer - strictness * OUTER_END_COST);
     if (borders_gap(self->search, end->edge))
         for (int rank = 0; rank < GIL_RANKS; rank++) gain[rank] = fmaxf(gain[rank], 0);
 }

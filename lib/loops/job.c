@@ -47,7 +47,8 @@ const gil_scorer *gil_job_scorer(const gil_loop_job *job, const gil_band *band)
 }
 
 /* A short contig's one tile ends where the usual margins do, past its last row and its longest distance. That moves
- * its scores slightly, so a model that was never quantised keeps the usual tiles, and the scores that it always gave. */
+ * its scores slightly, so a model that was never quantised keeps the usual tiles, and the scores that it always gave.
+ */
 static giloop_status open_scorers(giloop_context *ctx, gil_outputs outputs, const gil_settings *settings,
                                   gil_loop_job *job)
 {

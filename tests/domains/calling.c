@@ -223,8 +223,8 @@ static giloop_matrix *copy_map(const giloop_matrix *matrix, uint32_t bins, uint3
             values[count++] = band[row][d];
         }
     giloop_matrix *copy;
-    ASSERT_OK(giloop_matrix_from_arrays(test_ctx, 1, (const char *[]){"chr1"}, &(int64_t){(int64_t)bins * new_bp}, new_bp,
-                                        count, NULL, rows, far, values, NULL, &copy));
+    ASSERT_OK(giloop_matrix_from_arrays(test_ctx, 1, (const char *[]){"chr1"}, &(int64_t){(int64_t)bins * new_bp},
+                                        new_bp, count, NULL, rows, far, values, NULL, &copy));
     return copy;
 }
 

@@ -13,7 +13,17 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MODEL, FEATURES, CHECKPOINT, PREPARATION, KINDS, KIND_BITS = 0xf, VERSION_1 = 0x20, ONEDNN = 0x40, WHOLE = 0x80 };
+enum {
+    MODEL,
+    FEATURES,
+    CHECKPOINT,
+    PREPARATION,
+    KINDS,
+    KIND_BITS = 0xf,
+    VERSION_1 = 0x20,
+    ONEDNN = 0x40,
+    WHOLE = 0x80
+};
 /* Wider networks are sound, but slow. */
 enum { MOST_CHANNELS = 128, MOST_PARAMETERS = 2048, MOST_FILE_BYTES = 1 << 16 };
 
@@ -167,7 +177,8 @@ static giloop_status run(fuzz_job *job, uint8_t mode, const char *bytes, size_t 
     if (mode & WHOLE)
         fuzz_file(job, 0, bytes, size);
     else
-        GIL_CHECK(gil_archive_save(job->ctx, &records, KIND_LIST[kind].name, kind == MODEL && !(mode & VERSION_1) ? 2 : 1, job->paths[0]));
+        GIL_CHECK(gil_archive_save(job->ctx, &records, KIND_LIST[kind].name,
+                                   kind == MODEL && !(mode & VERSION_1) ? 2 : 1, job->paths[0]));
     fuzz_option(job, "backend", mode & ONEDNN ? "auto" : "openblas");
     fuzz_option(job, "precision", "fp32");
     return KIND_LIST[kind].use(job, job->paths[0]);

@@ -216,7 +216,7 @@ static giloop_status read_region(giloop_context *ctx, const gil_domain_source *s
 }
 
 static giloop_status activation_maps(giloop_context *ctx, const giloop_model *model, const giloop_matrix *matrix,
-                                    const gil_settings *settings, float *maps)
+                                     const gil_settings *settings, float *maps)
 {
     const gil_domain_preset *preset;
     GIL_CHECK(gil_domain_preset_of(ctx, model, &preset));

@@ -27,7 +27,7 @@ AVX2_INLINE __m256i add_panel(__m256i sum, const uint8_t *group, const __m256i *
     for (size_t k = 1; k < QUADS; k++) {
         partial = _mm256_add_epi16(partial, multiply_quad(group + k * GIL_INT8_QUAD, weights[k]));
     }
-sum = _mm256_add_epi32(sum,_mm256_madd_epi16(partial, _mm256_set1_epi16(1)));
+    sum = _mm256_add_epi32(sum, _mm256_madd_epi16(partial, _mm256_set1_epi16(1)));
     return sum;
 }
 
@@ -116,12 +116,18 @@ AVX2 static void convolve(const gil_int8_conv *shared, const gil_int8_run *run)
     const gil_int8_conv conv = *shared; /* A copy, which the stores of bytes cannot change. */
     const size_t stride = run->in_stride;
     for (size_t first = 0; first < conv.out; first += GIL_INT8_BLOCK) {
-        const __m256i *weights = (const void *)(conv.weights + first * conv.kernel_height * conv.kernel_width * conv.in);
-        cursor to = {run->scales + first, run->offsets + first, run->addends ? run->addends + first : NULL,
-                     run->floats ? run->floats + first : NULL, run->floats ? NULL : run->bytes + first, conv.out};
+        const __m256i *weights =
+            (const void *)(conv.weights + first * conv.kernel_height * conv.kernel_width * conv.in);
+        cursor to = {run->scales + first,
+                     run->offsets + first,
+                     run->addends ? run->addends + first : NULL,
+                     run->floats ? run->floats + first : NULL,
+                     run->floats ? NULL : run->bytes + first,
+                     conv.out};
         const uint8_t *in = run->in;
         size_t left = run->count;
-        for (; left >= PIXELS; left -= PIXELS, in += PIXELS * conv.in) convolve_block(&conv, weights, in, stride, PIXELS, &to);
+        for (; left >= PIXELS; left -= PIXELS, in += PIXELS * conv.in)
+            convolve_block(&conv, weights, in, stride, PIXELS, &to);
         for (; left >= 2; left -= 2, in += 2 * conv.in) convolve_block(&conv, weights, in, stride, 2, &to);
         if (left) convolve_block(&conv, weights, in, stride, 1, &to);
     }
