@@ -54,8 +54,9 @@ giloop_status gil_domain_view_read(giloop_context *ctx, const gil_domain_source 
 {
     const gil_band *band = &view->band;
     const uint32_t bin_bp = source->bin_bp, nominal_bp = view->nominal_bp = source->nominal_bp;
-    const uint32_t width =
-        GIL_MAX(source->longest + 2 * (GIL_FLANK_BP / nominal_bp + 1), LEAST_BAND_BP / nominal_bp + 1);
+    /* From 10 kb up the band is never narrowed for a small genome, because stored checkpoints fingerprint all of it. */
+    const uint32_t step_bp = bin_bp < GIL_FINEST_NOMINAL_BP ? nominal_bp : bin_bp;
+    const uint32_t width = GIL_MAX(source->longest + 2 * (GIL_FLANK_BP / step_bp + 1), LEAST_BAND_BP / step_bp + 1);
     view->longest = source->longest;
     GIL_CHECK(gil_selection_band(ctx, &source->selection, chrom, bin_bp, width, &view->band));
     GIL_CHECK(gil_band_measure_clumps(ctx, &view->band));
