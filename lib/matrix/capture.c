@@ -2,7 +2,6 @@
 #include "matrix/estimates.h"
 
 #include "core/memory.h"
-#include "matrix/estimates.h"
 
 #include <string.h>
 

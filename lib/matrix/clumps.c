@@ -3,7 +3,6 @@
 #include "matrix/estimates.h"
 
 #include "core/memory.h"
-#include "matrix/estimates.h"
 
 enum { BLOCK = 4, SQUARE = 2 * BLOCK, GROUP_ROWS = 32 * SQUARE, LEAST_CONTACTS = 50 };
 /* Of a far block; and the ratio that chance and real structure stay below. */

@@ -1,8 +1,6 @@
 /* Values that other tools derive from a contact map, and that cannot stand in for it. */
 #include "matrix/estimates.h"
 
-#include "matrix/estimates.h"
-
 #include <math.h>
 
 enum { POLL_ROWS = 1024, JUDGED_LOGARITHMS = 1000, MOST_JUDGED_COUNT = 50, JUDGED_ROWS = 256 };

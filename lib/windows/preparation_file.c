@@ -143,7 +143,8 @@ static giloop_status read_domains(const transfer *way, giloop_preparation *self)
         const stored_domain *rows = gil_archive_find(way->from, TABLES[table], &size);
         if (!rows || size % sizeof *rows)
             return gil_fail(ctx, GILOOP_ERR_FORMAT, "%s is damaged: it has no %s", way->from->source, TABLES[table]);
-        for (const stored_domain *row = rows; row < rows + size / sizeof *rows; row++)
+        const size_t count = size / sizeof *rows;
+        for (const stored_domain *row = rows; row < rows + count; row++)
             GIL_CHECK(gil_domains_add(
                 ctx, self->domains, table,
                 (gil_domain){self->view.chrom, row->level, row->start, row->end, row->score, NAN, NAN}));

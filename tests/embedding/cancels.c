@@ -27,7 +27,7 @@ static void cancel_if_due(giloop_context *ctx)
     if (visits[place >> (64 - PLACE_BITS)]++ < VISITS_TRIED && is_disturbed_now()) giloop_context_cancel(ctx->root);
 }
 
-/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker chooses these names. */
+/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,misc-use-internal-linkage): for the linker. */
 giloop_status __real_gil_poll(giloop_context *ctx), __wrap_gil_poll(giloop_context *ctx);
 giloop_status __real_gil_progress_add(giloop_context *ctx, uint64_t amount),
     __wrap_gil_progress_add(giloop_context *ctx, uint64_t amount);
@@ -43,4 +43,4 @@ giloop_status __wrap_gil_progress_add(giloop_context *ctx, uint64_t amount)
     cancel_if_due(ctx);
     return __real_gil_progress_add(ctx, amount);
 }
-/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,misc-use-internal-linkage) */

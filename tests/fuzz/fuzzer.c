@@ -5,8 +5,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* NOLINTBEGIN(misc-use-internal-linkage): libFuzzer calls these. */
 int LLVMFuzzerInitialize(int *argc, char ***argv);
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
+/* NOLINTEND(misc-use-internal-linkage) */
 
 static fuzz_job job;
 

@@ -92,8 +92,10 @@ END_TEST
 START_TEST(real_files_are_read)
 {
     ck_assert_uint_eq(first_motif(shared_path("formats/files/motif/SRF.pfm"), 1).width, 12);
-    ck_assert_str_eq(first_motif(shared_path("formats/files/motif/minimal_test.meme"), 3).name, "KRP");
-    ck_assert_str_eq(first_motif(shared_path("data/genome/86-motifs.jaspar"), 86).name, "Ar");
+    const gil_motif minimal = first_motif(shared_path("formats/files/motif/minimal_test.meme"), 3),
+                    jaspar = first_motif(shared_path("data/genome/86-motifs.jaspar"), 86);
+    ck_assert_str_eq(minimal.name, "KRP");
+    ck_assert_str_eq(jaspar.name, "Ar");
     const gil_motif built_in = first_motif(NULL, 1),
                     meme = first_motif(shared_path("formats/files/motif/CTCF_MA0139.1.meme"), 1);
     ck_assert_uint_eq(built_in.width, meme.width);

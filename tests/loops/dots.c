@@ -175,8 +175,11 @@ START_TEST(each_filter_keeps_the_rows_that_reach_it)
     ASSERT_OK(giloop_options_set_f64(test_ctx, test_opts, FILTERS[_i][0], limit));
     const size_t kept_count = read_column(f.matrix, FILTERS[_i][1], kept);
     size_t next = 0;
-    for (size_t i = 0; i < count; i++)
-        if (_i < 2 ? all[i] >= limit : all[i] <= limit) ck_assert(next < kept_count && kept[next++] == all[i]);
+    for (size_t i = 0; i < count; i++) {
+        if (!(_i < 2 ? all[i] >= limit : all[i] <= limit)) continue;
+        ck_assert(next < kept_count && kept[next] == all[i]);
+        next++;
+    }
     ck_assert(next == kept_count && next > 0 && next < count);
     fixture_free(&f);
 }

@@ -73,7 +73,7 @@ char *read_file(const char *path, size_t *size)
     ck_assert_msg(file, "cannot open %s", path);
     fseek(file, 0, SEEK_END);
     const size_t length = (size_t)ftell(file);
-    rewind(file);
+    ck_assert_int_eq(fseek(file, 0, SEEK_SET), 0);
     char *bytes = keep(length + 1);
     ck_assert_uint_eq(fread(bytes, 1, length, file), length);
     fclose(file);

@@ -305,7 +305,7 @@ GIL_VECTORISED static void round_to_bf16(const float *from, uint16_t *restrict t
 static const void *as_factor(const gil_conv *conv, const float *values, size_t channels, void *scratch, size_t offset)
 {
     if (!conv->in_bf16) return values;
-    uint16_t *narrow = (uint16_t *)scratch + offset / sizeof *narrow;
+    uint16_t *narrow = (void *)((char *)scratch + offset);
     round_to_bf16(values, narrow, (size_t)conv->height * conv->width * channels);
     return narrow;
 }

@@ -196,6 +196,7 @@ END_TEST
 START_TEST(a_name_like_a_url_is_a_file)
 {
     char *before = getcwd(NULL, 0);
+    ck_assert_ptr_nonnull(before);
     giloop_loops *loops = make_loops("c", 0, MIXED, 2);
     ck_assert_int_eq(chdir(scratch_path("")), 0);
     ASSERT_OK(giloop_loops_write(test_ctx, loops, "data:,x.gz"));
