@@ -1,4 +1,4 @@
-/* bench_cancel [--cpu-time] [LEG]...: for each call of the scenario on a chromosome like the human chr1, its time, the
+/* bench_cancel [--cpu-time] [PART]...: for each call of the scenario on a chromosome like the human chr1, its time, the
  * longest gap between progress callbacks, and the longest wait from a cancel to the return, with the time of that
  * cancel. Each call is cancelled ever later, until it gets through. Calls under 20 ms are not listed. Part 0 opens the
  * inputs. --cpu-time counts the CPU time of one worker, for a busy machine. */

@@ -183,7 +183,7 @@ def pictures():
     for name, (path, chrom, starts) in shown.items():
         contacts = cooler.Cooler(str(balanced_copy(path, WORK)))
         side = contacts.binsize * (100 if name in ("fly", "yeast") else 160)
-        sheet, axes = plt.subplots(len(starts), 3, figsize=(18, 6 * len(starts)), layout="constrained")
+        drawing, axes = plt.subplots(len(starts), 3, figsize=(18, 6 * len(starts)), layout="constrained")
         for caller, column in zip(CALLERS[:3], axes.T, strict=True):
             found = read_pairs(calls(caller, path)).query(f"chrom == '{chrom.removeprefix('chr')}'")
             for start, panel in zip((int(megabases * 1e6) for megabases in starts), column, strict=True):
@@ -196,8 +196,8 @@ def pictures():
                 panel.imshow(values, cmap="YlOrRd", extent=(start, start + side, start + side, start), **scale)
                 panel.scatter(found.right, found.left, s=170, facecolors="none", edgecolors="blue")
                 panel.set(xlim=(start, start + side), ylim=(start + side, start), title=f"{name} {chrom}: {caller}")
-        sheet.savefig(WORK / f"{name}.png", dpi=85)
-        plt.close(sheet)
+        drawing.savefig(WORK / f"{name}.png", dpi=85)
+        plt.close(drawing)
 
 
 if __name__ == "__main__":

@@ -8,13 +8,13 @@
 enum { THREADS = 8 };
 
 /* Cairo passes freed blocks between threads by atomic operations, which TSan cannot see in code built without it. */
-/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): TSan chooses this name. */
+/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl*,misc-use-internal-linkage): TSan looks for this name. */
 const char *__tsan_default_suppressions(void);
 const char *__tsan_default_suppressions(void)
 {
     return "called_from_lib:libcairo.so\n";
 }
-/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+/* NOLINTEND(bugprone-reserved-identifier,cert-dcl*,misc-use-internal-linkage) */
 
 typedef struct {
     const scenario_inputs *in;
