@@ -24,17 +24,13 @@ giloop_status gil_bigwig_open(giloop_context *ctx, const char *path, giloop_sign
     return GIL_COPY_TEXT(ctx, signal->bigwig_path, absolute);
 }
 
-/* Each call opens the file for itself, so that threads may share a signal. */
-giloop_status gil_bigwig_add_to_bins(giloop_context *ctx, const char *path, const char *chrom,
-                                     const gil_signal_bins *bins)
+static giloop_status add_range(giloop_context *ctx, bigWigFile_t *file, const char *path, const char *chrom,
+                               const gil_signal_bins *bins)
 {
-    if (bins->start >= UINT32_MAX) return GILOOP_OK;
-    if (access(path, R_OK) != 0) return gil_fail_errno(ctx, "open", path);
-    bigWigFile_t *file = bwOpen(path, NULL, "r");
-    bwOverlapIterator_t *batch =
-        file ? bwOverlappingIntervalsIterator(file, chrom, (uint32_t)bins->start,
-                                              (uint32_t)GIL_MIN(bins->end, UINT32_MAX), BLOCKS_AT_ONCE)
-             : NULL;
+    const gil_bigwig_range range = {bwGetTid(file, chrom), (uint32_t)bins->start,
+                                    (uint32_t)GIL_MIN(bins->end, UINT32_MAX)};
+    GIL_CHECK(gil_bigwig_check_blocks(ctx, path, range));
+    bwOverlapIterator_t *batch = bwOverlappingIntervalsIterator(file, chrom, range.start, range.end, BLOCKS_AT_ONCE);
     const bool has_begun = batch && batch->data;
     giloop_status status = GILOOP_OK;
     for (; batch && batch->data && status == GILOOP_OK; batch = bwIteratorNext(batch)) {
@@ -46,6 +42,18 @@ giloop_status gil_bigwig_add_to_bins(giloop_context *ctx, const char *path, cons
     if (status == GILOOP_OK && (!has_begun || !batch))
         status = gil_fail(ctx, GILOOP_ERR_FORMAT, "the bigWig %s is damaged on %s", path, chrom);
     if (batch) bwIteratorDestroy(batch);
+    return status;
+}
+
+/* Each call opens the file for itself, so that threads may share a signal. */
+giloop_status gil_bigwig_add_to_bins(giloop_context *ctx, const char *path, const char *chrom,
+                                     const gil_signal_bins *bins)
+{
+    if (bins->start >= UINT32_MAX) return GILOOP_OK;
+    if (access(path, R_OK) != 0) return gil_fail_errno(ctx, "open", path);
+    bigWigFile_t *file = bwOpen(path, NULL, "r");
+    if (!file) return gil_fail(ctx, GILOOP_ERR_FORMAT, "the bigWig %s is damaged", path);
+    const giloop_status status = add_range(ctx, file, path, chrom, bins);
     bwClose(file);
     return status;
 }

@@ -1,14 +1,16 @@
-/* Walks a bigWig's two trees, as Kent et al. (2010) lay them out, to see that they stay inside the file. */
+/* Walks a bigWig's two trees, as Kent et al. (2010) lay them out, to see that they stay inside the file,
+ * and that its blocks hold the values that they claim. */
 #include "core/memory.h"
 #include "genome/bigwig.h"
 
 #include <fcntl.h>
+#include <libdeflate.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 static const uint32_t MAGIC = 0x888FFC26, CHROM_TREE_MAGIC = 0x78CA8C91, INDEX_MAGIC = 0x2468ACE0;
-enum { ZOOM_HEADER_BYTES = 24, SUMMARY_BYTES = 40, INDEX_HEADER_BYTES = 48, BLOCK_HEADER_BYTES = 24, RANGE_BYTES = 16 };
+enum { ZOOM_HEADER_BYTES = 24, SUMMARY_BYTES = 40, INDEX_HEADER_BYTES = 48 };
 enum { MOST_DEPTH = 16, MOST_KEY_BYTES = 1024, MOST_BLOCK_BYTES = 1 << 26 };
 
 typedef struct [[gnu::packed]] {
@@ -32,6 +34,17 @@ typedef struct {
 } node_header;
 
 typedef struct {
+    uint32_t first_chrom, start, last_chrom, end;
+    uint64_t offset, size; /* Of a block. An entry for a child node ends after its offset. */
+} index_entry;
+
+typedef struct {
+    uint32_t chrom, start, end, step, span;
+    uint8_t type, reserved;
+    uint16_t count;
+} block_header;
+
+typedef struct {
     const char *path;
     int descriptor;
     uint64_t size;
@@ -39,6 +52,11 @@ typedef struct {
     chrom_tree_header tree;
     bool *has_id;
     gil_chroms *chroms;
+    /* For checking blocks. */
+    const gil_bigwig_range *range;
+    struct libdeflate_decompressor *inflater;
+    uint8_t *stored, *inflated;
+    size_t stored_capacity, inflated_capacity;
 } walk;
 
 bool gil_is_bigwig(const char *path)
@@ -78,6 +96,32 @@ static giloop_status read_node(giloop_context *ctx, walk *file, uint64_t offset,
     return gil_poll(ctx);
 }
 
+static giloop_status check_block(giloop_context *ctx, walk *file, const index_entry *entry)
+{
+    /* The types are bedGraph, variable step and fixed step. */
+    static const size_t ITEM_BYTES[] = {[1] = 12, 8, 4};
+    size_t size = (size_t)entry->size;
+    GIL_CHECK(GIL_RESERVE(ctx, file->stored, file->stored_capacity, size));
+    GIL_CHECK(read_at(ctx, file, entry->offset, file->stored, size));
+    if (file->inflated_capacity)
+        GIL_CHECK(require(ctx, file,
+                          libdeflate_zlib_decompress(file->inflater, file->stored, size, file->inflated,
+                                                     file->inflated_capacity, &size) == LIBDEFLATE_SUCCESS));
+    block_header block;
+    GIL_CHECK(require(ctx, file, size >= sizeof block));
+    memcpy(&block, file->inflated_capacity ? file->inflated : file->stored, sizeof block);
+    GIL_CHECK(require(ctx, file,
+                      block.type && block.type < GIL_COUNT(ITEM_BYTES) &&
+                          block.count * ITEM_BYTES[block.type] <= size - sizeof block));
+    return gil_poll(ctx);
+}
+
+static bool overlaps(const index_entry *entry, const gil_bigwig_range *range)
+{
+    return (entry->first_chrom < range->chrom || (entry->first_chrom == range->chrom && entry->start < range->end)) &&
+           (entry->last_chrom > range->chrom || (entry->last_chrom == range->chrom && entry->end > range->start));
+}
+
 /* NOLINTBEGIN(misc-no-recursion): MOST_DEPTH bounds it. */
 static giloop_status walk_chroms(giloop_context *ctx, walk *file, uint64_t offset, int depth)
 {
@@ -104,18 +148,41 @@ static giloop_status walk_index(giloop_context *ctx, walk *file, uint64_t offset
 {
     node_header node;
     GIL_CHECK(read_node(ctx, file, offset, depth, &node));
-    uint64_t place[2] = {}; /* A child's offset, or a block's offset and size. */
-    const size_t size = node.is_leaf ? sizeof place : sizeof *place;
+    index_entry entry;
+    const size_t size = node.is_leaf ? sizeof entry : offsetof(index_entry, size);
     for (uint64_t i = 0; i < node.count; i++) {
-        GIL_CHECK(read_at(ctx, file, offset + sizeof node + i * (RANGE_BYTES + size) + RANGE_BYTES, place, size));
-        GIL_CHECK(
-            node.is_leaf
-                ? require(ctx, file, place[1] && place[1] <= MOST_BLOCK_BYTES && lies_inside(file, place[0], place[1]))
-                : walk_index(ctx, file, place[0], depth + 1));
+        GIL_CHECK(read_at(ctx, file, offset + sizeof node + i * size, &entry, size));
+        if (file->range && !overlaps(&entry, file->range)) continue;
+        if (!node.is_leaf) {
+            GIL_CHECK(walk_index(ctx, file, entry.offset, depth + 1));
+            continue;
+        }
+        GIL_CHECK(require(ctx, file,
+                          entry.size && entry.size <= MOST_BLOCK_BYTES && lies_inside(file, entry.offset, entry.size)));
+        if (file->range) GIL_CHECK(check_block(ctx, file, &entry));
     }
     return GILOOP_OK;
 }
 /* NOLINTEND(misc-no-recursion) */
+
+static giloop_status check_chroms(giloop_context *ctx, walk *file, const file_header *header)
+{
+    GIL_CHECK(read_at(ctx, file, header->chrom_tree, &file->tree, sizeof file->tree));
+    GIL_CHECK(require(ctx, file,
+                      file->tree.magic == CHROM_TREE_MAGIC && file->tree.key_bytes <= MOST_KEY_BYTES &&
+                          file->tree.count <= GIL_MAX_CHROMS));
+    GIL_CHECK(GIL_NEW(ctx, file->has_id, file->tree.count));
+    GIL_CHECK(walk_chroms(ctx, file, header->chrom_tree + sizeof file->tree, 0));
+    return require(ctx, file, file->chroms->count == file->tree.count);
+}
+
+static giloop_status prepare_to_inflate(giloop_context *ctx, walk *file, const file_header *header)
+{
+    file->inflated_capacity = header->block_bytes;
+    GIL_CHECK(GIL_NEW(ctx, file->inflated, file->inflated_capacity));
+    file->inflater = libdeflate_alloc_decompressor();
+    return file->inflater ? GILOOP_OK : gil_fail(ctx, GILOOP_ERR_MEMORY, "out of memory while reading a block");
+}
 
 static giloop_status check_file(giloop_context *ctx, walk *file)
 {
@@ -126,28 +193,35 @@ static giloop_status check_file(giloop_context *ctx, walk *file)
                       header.magic == MAGIC &&
                           lies_inside(file, sizeof header, (uint64_t)header.zoom_levels * ZOOM_HEADER_BYTES) &&
                           lies_inside(file, header.summary, SUMMARY_BYTES) && header.block_bytes <= MOST_BLOCK_BYTES &&
-                          (!header.block_bytes || header.block_bytes >= BLOCK_HEADER_BYTES)));
-    GIL_CHECK(read_at(ctx, file, header.chrom_tree, &file->tree, sizeof file->tree));
-    GIL_CHECK(require(ctx, file,
-                      file->tree.magic == CHROM_TREE_MAGIC && file->tree.key_bytes <= MOST_KEY_BYTES &&
-                          file->tree.count <= GIL_MAX_CHROMS));
-    GIL_CHECK(GIL_NEW(ctx, file->has_id, file->tree.count));
-    GIL_CHECK(walk_chroms(ctx, file, header.chrom_tree + sizeof file->tree, 0));
-    GIL_CHECK(require(ctx, file, file->chroms->count == file->tree.count));
+                          (!header.block_bytes || header.block_bytes >= sizeof(block_header))));
+    GIL_CHECK(file->range ? prepare_to_inflate(ctx, file, &header) : check_chroms(ctx, file, &header));
     if (!header.index) return gil_fail(ctx, GILOOP_ERR_FORMAT, "the bigWig %s has no values", file->path);
     GIL_CHECK(read_at(ctx, file, header.index, &magic, sizeof magic));
     GIL_CHECK(require(ctx, file, magic == INDEX_MAGIC));
     return walk_index(ctx, file, header.index + INDEX_HEADER_BYTES, 0);
 }
 
-giloop_status gil_bigwig_check(giloop_context *ctx, const char *path, gil_chroms *chroms)
+static giloop_status open_and_check(giloop_context *ctx, walk file)
 {
-    walk file = {path, open(path, O_RDONLY | O_CLOEXEC), .chroms = chroms};
-    if (file.descriptor < 0) return gil_fail_errno(ctx, "open", path);
+    file.descriptor = open(file.path, O_RDONLY | O_CLOEXEC);
+    if (file.descriptor < 0) return gil_fail_errno(ctx, "open", file.path);
     file.size = (uint64_t)GIL_MAX(lseek(file.descriptor, 0, SEEK_END), 0);
     file.budget = file.size / sizeof(node_header);
     const giloop_status status = check_file(ctx, &file);
+    libdeflate_free_decompressor(file.inflater);
+    free(file.inflated);
+    free(file.stored);
     free(file.has_id);
     close(file.descriptor);
     return status;
+}
+
+giloop_status gil_bigwig_check(giloop_context *ctx, const char *path, gil_chroms *chroms)
+{
+    return open_and_check(ctx, (walk){path, .chroms = chroms});
+}
+
+giloop_status gil_bigwig_check_blocks(giloop_context *ctx, const char *path, gil_bigwig_range range)
+{
+    return open_and_check(ctx, (walk){path, .range = &range});
 }

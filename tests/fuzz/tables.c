@@ -1,10 +1,10 @@
 /* Tables, and the short texts that options take. */
 #include "config.h"
 #include "fuzz/targets.h"
+#include "genome/bigwig.h"
 #include "genome/genes.h"
 #include "genome/intervals.h"
 #include "genome/labels.h"
-#include "genome/signal.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -63,7 +63,7 @@ static giloop_status read_genes(fuzz_job *job, const char *path)
     return GILOOP_OK;
 }
 
-/* A bigWig's header and indexes are checked. Its blocks are libBigWig's to read. */
+/* A bigWig is checked, but its values are libBigWig's to read. */
 static giloop_status read_signal(fuzz_job *job, const char *path)
 {
     giloop_signal *signal;
@@ -72,8 +72,10 @@ static giloop_status read_signal(fuzz_job *job, const char *path)
     for (uint32_t i = 0; !signal->bigwig_path && i < signal->chroms.count; i++)
         REQUIRE(job, gil_signal_means(job->ctx, signal, signal->chroms.items[i].name, 3, 1000, GIL_COUNT(means),
                                       means) == GILOOP_OK);
+    const giloop_status status =
+        signal->bigwig_path ? gil_bigwig_check_blocks(job->ctx, path, (gil_bigwig_range){0, 3, 1000}) : GILOOP_OK;
     giloop_signal_free(signal);
-    return GILOOP_OK;
+    return status;
 }
 
 static giloop_status read_changes(fuzz_job *job, const char *path)
@@ -119,13 +121,45 @@ static giloop_status run(fuzz_job *job, uint8_t mode, const char *bytes, size_t 
     return status;
 }
 
-/* The least that libBigWig opens: a header, a tree of one chromosome, and an index of one block. */
+/* The least that libBigWig opens: a header, a tree of one chromosome, an index of one block, and that block. */
 static void seed_bigwig(fuzz_job *job)
 {
-    const uint32_t words[] = {
-        0x888FFC26, 4,  64,      0,          0, 0,    112,        [16] = 0x78CA8C91, 1, 4, 8, 1,    0,
-        0,          0,  0x10001, 0x31726863, 0, 1000, 0x2468ACE0, [40] = 0x10001,    0, 0, 0, 1000, 0,
-        0,          24, 0};
+    const uint32_t words[] = {0x888FFC26,
+                              4,
+                              64,
+                              0,
+                              0,
+                              0,
+                              112,
+                              [16] = 0x78CA8C91,
+                              1,
+                              4,
+                              8,
+                              1,
+                              0,
+                              0,
+                              0,
+                              0x10001,
+                              0x31726863,
+                              0,
+                              1000,
+                              0x2468ACE0,
+                              [40] = 0x10001,
+                              0,
+                              0,
+                              0,
+                              1000,
+                              196,
+                              0,
+                              28,
+                              0,
+                              0,
+                              0,
+                              1000,
+                              500,
+                              500,
+                              0x10003,
+                              0x3F800000};
     if (GIL_HAVE_BIGWIG) fuzz_seed(job, SIGNAL, words, sizeof words);
 }
 

@@ -182,9 +182,70 @@ START_TEST(a_damaged_bigwig_is_refused_in_silence)
                      "damaged");
         bytes[places[i]] ^= 0x40;
     }
+    uint64_t block;
+    memcpy(&block, bytes + index + 52 + 16, sizeof block);
+    bytes[block + 9] ^= 0x40;
+    ASSERT_OK(giloop_signal_open(test_ctx, write_bytes("bad.bw", bytes, size), &signal));
+    ASSERT_FAILS(giloop_signal_table(test_ctx, signal, "chr1", 0, 1000, 1, &table), GILOOP_ERR_FORMAT, "damaged");
+    giloop_signal_free(signal);
     dup2(kept, STDERR_FILENO), close(kept), close(captured);
     read_file(scratch_path("stderr"), &printed);
     ck_assert_uint_eq(printed, 0);
+}
+
+/* A plain block has no checksum, so only its size shows that it cannot hold the values that it claims. */
+START_TEST(a_bigwig_block_must_hold_its_values)
+{
+    enum { TYPE_AND_COUNT = 54, FIXED_STEP = 3 };
+    /* A header, a tree of one chromosome, an index of one block, and that block with the values 1 and 3. */
+    uint32_t words[] = {0x888FFC26,
+                        4,
+                        64,
+                        0,
+                        0,
+                        0,
+                        112,
+                        [16] = 0x78CA8C91,
+                        1,
+                        4,
+                        8,
+                        1,
+                        0,
+                        0,
+                        0,
+                        0x10001,
+                        0x31726863,
+                        0,
+                        1000,
+                        0x2468ACE0,
+                        [40] = 0x10001,
+                        0,
+                        0,
+                        0,
+                        1000,
+                        196,
+                        0,
+                        32,
+                        0,
+                        0,
+                        0,
+                        1000,
+                        500,
+                        500,
+                        2 << 16 | FIXED_STEP,
+                        0x3F800000,
+                        0x40400000};
+    giloop_signal *signal;
+    giloop_table *table;
+    ASSERT_OK(giloop_signal_open(test_ctx, write_bytes("plain.bw", words, sizeof words), &signal));
+    assert_means(signal, "chr1", 1000, 2, (double[]){1, 3});
+    const uint32_t damaged[] = {3 << 16 | FIXED_STEP, 2 << 16 | 1, 2 << 16 | 4, 2 << 16};
+    for (size_t i = 0; i < sizeof damaged / sizeof *damaged; i++) {
+        words[TYPE_AND_COUNT] = damaged[i];
+        ASSERT_OK(giloop_signal_open(test_ctx, write_bytes("plain.bw", words, sizeof words), &signal));
+        ASSERT_FAILS(giloop_signal_table(test_ctx, signal, "chr1", 0, 1000, 2, &table), GILOOP_ERR_FORMAT, "damaged");
+        giloop_signal_free(signal);
+    }
 }
 
 /* The mean is pyBigWig's, by stats(exact=True). */
@@ -210,5 +271,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, gc_content_and_gene_density_are_counted);
     tcase_add_loop_test(tests, a_written_track_reads_back, 0, 2);
     if (GIL_HAVE_BIGWIG) tcase_add_test(tests, a_damaged_bigwig_is_refused_in_silence);
+    if (GIL_HAVE_BIGWIG) tcase_add_test(tests, a_bigwig_block_must_hold_its_values);
     if (GIL_HAVE_BIGWIG && have_shared_data()) tcase_add_test(tests, real_files_are_read);
 }
