@@ -2,6 +2,7 @@
 
 #include "matrix/bin_choice.h"
 #include "matrix/depth.h"
+#include "matrix/matrix.h"
 
 enum { FINEST_BP = 1000, COARSEST_BP = 50000 };
 /* Flies, worms and yeasts have chromosomes up to this length, and no mammal's usual one is so short. */
@@ -41,4 +42,10 @@ uint32_t gil_nominal_bin(const giloop_matrix *matrix, uint32_t bin_bp)
 {
     const bool is_compact = gil_matrix_usual_length(matrix) <= COMPACT_GENOME_BP;
     return GIL_MAX(bin_bp, (uint32_t)(is_compact ? COMPACT_NOMINAL_BP : GIL_FINEST_NOMINAL_BP));
+}
+
+int64_t gil_domain_resolution(const giloop_matrix *matrix, const gil_settings *settings)
+{
+    const uint32_t asked = (uint32_t)gil_or(settings->resolution, gil_matrix_asked_bin(matrix));
+    return gil_or(settings->domain_resolution, asked ? gil_bins_in(GIL_FINEST_NOMINAL_BP, asked) * asked : -1);
 }

@@ -49,13 +49,6 @@ giloop_status gil_stretch_choose(giloop_context *ctx, const gil_selection *selec
     return GILOOP_OK;
 }
 
-int64_t gil_domain_resolution(const giloop_matrix *matrix, const gil_settings *settings)
-{
-    enum { FINEST_DOMAIN_BP = 10000 };
-    const uint32_t asked = (uint32_t)gil_or(settings->resolution, gil_matrix_asked_bin(matrix));
-    return gil_or(settings->domain_resolution, asked ? gil_bins_in(FINEST_DOMAIN_BP, asked) * asked : -1);
-}
-
 static giloop_status cut_square(giloop_context *ctx, const gil_band *band, size_t first, int32_t kind, gil_heat *heat)
 {
     const size_t side = heat->side;

@@ -15,9 +15,6 @@ giloop_status gil_stretch_choose(giloop_context *ctx, const gil_selection *selec
 /* Sets the bin size to draw it at. Reads "resolution". */
 giloop_status gil_stretch_choose_bin(giloop_context *ctx, const giloop_matrix *matrix, const gil_settings *settings,
                                      gil_shown_stretch *stretch);
-/* The "resolution" to call domains at, beside loops: "domain_resolution", or else the one that is asked for, coarsened
- * to what domains need; -1 if neither is set. */
-int64_t gil_domain_resolution(const giloop_matrix *matrix, const gil_settings *settings);
 /* Reads "show". Free the heat map's values even when this fails. `depth` is NULL, or receives the chromosome's.
  * `fitted` is NULL, or the chromosome's fit, which spares reading the rest where its bins and width will do. */
 giloop_status gil_contacts_read(giloop_context *ctx, const gil_selection *selection, const gil_band *fitted,

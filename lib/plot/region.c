@@ -3,6 +3,7 @@
 
 #include "core/memory.h"
 #include "domains/domain_list.h"
+#include "domains/resolution.h"
 #include "genome/labels.h"
 #include "matrix/matrix.h"
 #include "windows/preparation.h"

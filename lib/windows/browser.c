@@ -1,10 +1,9 @@
 #include "core/memory.h"
 #include "domains/domain_list.h"
+#include "domains/resolution.h"
 #include "domains/view.h"
 #include "models/bundled.h"
 #include "windows/preparation.h"
-
-enum { FINEST_DOMAIN_BP = 10000 };
 
 giloop_browser *gil_browser_hold(const giloop_browser *browser)
 {
@@ -38,9 +37,7 @@ giloop_status gil_browser_call_domains(giloop_context *ctx, const giloop_browser
 static giloop_status choose_domain_bin(giloop_context *ctx, const giloop_matrix *matrix, giloop_browser *browser)
 {
     gil_settings settings = browser->settings;
-    const int64_t asked = gil_or(settings.resolution, gil_matrix_asked_bin(matrix));
-    settings.resolution =
-        gil_or(settings.domain_resolution, asked ? (FINEST_DOMAIN_BP + asked - 1) / asked * asked : -1);
+    settings.resolution = gil_domain_resolution(matrix, &settings);
     gil_domain_source source;
     const giloop_status status = gil_domain_source_open(ctx, matrix, &settings, &source);
     browser->domain_bin_bp = source.bin_bp;

@@ -7,6 +7,7 @@
 #include "analysis/tracks/insulation.h"
 #include "core/memory.h"
 #include "domains/domain_list.h"
+#include "domains/resolution.h"
 #include "genome/signal.h"
 #include "io/table_file.h"
 #include "loops/loop_list.h"
