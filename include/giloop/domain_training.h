@@ -37,8 +37,8 @@ GILOOP_API giloop_status giloop_crops_get(giloop_context *ctx, const giloop_crop
 
 /** Trains a new model, or goes on from a trained one. One seed gives one result on one machine, whatever the thread
  *  count. After a failure or a cancel the weights are as they were.
- *  @param opts     Reads "epochs", "epoch_steps", "batch", "patience", "learning_rate", "augment", "checkpoint",
- *                  "preset", "seed", "backend", "precision", "final_rate_share" and "narrow_epochs".
+ *  @param opts     Reads "epochs", "epoch_steps", "batch", "patience", "learning_rate", "final_rate_share", "augment",
+ *                  "checkpoint", "preset", "seed", "backend", "precision" and "narrow_epochs".
  *  @param on_epoch May be NULL. Its score is the ROC AUC of the validation crops. */
 GILOOP_API giloop_status giloop_domain_model_train(giloop_context *ctx, giloop_model *model, const giloop_crops *crops,
                                                    const giloop_options *opts, giloop_epoch_fn on_epoch, void *user);
@@ -62,8 +62,8 @@ GILOOP_API giloop_status giloop_domain_model_test(giloop_context *ctx, const gil
 /** Cuts each chromosome into "folds" equal stretches, the same for every map. For each fold a new model is trained on
  *  the crops wholly outside it, and classifies those wholly inside, so no two folds share a bin. The metrics are those
  *  of giloop_domain_model_test(), over all folds together.
- *  @param opts Reads "epochs", "epoch_steps", "batch", "patience", "learning_rate", "augment", "checkpoint", "preset",
- *              "seed", "backend", "precision", "final_rate_share", "narrow_epochs" and "folds". "checkpoint" is
+ *  @param opts Reads "epochs", "epoch_steps", "batch", "patience", "learning_rate", "final_rate_share", "augment",
+ *              "checkpoint", "preset", "seed", "backend", "precision", "narrow_epochs" and "folds". "checkpoint" is
  *              refused. */
 GILOOP_API giloop_status giloop_crops_cross_validate(giloop_context *ctx, const giloop_crops *crops,
                                                      const giloop_options *opts, giloop_figures **out);
@@ -72,8 +72,8 @@ GILOOP_API giloop_status giloop_crops_cross_validate(giloop_context *ctx, const 
  *  set too. The metrics are "first_on_first", "first_on_second", "second_on_first" and "second_on_second", each the
  *  balanced accuracy of one set's models on one set's crops; and "conservation", the share of the gain over chance that
  *  is left when the models are exchanged.
- *  @param opts Reads "epochs", "epoch_steps", "batch", "patience", "learning_rate", "augment", "checkpoint", "preset",
- *              "seed", "backend", "precision", "final_rate_share", "narrow_epochs" and "folds". "checkpoint" is
+ *  @param opts Reads "epochs", "epoch_steps", "batch", "patience", "learning_rate", "final_rate_share", "augment",
+ *              "checkpoint", "preset", "seed", "backend", "precision", "narrow_epochs" and "folds". "checkpoint" is
  *              refused. */
 GILOOP_API giloop_status giloop_crops_exchange(giloop_context *ctx, const giloop_crops *first,
                                                const giloop_crops *second, const giloop_options *opts,

@@ -44,8 +44,8 @@ GILOOP_API uint64_t giloop_patches_label_count(const giloop_patches *patches, in
 /** Trains a new model through all its stages, or fine-tunes a trained one through the last. One seed gives one
  *  result on one machine, whatever the thread count. After a failure or a cancel, no step of training is kept.
  *  The model then calls dots by default if any map was added to train them, and otherwise what the labels list.
- *  @param opts     Reads "epochs", "epoch_steps", "batch", "patience", "learning_rate", "augment", "checkpoint",
- *                  "preset", "seed", "backend", "precision" and "stage".
+ *  @param opts     Reads "epochs", "epoch_steps", "batch", "patience", "learning_rate", "final_rate_share", "augment",
+ *                  "checkpoint", "preset", "seed", "backend", "precision" and "stage".
  *  @param on_epoch May be NULL. Its score is the validation PR-AUC. */
 GILOOP_API giloop_status giloop_loop_model_train(giloop_context *ctx, giloop_model *model,
                                                  const giloop_patches *patches, const giloop_options *opts,

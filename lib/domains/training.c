@@ -9,8 +9,7 @@ static bool has_both_classes(const giloop_crops *crops, uint8_t use)
 static gil_stage plan_stage(const gil_domain_preset *preset, gil_run *run)
 {
     gil_stage stage = *preset->stage;
-    const double left = stage.schedule.end / stage.schedule.start;
-    stage.schedule.end = stage.schedule.start * gil_or(run->settings->final_rate_share, left);
+    gil_set_final_rate(&stage.schedule, run->settings);
     stage.training.outputs = gil_one_output(gil_graph_find(&run->model->graph, GIL_DOMAIN_OUTPUT));
     stage.training.seed = (uint64_t)run->settings->seed;
     stage.training.user = run->examples;

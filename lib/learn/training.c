@@ -20,6 +20,14 @@ gil_example gil_example_at(const gil_training *training, uint64_t index)
     return examples->items[gil_random_shuffled(training->seed, index, examples->count)];
 }
 
+void gil_set_final_rate(gil_schedule *schedule, const gil_settings *settings)
+{
+    schedule->end = schedule->start * gil_or(settings->final_rate_share, schedule->end / schedule->start);
+    if (isnan(settings->final_rate_share)) return;
+    schedule->power = 1;
+    schedule->steps = 0;
+}
+
 /* An epoch is one pass over the examples, unless the preset fixes its steps. Another batch size keeps its samples. */
 static void apply_settings(gil_stage *stage, size_t example_count, const gil_settings *settings)
 {

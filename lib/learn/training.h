@@ -44,6 +44,8 @@ const gil_run *gil_run_of(const gil_training *training);
 giloop_status gil_examples_add(giloop_context *ctx, gil_examples *examples, gil_example example, size_t weight);
 /* The example that sample `index` of a stage takes. Each pass over the list has its own random order. */
 gil_example gil_example_at(const gil_training *training, uint64_t index);
+/* Applies the option "final_rate_share". A checkpoint's fingerprint must cover the result. */
+void gil_set_final_rate(gil_schedule *schedule, const gil_settings *settings);
 
 /* Prepares, fits and finishes. The options of training replace what the preset's stages say. After a failure or a
  * cancel, the model is as it was. */

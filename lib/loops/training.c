@@ -159,6 +159,7 @@ static giloop_status prepare_stage(giloop_context *ctx, const gil_run *run, gil_
     const gil_loop_task *task = run->task;
     gil_training *training = &stage->training;
     const gil_tiling tiling = tiling_of(task->config.preset, training);
+    gil_set_final_rate(&stage->schedule, run->settings);
     training->seed = gil_fingerprint((uint64_t)run->settings->seed, stage->name, strlen(stage->name));
     training->fill = fill;
     training->user = examples;
@@ -178,6 +179,9 @@ static giloop_status prepare(giloop_context *ctx, gil_run *run)
     const uint64_t held_out = gil_patches_validating(patches, GIL_CTCF) + gil_patches_validating(patches, GIL_DOTS);
     run->augments = gil_or(run->settings->augment, task->config.preset->augments) != 0;
     fitting->data_fingerprint = fingerprint_patches(patches, run->augments);
+    const double final_share = run->settings->final_rate_share;
+    if (!isnan(final_share))
+        fitting->data_fingerprint = gil_fingerprint(fitting->data_fingerprint, &final_share, sizeof final_share);
     fitting->bias_digest = digest_biases(patches);
     fitting->refines = is_trained && !*run->settings->stage;
     fitting->least_refinement = 1 / fmax((double)held_out, 1); /* The most that one label can change PR-AUC. */

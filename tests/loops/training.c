@@ -10,7 +10,7 @@
 
 typedef struct {
     char stages[64];
-    double last_score;
+    double last_score, last_rate;
     uint32_t epochs, cancel_at;
 } history;
 
@@ -20,6 +20,7 @@ static int32_t record(void *user, const char *stage, uint32_t epoch, double loss
     ck_assert(isfinite(loss) && rate > 0);
     if (epoch == 1) stpcpy(stpcpy(strchr(seen->stages, '\0'), stage), " ");
     seen->last_score = score;
+    seen->last_rate = rate;
     return ++seen->epochs == seen->cancel_at;
 }
 
@@ -240,6 +241,28 @@ START_TEST(the_paper_model_trains_in_three_stages_and_each_branch_predicts)
 }
 END_TEST
 
+/* The paper's own schedule takes 40,000 steps, however short the run. */
+START_TEST(the_rate_falls_to_its_final_share)
+{
+    fixture f = simulate("chr1 1000000\n", "10000", "1M", "1");
+    set_option("preset", "paper");
+    set_option("stage", "graph");
+    set_option("validation", "none");
+    set_option("learning_rate", "0.001");
+    set_option("final_rate_share", "0.2");
+    set_option("checkpoint", scratch_path("checkpoint"));
+    shorten_training("1", "2");
+    giloop_model *model = new_model(&f), *other = new_model(&f);
+    history seen = {0};
+    ASSERT_OK(train(test_ctx, model, &f, &seen));
+    ck_assert_double_eq_tol(seen.last_rate, 0.0006, 1e-9); /* The second of two steps starts halfway. */
+    set_option("final_rate_share", "0.5");
+    ASSERT_FAILS(train(test_ctx, other, &f, &seen), GILOOP_ERR_MISMATCH, "other data, settings");
+    giloop_model_free(model), giloop_model_free(other);
+    fixture_free(&f);
+}
+END_TEST
+
 START_TEST(patches_split_by_region_and_refuse_foreign_labels)
 {
     fixture f = simulate("chr1 3000000\n", "10000", "3M", "1");
@@ -314,5 +337,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_paper_model_has_the_published_sizes);
     tcase_add_test(tests, the_paper_model_trains_in_three_stages_and_each_branch_predicts);
     tcase_add_test(tests, labels_beside_the_enrichment_are_refused);
+    tcase_add_test(tests, the_rate_falls_to_its_final_share);
     tcase_add_test(tests, patches_split_by_region_and_refuse_foreign_labels);
 }

@@ -473,8 +473,8 @@ end
 Trains a new model, or goes on from a trained one. One seed gives one result on one machine, whatever the thread count.
 After a failure or a cancel the weights are as they were.
 
-Reads the options "epochs", "epoch_steps", "batch", "patience", "learning_rate", "augment", "checkpoint", "preset",
-"seed", "backend", "precision", "final_rate_share" and "narrow_epochs".
+Reads the options "epochs", "epoch_steps", "batch", "patience", "learning_rate", "final_rate_share", "augment",
+"checkpoint", "preset", "seed", "backend", "precision" and "narrow_epochs".
 
 - `on_epoch`: May be `nothing`. Its score is the ROC AUC of the validation crops.
 """
@@ -534,8 +534,8 @@ Cuts each chromosome into "folds" equal stretches, the same for every map. For e
 crops wholly outside it, and classifies those wholly inside, so no two folds share a bin. The metrics are those of
 `domain_model_test`, over all folds together.
 
-Reads the options "epochs", "epoch_steps", "batch", "patience", "learning_rate", "augment", "checkpoint", "preset",
-"seed", "backend", "precision", "final_rate_share", "narrow_epochs" and "folds". "checkpoint" is refused.
+Reads the options "epochs", "epoch_steps", "batch", "patience", "learning_rate", "final_rate_share", "augment",
+"checkpoint", "preset", "seed", "backend", "precision", "narrow_epochs" and "folds". "checkpoint" is refused.
 """
 function crops_cross_validate(crops::Crops; context::Context=default_context(), options...)
     ctx_ = context
@@ -554,8 +554,8 @@ too. The metrics are "first_on_first", "first_on_second", "second_on_first" and 
 accuracy of one set's models on one set's crops; and "conservation", the share of the gain over chance that is left when
 the models are exchanged.
 
-Reads the options "epochs", "epoch_steps", "batch", "patience", "learning_rate", "augment", "checkpoint", "preset",
-"seed", "backend", "precision", "final_rate_share", "narrow_epochs" and "folds". "checkpoint" is refused.
+Reads the options "epochs", "epoch_steps", "batch", "patience", "learning_rate", "final_rate_share", "augment",
+"checkpoint", "preset", "seed", "backend", "precision", "narrow_epochs" and "folds". "checkpoint" is refused.
 """
 function crops_exchange(first::Crops, second::Crops; context::Context=default_context(), options...)
     ctx_ = context
@@ -1488,8 +1488,8 @@ Trains a new model through all its stages, or fine-tunes a trained one through t
 one machine, whatever the thread count. After a failure or a cancel, no step of training is kept. The model then calls
 dots by default if any map was added to train them, and otherwise what the labels list.
 
-Reads the options "epochs", "epoch_steps", "batch", "patience", "learning_rate", "augment", "checkpoint", "preset",
-"seed", "backend", "precision" and "stage".
+Reads the options "epochs", "epoch_steps", "batch", "patience", "learning_rate", "final_rate_share", "augment",
+"checkpoint", "preset", "seed", "backend", "precision" and "stage".
 
 - `on_epoch`: May be `nothing`. Its score is the validation PR-AUC.
 """

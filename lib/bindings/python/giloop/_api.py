@@ -232,9 +232,9 @@ class Crops(_c.Handle):
         trained on the crops wholly outside it, and classifies those wholly inside, so no two folds share a bin. The
         metrics are those of `domain_model_test`, over all folds together.
 
-        Reads the options "epochs", "epoch_steps", "batch", "patience", "learning_rate", "augment", "checkpoint",
-        "preset", "seed", "backend", "precision", "final_rate_share", "narrow_epochs" and "folds". "checkpoint" is
-        refused.
+        Reads the options "epochs", "epoch_steps", "batch", "patience", "learning_rate", "final_rate_share",
+        "augment", "checkpoint", "preset", "seed", "backend", "precision", "narrow_epochs" and "folds". "checkpoint"
+        is refused.
         """
         with Call(context, options) as call:
             ctx_ = call.context
@@ -250,9 +250,9 @@ class Crops(_c.Handle):
         each the balanced accuracy of one set's models on one set's crops; and "conservation", the share of the gain
         over chance that is left when the models are exchanged.
 
-        Reads the options "epochs", "epoch_steps", "batch", "patience", "learning_rate", "augment", "checkpoint",
-        "preset", "seed", "backend", "precision", "final_rate_share", "narrow_epochs" and "folds". "checkpoint" is
-        refused.
+        Reads the options "epochs", "epoch_steps", "batch", "patience", "learning_rate", "final_rate_share",
+        "augment", "checkpoint", "preset", "seed", "backend", "precision", "narrow_epochs" and "folds". "checkpoint"
+        is refused.
         """
         with Call(context, options) as call:
             ctx_ = call.context
@@ -2736,8 +2736,8 @@ def domain_model_train(
     """Trains a new model, or goes on from a trained one. One seed gives one result on one machine, whatever the thread
     count. After a failure or a cancel the weights are as they were.
 
-    Reads the options "epochs", "epoch_steps", "batch", "patience", "learning_rate", "augment", "checkpoint",
-    "preset", "seed", "backend", "precision", "final_rate_share" and "narrow_epochs".
+    Reads the options "epochs", "epoch_steps", "batch", "patience", "learning_rate", "final_rate_share", "augment",
+    "checkpoint", "preset", "seed", "backend", "precision" and "narrow_epochs".
 
     - `on_epoch`: May be None. Its score is the ROC AUC of the validation crops.
     """
@@ -3164,8 +3164,8 @@ def loop_model_train(
     result on one machine, whatever the thread count. After a failure or a cancel, no step of training is kept. The
     model then calls dots by default if any map was added to train them, and otherwise what the labels list.
 
-    Reads the options "epochs", "epoch_steps", "batch", "patience", "learning_rate", "augment", "checkpoint",
-    "preset", "seed", "backend", "precision" and "stage".
+    Reads the options "epochs", "epoch_steps", "batch", "patience", "learning_rate", "final_rate_share", "augment",
+    "checkpoint", "preset", "seed", "backend", "precision" and "stage".
 
     - `on_epoch`: May be None. Its score is the validation PR-AUC.
     """

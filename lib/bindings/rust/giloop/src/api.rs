@@ -179,9 +179,8 @@ impl Crops {
     /// on the crops wholly outside it, and classifies those wholly inside, so no two folds share a bin. The metrics are
     /// those of `domain_model_test`, over all folds together.
     ///
-    /// Reads the options "epochs", "epoch_steps", "batch", "patience", "learning_rate", "augment", "checkpoint",
-    /// "preset", "seed", "backend", "precision", "final_rate_share", "narrow_epochs" and "folds". "checkpoint" is
-    /// refused.
+    /// Reads the options "epochs", "epoch_steps", "batch", "patience", "learning_rate", "final_rate_share", "augment",
+    /// "checkpoint", "preset", "seed", "backend", "precision", "narrow_epochs" and "folds". "checkpoint" is refused.
     #[doc(alias = "giloop_crops_cross_validate")]
     pub fn cross_validate(&self, ctx: &mut Context, options: &Options) -> Result<Figures> {
         unsafe {
@@ -198,9 +197,8 @@ impl Crops {
     /// each the balanced accuracy of one set's models on one set's crops; and "conservation", the share of the gain
     /// over chance that is left when the models are exchanged.
     ///
-    /// Reads the options "epochs", "epoch_steps", "batch", "patience", "learning_rate", "augment", "checkpoint",
-    /// "preset", "seed", "backend", "precision", "final_rate_share", "narrow_epochs" and "folds". "checkpoint" is
-    /// refused.
+    /// Reads the options "epochs", "epoch_steps", "batch", "patience", "learning_rate", "final_rate_share", "augment",
+    /// "checkpoint", "preset", "seed", "backend", "precision", "narrow_epochs" and "folds". "checkpoint" is refused.
     #[doc(alias = "giloop_crops_exchange")]
     pub fn exchange(&self, ctx: &mut Context, second: &Crops, options: &Options) -> Result<Figures> {
         unsafe {
@@ -2879,8 +2877,8 @@ pub fn domain_model_new(ctx: &mut Context, options: &Options) -> Result<Model> {
 /// Trains a new model, or goes on from a trained one. One seed gives one result on one machine, whatever the thread
 /// count. After a failure or a cancel the weights are as they were.
 ///
-/// Reads the options "epochs", "epoch_steps", "batch", "patience", "learning_rate", "augment", "checkpoint", "preset",
-/// "seed", "backend", "precision", "final_rate_share" and "narrow_epochs".
+/// Reads the options "epochs", "epoch_steps", "batch", "patience", "learning_rate", "final_rate_share", "augment",
+/// "checkpoint", "preset", "seed", "backend", "precision" and "narrow_epochs".
 ///
 /// - `on_epoch`: May be `None`. Its score is the ROC AUC of the validation crops.
 #[doc(alias = "giloop_domain_model_train")]
@@ -3271,8 +3269,8 @@ pub fn loop_model_new(ctx: &mut Context, features: Option<&Features>, options: &
 /// on one machine, whatever the thread count. After a failure or a cancel, no step of training is kept. The model then
 /// calls dots by default if any map was added to train them, and otherwise what the labels list.
 ///
-/// Reads the options "epochs", "epoch_steps", "batch", "patience", "learning_rate", "augment", "checkpoint", "preset",
-/// "seed", "backend", "precision" and "stage".
+/// Reads the options "epochs", "epoch_steps", "batch", "patience", "learning_rate", "final_rate_share", "augment",
+/// "checkpoint", "preset", "seed", "backend", "precision" and "stage".
 ///
 /// - `on_epoch`: May be `None`. Its score is the validation PR-AUC.
 #[doc(alias = "giloop_loop_model_train")]
