@@ -105,7 +105,7 @@ static giloop_status report(giloop_context *ctx, caller *self, const chrom_work 
         }
         if (!gil_bin_is_usable(band, edge) || !work->chosen[edge]) continue;
         self->scored_bp += (double)bin_bp;
-        self->contacts += work->view.depth * (double)bin_bp;
+        self->contacts += band->depth * (double)bin_bp;
         const float density = (search->densities[edge] + search->densities[edge + 1]) / 2;
         const gil_domain bin = {chrom, 0, start, start + bin_bp, density, NAN, NAN};
         if (self->nests) GIL_CHECK(gil_domains_add(ctx, self->result, GILOOP_TRACK, bin));
@@ -216,7 +216,8 @@ static giloop_status call(giloop_context *ctx, caller *self)
     else
         gil_log(ctx, GILOOP_LOG_WARNING, "nothing was scored: no bin here has enough contacts 50 kb to 1 Mb away");
     if (self->contacts < GIL_LEAST_DEPTH * self->scored_bp)
-        gil_log(ctx, GILOOP_LOG_WARNING, "the map is too shallow for the model: its domains may be noise");
+        gil_log(ctx, GILOOP_LOG_WARNING, "the map is too shallow %s",
+                self->nests ? "to show any but its strongest domains" : "for TADL, whose domains may be noise");
     return GILOOP_OK;
 }
 
