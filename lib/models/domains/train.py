@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
-"""train.py BUILD DATA PRESET MODEL [flags]: trains a domain model on the human maps of DATA's train/ folders.
+"""train.py BUILD DATA PRESET MODEL [flags]: trains a domain model on the maps of DATA's train/ folders.
 
-PRESET is compact or se-fcn, which make the two bundled models, or se-resnet. Further flags go to giloop-train. The
-published networks also learn from the bundled compact model's calls, on those maps and on simulated ones.
+PRESET is compact or se-fcn, which make the two bundled models, or se-resnet. Further flags go to giloop-train. All
+learn human lists. The compact network also learns from fly and yeast, for which Python needs cooler. The published ones
+also learn from the bundled compact model's calls, on the human maps and on simulated ones.
 """
 
 import ctypes
@@ -82,6 +83,20 @@ def run(*words: object) -> None:
     subprocess.run([str(word) for word in words], check=True)
 
 
+def small_genome_maps(data: str, work: Path) -> list[str]:
+    """Half of the contacts of each fly and yeast map, labelled by the other half."""
+    folder = Path(data, "maps/train")
+    fly, coarse_fly = folder / "Kc167.dm3.chrX.5kb.cool", work / "Kc167.10kb.cool"
+    run(sys.executable, "-m", "cooler", "coarsen", "--factor", 2, "-o", coarse_fly, fly)
+    bin_sizes = {coarse_fly: 10_000, fly: 5000} | dict.fromkeys(sorted(folder.glob("yeast-*.cool")), 2000)
+    run(sys.executable, Path(__file__).with_name("held_out.py"), work, *bin_sizes)
+    words = []
+    for (path, size), kind in product(bin_sizes.items(), ("flat", "nested")):
+        words += [f"{work / path.stem}.called.cool", "--resolution", str(size), "--weight", "2"]
+        words += ["--labels", f"{work / path.stem}.{kind}.bed"]
+    return words
+
+
 def teacher_maps(programs: str, data: str, work: Path) -> list[str]:
     """The real maps, each at several depths and bin sizes, labelled with the bundled model's outermost domains."""
     words = []
@@ -118,7 +133,7 @@ def arguments_of(maps: list[Labelled], data: str) -> list[str]:
 TILING = ("--crop-rule", "measured")
 ONE_THREAD = ("--threads", 1, "--quiet")
 SHORT = "--crop-rule paper --negatives 1 --augment 1 --epochs 1 --batch 16 --learning-rate 1e-5 --final-rate-share 0"
-LENGTHS = {"se-fcn": "--narrow-epochs 8 --epoch-steps 8", "se-resnet": "--narrow-epochs 4 --epoch-steps 4"}
+LENGTHS = {"se-fcn": "--narrow-epochs 24 --epoch-steps 8", "se-resnet": "--narrow-epochs 14 --epoch-steps 4"}
 
 
 def round_to_half(build: str, path: str) -> None:
@@ -146,11 +161,12 @@ def round_to_half(build: str, path: str) -> None:
 def main(build: str, data: str, preset: str, model: str, *flags: str) -> None:
     programs = f"{build}/examples"
     train = [f"{programs}/giloop-train", "--task", "domains", "--validation", "none"]
-    if preset == "compact":
-        run(*train, "-o", model, "--epochs", 18, *flags, *arguments_of(compact_maps(), data))
-        return
     with TemporaryDirectory() as folder:
         work = Path(folder)
+        if preset == "compact":
+            maps = arguments_of(compact_maps(), data) + small_genome_maps(data, work)
+            run(*train, "-o", model, "--epochs", 24, *flags, *maps)
+            return
         maps = arguments_of([each for each in FLAT + COARSENED + NESTED if not is_held_out(each)], data)
         maps += teacher_maps(programs, data, work) + painted_maps(programs, work)
         settings = f"--preset {preset} {SHORT} {LENGTHS[preset]}".split()
