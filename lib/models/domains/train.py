@@ -133,7 +133,7 @@ def arguments_of(maps: list[Labelled], data: str) -> list[str]:
 TILING = ("--crop-rule", "measured")
 ONE_THREAD = ("--threads", 1, "--quiet")
 SHORT = "--crop-rule paper --negatives 1 --augment 1 --epochs 1 --batch 16 --learning-rate 1e-5 --final-rate-share 0"
-LENGTHS = {"se-fcn": "--narrow-epochs 24 --epoch-steps 8", "se-resnet": "--narrow-epochs 14 --epoch-steps 4"}
+LENGTHS = {"se-fcn": "--narrow-epochs 8 --epoch-steps 8", "se-resnet": "--narrow-epochs 10 --epoch-steps 4"}
 
 
 def round_to_half(build: str, path: str) -> None:
