@@ -5,6 +5,7 @@
 #include "genome/genes.h"
 #include "genome/intervals.h"
 #include "genome/labels.h"
+#include "support/plain_bigwig.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -121,48 +122,6 @@ static giloop_status run(fuzz_job *job, uint8_t mode, const char *bytes, size_t 
     return status;
 }
 
-/* The least that libBigWig opens: a header, a tree of one chromosome, an index of one block, and that block. */
-static void seed_bigwig(fuzz_job *job)
-{
-    const uint32_t words[] = {0x888FFC26,
-                              4,
-                              64,
-                              0,
-                              0,
-                              0,
-                              112,
-                              [16] = 0x78CA8C91,
-                              1,
-                              4,
-                              8,
-                              1,
-                              0,
-                              0,
-                              0,
-                              0x10001,
-                              0x31726863,
-                              0,
-                              1000,
-                              0x2468ACE0,
-                              [40] = 0x10001,
-                              0,
-                              0,
-                              0,
-                              1000,
-                              196,
-                              0,
-                              28,
-                              0,
-                              0,
-                              0,
-                              1000,
-                              500,
-                              500,
-                              0x10003,
-                              0x3F800000};
-    if (GIL_HAVE_BIGWIG) fuzz_seed(job, SIGNAL, words, sizeof words);
-}
-
 static void make_seeds(fuzz_job *job)
 {
     fuzz_seed_text(job, LOOPS, "chr1\t100\t200\tchr1\t1000\t1100\t0.9\t31\nchr1\t5\t6\tchr2\t7\t8\t1\t2\n");
@@ -187,7 +146,7 @@ static void make_seeds(fuzz_job *job)
     fuzz_seed_text(job, GENES, "chr1\t100\t900\tA\t0\t+\t100\t900\t0\t2\t100,200,\t0,600,\nchr1\t5\t200\tA\t0\t+\n");
     fuzz_seed_text(job, GENES, "1\ts\tgene\t1\t90\t.\t-\t.\tgene_id \"G\";\n1 s exon 5 20 . - . gene_name \"G\";\n");
     fuzz_seed_text(job, SIGNAL, "track type=bedGraph\nchr1\t0\t150\t2\nchr1\t150\t200\t-4e1\nchr2\t5\t9\tNA\n");
-    seed_bigwig(job);
+    if (GIL_HAVE_BIGWIG) fuzz_seed(job, SIGNAL, PLAIN_BIGWIG, sizeof PLAIN_BIGWIG);
     fuzz_seed_text(job, CHANGES, "chr1\t0\t10\tchr1\t50\t60\tweaker\t3\n");
     fuzz_seed_text(job, CHANGES, "#chrom\tstart\tend\tname\nchr1\t0\t10\tstronger\n");
     fuzz_seed_text(job, REGIONS, "chr1, chr2:1,000,000-2,000,000,3:30M-35.5Mb");

@@ -1,5 +1,6 @@
 /* Gene and signal files, as programs write them and as people save them. */
 #include "config.h"
+#include "support/plain_bigwig.h"
 #include "support/support.h"
 
 #include <giloop/tracks.h>
@@ -196,52 +197,15 @@ START_TEST(a_damaged_bigwig_is_refused_in_silence)
 /* A plain block has no checksum, so only its size shows that it cannot hold the values that it claims. */
 START_TEST(a_bigwig_block_must_hold_its_values)
 {
-    enum { TYPE_AND_COUNT = 54, FIXED_STEP = 3 };
-    /* A header, a tree of one chromosome, an index of one block, and that block with the values 1 and 3. */
-    uint32_t words[] = {0x888FFC26,
-                        4,
-                        64,
-                        0,
-                        0,
-                        0,
-                        112,
-                        [16] = 0x78CA8C91,
-                        1,
-                        4,
-                        8,
-                        1,
-                        0,
-                        0,
-                        0,
-                        0x10001,
-                        0x31726863,
-                        0,
-                        1000,
-                        0x2468ACE0,
-                        [40] = 0x10001,
-                        0,
-                        0,
-                        0,
-                        1000,
-                        196,
-                        0,
-                        32,
-                        0,
-                        0,
-                        0,
-                        1000,
-                        500,
-                        500,
-                        2 << 16 | FIXED_STEP,
-                        0x3F800000,
-                        0x40400000};
+    uint32_t words[sizeof PLAIN_BIGWIG / sizeof *PLAIN_BIGWIG];
+    memcpy(words, PLAIN_BIGWIG, sizeof words);
     giloop_signal *signal;
     giloop_table *table;
     ASSERT_OK(giloop_signal_open(test_ctx, write_bytes("plain.bw", words, sizeof words), &signal));
     assert_means(signal, "chr1", 1000, 2, (double[]){1, 3});
-    const uint32_t damaged[] = {3 << 16 | FIXED_STEP, 2 << 16 | 1, 2 << 16 | 4, 2 << 16};
+    const uint32_t damaged[] = {3 << 16 | BIGWIG_FIXED_STEP, 2 << 16 | 1, 2 << 16 | 4, 2 << 16};
     for (size_t i = 0; i < sizeof damaged / sizeof *damaged; i++) {
-        words[TYPE_AND_COUNT] = damaged[i];
+        words[BIGWIG_TYPE_AND_COUNT] = damaged[i];
         ASSERT_OK(giloop_signal_open(test_ctx, write_bytes("plain.bw", words, sizeof words), &signal));
         ASSERT_FAILS(giloop_signal_table(test_ctx, signal, "chr1", 0, 1000, 2, &table), GILOOP_ERR_FORMAT, "damaged");
         giloop_signal_free(signal);
