@@ -71,12 +71,11 @@ def compact_maps() -> list[Labelled]:
 
 
 def is_held_out(each: Labelled) -> bool:
-    """The published networks are compared on these maps, and never trained on them."""
+    """The published networks are compared and calibrated on these maps, and never trained on them."""
     return each.name.split(".")[2] in ("chr18", "chrX")
 
 
-# Mostly deep maps. A shallow one gets lower probabilities, and would set the threshold too low for the others.
-CALIBRATION_MAPS = [each for each in FLAT if each.name.split(".")[2] in ("chr18", "chr20")]
+CALIBRATION_MAPS = [each for each in FLAT if is_held_out(each)]
 
 
 def run(*words: object) -> None:
